@@ -14,6 +14,8 @@ add_library(NVPTXExtObjects OBJECT
   IR/ConstantFold.cpp
   IR/Diagnostic.cpp
   IR/Intrinsics.cpp
+  IR/NVVMIntrinsics.cpp
+  IR/Spelling.cpp
   ISel/Selector.cpp
   MC/BlockWriter.cpp
   MC/InstPrinter.cpp
@@ -22,16 +24,19 @@ add_library(NVPTXExtObjects OBJECT
   Target/ConversionPlan.cpp
   Target/Forms.cpp
   Target/Legality.cpp
+  Target/NVVMRules.cpp
   Target/OffloadArch.cpp
   Target/PTXTarget.cpp
   Transforms/AdoptLibCalls.cpp
   Transforms/Annotate.cpp
   Transforms/DeferErrors.cpp
+  Transforms/ErrorCall.cpp
   Transforms/FoldConversion.cpp
   Transforms/Lower.cpp
   Transforms/LowerConversion.cpp
   Transforms/LowerRemainder.cpp
-  Transforms/NibbleCasts.cpp)
+  Transforms/NibbleCasts.cpp
+  Transforms/UpgradeConversions.cpp)
 add_dependencies(NVPTXExtObjects NVPTXExtTableGen)
 set_target_properties(NVPTXExtObjects PROPERTIES
   POSITION_INDEPENDENT_CODE ON

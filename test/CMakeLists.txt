@@ -7,6 +7,9 @@ target_link_libraries(test-requirements PRIVATE NVPTXExtObjects ${NVPTX_EXT_LLVM
 add_executable(test-folding Unit/Folding.cpp)
 target_link_libraries(test-folding PRIVATE NVPTXExtObjects ConversionReference)
 
+add_executable(test-random-calls Unit/RandomCalls.cpp)
+target_link_libraries(test-random-calls PRIVATE IntrinsicProbes NVPTXExtObjects)
+
 add_executable(test-flags Unit/flags.c)
 set_target_properties(test-flags PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_compile_options(test-flags PRIVATE -pedantic-errors)
@@ -36,5 +39,5 @@ else()
     COMMAND ${CMAKE_COMMAND} -E false)
 endif()
 add_dependencies(check-nvptx-ext
-  NVPTXExtPlugin conversion-check gpu-check mock-driver nvptx-ext-reference ptx-run remainder-check
-  test-folding test-flags test-host test-requirements)
+  NVPTXExtPlugin conversion-check gpu-check intrinsic-sweep mock-driver nvptx-ext-reference
+  ptx-run remainder-check test-folding test-flags test-host test-random-calls test-requirements)

@@ -49,8 +49,8 @@ def provide(feature, path):
 
 cuda = find_toolkit(config.cuda, "cuda")
 legacy_cuda = find_toolkit(config.legacy_cuda, "legacy-cuda")
-provide("ptxas", cuda / "bin/ptxas")
-provide("legacy-ptxas", legacy_cuda / "bin/ptxas")
+new_ptxas = provide("ptxas", cuda / "bin/ptxas")
+old_ptxas = provide("legacy-ptxas", legacy_cuda / "bin/ptxas")
 provide("nvdisasm", cuda / "bin/nvdisasm")
 headers = next(cuda.glob("targets/*/include"), cuda / "include")
 provide("clang", llvm / "clang")
@@ -71,6 +71,8 @@ config.substitutions += [
     ("%ptx", f"{assemble} {llc} -o -"),
     ("%llc", llc),
     ("%assemble", assemble),
+    ("%new-ptxas", new_ptxas),
+    ("%old-ptxas", old_ptxas),
     ("%plugin", plugin),
     ("%python", python),
     ("%remainders", f"{python} {quote(source / 'utils/bench/make_remainders.py')}"),

@@ -46,3 +46,13 @@ target_link_libraries(gpu-check PRIVATE PTXExec Threads::Threads ${CMAKE_DL_LIBS
 
 add_executable(nvptx-ext-reference reference/nvptx-ext-reference.cpp)
 target_link_libraries(nvptx-ext-reference PRIVATE NVPTXExtObjects ${NVPTX_EXT_LLVM_LIBS})
+
+add_library(IntrinsicProbes STATIC
+  intrinsic-sweep/Assembler.cpp
+  intrinsic-sweep/Backend.cpp
+  intrinsic-sweep/Probes.cpp)
+target_include_directories(IntrinsicProbes PUBLIC intrinsic-sweep)
+target_link_libraries(IntrinsicProbes PUBLIC NVPTXExtObjects ${NVPTX_EXT_LLVM_LIBS})
+
+add_executable(intrinsic-sweep intrinsic-sweep/intrinsic-sweep.cpp)
+target_link_libraries(intrinsic-sweep PRIVATE IntrinsicProbes NVPTXExtObjects)

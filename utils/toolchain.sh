@@ -117,14 +117,18 @@ need_cuda() {
     cannot_install "ptxas ${cuda##*-}"
 }
 
+need_legacy_cuda() {
+  [[ -x $legacy_cuda/bin/ptxas ]] ||
+    install_conda "$legacy_cuda" "cuda-nvcc-tools=${legacy_cuda##*-}" ||
+    cannot_install "ptxas ${legacy_cuda##*-}"
+}
+
 need_test_tools() {
   need python3 python3 python
   need lit "" lit
   need_beside_llvm clang clang
   need_cuda
-  [[ -x $legacy_cuda/bin/ptxas ]] ||
-    install_conda "$legacy_cuda" "cuda-nvcc-tools=${legacy_cuda##*-}" ||
-    cannot_install "ptxas ${legacy_cuda##*-}"
+  need_legacy_cuda
 }
 
 need_lint_tools() {

@@ -9,11 +9,9 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-/// any (...), called as (operation, hints, sources...).
-static constexpr Intrinsic::ID OperationCarrier =
-    Intrinsic::spv_const_composite;
-/// void (...), called with the message as metadata.
-static constexpr Intrinsic::ID ErrorCarrier = Intrinsic::spv_loop_merge;
+/// any (...), called as (operation, hints, sources...), or for an error as
+/// (message, sources...).
+static constexpr Intrinsic::ID CarrierID = Intrinsic::spv_const_composite;
 
 void nvptx_ext::markPure(Function &F) {
   F.setDoesNotAccessMemory();
@@ -25,40 +23,44 @@ void nvptx_ext::markPure(Function &F) {
   F.addFnAttr(Attribute::NoCallback);
 }
 
-Value *nvptx_ext::createCarrier(IRBuilderBase &B, const Operation &Op,
-                                unsigned Hints, Type *ResultType,
-                                ArrayRef<Value *> Sources) {
+static Value *callCarrier(IRBuilderBase &B, Type *ResultType,
+                          SmallVector<Value *> Arguments,
+                          ArrayRef<Value *> Sources) {
   Function *Carrier = Intrinsic::getOrInsertDeclaration(
-      B.GetInsertBlock()->getModule(), OperationCarrier, ResultType);
+      B.GetInsertBlock()->getModule(), CarrierID, ResultType);
   if (!Carrier->isSpeculatable())
     markPure(*Carrier);
-  SmallVector<Value *> Arguments = {B.getInt32(Op.encode()), B.getInt32(Hints)};
   append_range(Arguments, Sources);
   return B.CreateCall(Carrier, Arguments);
 }
 
-void nvptx_ext::createErrorCarrier(IRBuilderBase &B, StringRef Message) {
+Value *nvptx_ext::createCarrier(IRBuilderBase &B, const Operation &Op,
+                                unsigned Hints, Type *ResultType,
+                                ArrayRef<Value *> Sources) {
+  return callCarrier(B, ResultType,
+                     {B.getInt32(Op.encode()), B.getInt32(Hints)}, Sources);
+}
+
+Value *nvptx_ext::createErrorCarrier(IRBuilderBase &B, StringRef Message,
+                                     ArrayRef<Value *> Sources) {
   LLVMContext &Ctx = B.getContext();
-  B.CreateCall(
-      Intrinsic::getOrInsertDeclaration(B.GetInsertBlock()->getModule(),
-                                        ErrorCarrier),
-      MetadataAsValue::get(Ctx, MDNode::get(Ctx, MDString::get(Ctx, Message))));
+  // Distinct, so that equal errors in different places are not merged.
+  MDNode *Text = MDNode::getDistinct(Ctx, MDString::get(Ctx, Message));
+  return callCarrier(B, B.getPtrTy(), {MetadataAsValue::get(Ctx, Text)},
+                     Sources);
 }
 
-std::optional<CarriedOperation>
-nvptx_ext::getCarriedOperation(const SDNode &N) {
+std::optional<CarriedNode> nvptx_ext::getCarried(const SDNode &N) {
   if (N.getOpcode() != ISD::INTRINSIC_WO_CHAIN ||
-      N.getConstantOperandVal(0) != OperationCarrier)
+      N.getConstantOperandVal(0) != CarrierID)
     return std::nullopt;
-  return CarriedOperation{Operation::decode(N.getConstantOperandVal(1)),
-                          static_cast<unsigned>(N.getConstantOperandVal(2)),
-                          N.ops().drop_front(3)};
-}
-
-std::optional<StringRef> nvptx_ext::getCarriedError(const SDNode &N) {
-  if (N.getOpcode() != ISD::INTRINSIC_VOID ||
-      N.getConstantOperandVal(1) != ErrorCarrier)
-    return std::nullopt;
-  const MDNode *Message = cast<MDNodeSDNode>(N.getOperand(2))->getMD();
-  return cast<MDString>(Message->getOperand(0))->getString();
+  if (const auto *Text = dyn_cast<MDNodeSDNode>(N.getOperand(1)))
+    return CarriedNode{
+        {},
+        0,
+        cast<MDString>(Text->getMD()->getOperand(0))->getString(),
+        N.ops().drop_front(2)};
+  return CarriedNode{Operation::decode(N.getConstantOperandVal(1)),
+                     static_cast<unsigned>(N.getConstantOperandVal(2)), "",
+                     N.ops().drop_front(3)};
 }

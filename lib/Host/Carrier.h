@@ -1,8 +1,8 @@
 //===- Carrier.h - How our operations reach the DAG -------------*- C++ -*-===//
 //
 // LLVM lowers a call of an intrinsic that it does not know as an ordinary call.
-// So operations and errors ride intrinsics that it does know, that take any
-// operands, and that mean nothing to NVPTX.
+// So operations and errors ride an intrinsic that it does know, that takes any
+// operands, and that means nothing to NVPTX.
 //
 //===----------------------------------------------------------------------===//
 
@@ -30,16 +30,18 @@ llvm::Value *createCarrier(llvm::IRBuilderBase &B, const Operation &Op,
                            unsigned Hints, llvm::Type *ResultType,
                            llvm::ArrayRef<llvm::Value *> Sources);
 
-/// A call that stays until its block is found to be unreachable.
-void createErrorCarrier(llvm::IRBuilderBase &B, llvm::StringRef Message);
+/// A pure call that yields a pointer, and is reported unless it goes unused.
+llvm::Value *createErrorCarrier(llvm::IRBuilderBase &B, llvm::StringRef Message,
+                                llvm::ArrayRef<llvm::Value *> Sources);
 
-struct CarriedOperation {
+struct CarriedNode {
   Operation Op;
   unsigned Hints;
+  /// If there is one, it stands in the place of Op and Hints.
+  llvm::StringRef Error;
   llvm::ArrayRef<llvm::SDUse> Sources;
 };
-std::optional<CarriedOperation> getCarriedOperation(const llvm::SDNode &N);
-std::optional<llvm::StringRef> getCarriedError(const llvm::SDNode &N);
+std::optional<CarriedNode> getCarried(const llvm::SDNode &N);
 
 } // namespace nvptx_ext
 

@@ -4,10 +4,12 @@
 #include "Host/HostTarget.h"
 #include "Host/InstrTable.h"
 #include "Host/PrivateMember.h"
+#include "IR/NVVMIntrinsics.h"
 #include "ISel/Selector.h"
 #include "MC/InstPrinter.h"
 #include "Transforms/Transforms.h"
 #include "nvptx-ext/Extension.h"
+#include "llvm/CodeGen/StackProtector.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManagers.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -37,19 +39,45 @@ namespace {
 class PrepareForSelection final : public ModulePass {
 public:
   static inline char ID;
-  explicit PrepareForSelection(const TargetMachine &TM)
-      : ModulePass(ID), TM(TM) {}
+  explicit PrepareForSelection(const PTXTarget &Target)
+      : ModulePass(ID), Target(Target) {}
   StringRef getPassName() const override { return "nvptx-ext: prepare IR"; }
 
   bool runOnModule(Module &M) override {
     bool Changed = adoptLibCalls(M);
     Changed |= deferErrors(M);
-    Changed |= lowerToCarriers(M, getPTXTarget(TM));
+    Changed |= upgradeConversions(M, Target);
+    Changed |= lowerToCarriers(M, Target);
     return Changed;
   }
 
 private:
-  const TargetMachine &TM;
+  const PTXTarget Target;
+};
+
+class CheckNVVMIntrinsics final : public FunctionPass {
+public:
+  static inline char ID;
+  explicit CheckNVVMIntrinsics(const PTXTarget &Target)
+      : FunctionPass(ID), Target(Target) {}
+  StringRef getPassName() const override {
+    return "nvptx-ext: check NVVM intrinsics";
+  }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesCFG();
+    AU.addPreserved<StackProtector>();
+  }
+  bool doInitialization(Module &) override {
+    Checker.emplace(Target);
+    return false;
+  }
+  bool runOnFunction(Function &F) override {
+    return deferTargetErrors(F, *Checker);
+  }
+
+private:
+  const PTXTarget Target;
+  std::optional<NVVMChecker> Checker;
 };
 
 /// Follows NVPTX's selection pass in its pass manager, which is the one way to
@@ -117,9 +145,13 @@ static void extendPipeline(TargetMachine &TM, PassManagerBase &,
     return;
   InstrTable::install(TM);
   installPrinter(TM.getTarget());
+  PTXTarget Target = getPTXTarget(TM);
   // After vp.frem has become frem, and before expand-ir-insts can expand frem.
   Config->insertPass(findPassID("pre-isel-intrinsic-lowering"),
-                     new PrepareForSelection(TM));
+                     new PrepareForSelection(Target));
+  // The last pass on IR.
+  Config->insertPass(findPassID("alloca-hoisting"),
+                     new CheckNVVMIntrinsics(Target));
   Config->insertPass(findPassID("nvptx-isel"), new InstallSelector);
 }
 

@@ -9,13 +9,15 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-static constexpr StringRef DefaultCPU = "sm_30";
+static constexpr OffloadArch DefaultArch(30);
 
 PTXTarget nvptx_ext::getPTXTarget(const TargetMachine &TM) {
   const MCSubtargetInfo &STI = *TM.getMCSubtargetInfo();
   PTXTarget Target;
-  Target.CPU = TM.getTargetCPU().empty() ? DefaultCPU : TM.getTargetCPU();
-  if (STI.isCPUStringValid(Target.CPU))
+  Target.CPU = TM.getTargetCPU();
+  if (Target.CPU.empty())
+    Target.Arch = DefaultArch;
+  else if (STI.isCPUStringValid(Target.CPU))
     Target.Arch = OffloadArch::parse(Target.CPU);
 
   // The highest +ptxNN wins. Without one, LLVM keeps its choice private.

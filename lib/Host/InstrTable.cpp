@@ -67,6 +67,8 @@ InstrTable::InstrTable(const TargetMachine &TM) {
   MCInstrInfo Ours;
   InitNVPTXExtMCInstrInfo(&Ours);
   NumHostOpcodes = Host.getNumOpcodes();
+  // The operand lists take less room than the descriptors.
+  Storage.reserve(2 * (Host.getNumOpcodes() + Ours.getNumOpcodes()));
 
   auto Append = [&](const MCInstrInfo &From, unsigned Opcode) -> MCInstrDesc & {
     NameOffsets.push_back(Names.size());

@@ -2,6 +2,7 @@
 
 #include "Host/LlcVerifier.h"
 #include "llvm/IR/AutoUpgrade.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/CommandLine.h"
@@ -51,9 +52,14 @@ void nvptx_ext::postponeLlcVerifier() {
 }
 
 bool nvptx_ext::runPostponedVerifier(Module &M) {
-  if (UpgradeDebug.resume())
+  bool MustUpgrade = UpgradeDebug.resume(), MustVerify = Verify.resume();
+  // The upgrade drops debug info that is broken, and aborts on anything else.
+  bool HasBrokenDebugInfo = false;
+  if (MustUpgrade &&
+      (getDebugMetadataVersionFromModule(M) != DEBUG_METADATA_VERSION ||
+       !verifyModule(M, nullptr, &HasBrokenDebugInfo)))
     UpgradeDebugInfo(M);
-  if (!Verify.resume() || !verifyModule(M, &errs()))
+  if (!MustVerify || !verifyModule(M, &errs()))
     return true;
   M.getContext().emitError("'" + M.getModuleIdentifier() +
                            "': input module cannot be verified");

@@ -1,17 +1,17 @@
 //===- Intrinsics.cpp - Recognising and checking our intrinsics -----------===//
 
 #include "IR/Intrinsics.h"
+#include "IR/Spelling.h"
 #include "Target/Legality.h"
+#include "Target/NVVMRules.h"
 #include "Target/Wording.h"
 #include "llvm/CodeGen/ValueTypes.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
-
-static constexpr StringLiteral Prefix = "llvm.nvvm.";
 
 namespace {
 struct FlagParameter {
@@ -53,9 +53,14 @@ const IntrinsicInfo *nvptx_ext::findRemainder(Type *T) {
   return nullptr;
 }
 
-Function *nvptx_ext::declareIntrinsic(Module &M, const IntrinsicInfo &Info) {
-  FunctionType *Type = getType(Info, Type::getVoidTy(M.getContext()));
-  std::string Name = (Info.Name + "." + getFormatInfo(Info.Source).PTX).str();
+/// A declaration of \p Info for operands that have the shape of \p Like.
+static Function *declare(Module &M, const IntrinsicInfo &Info, Type *Like) {
+  FunctionType *Type = getType(Info, Like);
+  auto *Vector = dyn_cast<FixedVectorType>(Like);
+  std::string Name =
+      formatv("{0}.{1}{2}", Info.Name,
+              Vector ? "v" + utostr(Vector->getNumElements()) : "",
+              getFormatInfo(Info.Source).PTX);
   Function *F = M.getFunction(Name);
   // If the name is taken, LLVM adds to the suffix, which means nothing.
   return F && F->getFunctionType() == Type
@@ -63,28 +68,17 @@ Function *nvptx_ext::declareIntrinsic(Module &M, const IntrinsicInfo &Info) {
              : Function::Create(Type, GlobalValue::ExternalLinkage, Name, M);
 }
 
-/// The first \p Count dot-separated parts of \p Name.
-static StringRef takeParts(StringRef Name, size_t Count) {
-  StringRef Rest = Name;
-  for (size_t I = 0; I < Count; ++I)
-    Rest = Rest.split('.').second;
-  return Name.drop_back(Rest.size()).rtrim('.');
-}
-
-/// \p Name, less what would be the suffix if it meant \p Info.
-static StringRef dropSuffix(StringRef Name, const IntrinsicInfo &Info) {
-  return takeParts(Name, Info.Name.count('.') + 1);
-}
-
-static unsigned getDistance(StringRef Name, const IntrinsicInfo &Info) {
-  return dropSuffix(Name, Info).edit_distance_insensitive(Info.Name);
-}
-
-/// Whether \p Name is in the family of \p Info, or a slip of the pen away.
-static bool resembles(StringRef Name, const IntrinsicInfo &Info) {
-  StringRef Family = takeParts(Info.Name, Prefix.count('.') + 1);
-  return Name.starts_with_insensitive(Family) ||
-         getDistance(Name, Info) <= (Info.Name.size() - Prefix.size()) / 4;
+CallInst *nvptx_ext::createCall(IRBuilderBase &B, const Operation &Op,
+                                ArrayRef<Value *> Sources) {
+  const IntrinsicInfo &Info = getIntrinsic(Op);
+  Value *Flags[] = {B.getInt8(to_underlying(Op.Rounding)),
+                    B.getInt8(to_underlying(Op.Saturation)),
+                    B.getInt1(Op.Relu)};
+  SmallVector<Value *> Arguments(Sources);
+  append_range(Arguments, ArrayRef(Flags).take_front(Info.NumFlags));
+  return B.CreateCall(
+      declare(*B.GetInsertBlock()->getModule(), Info, Sources[0]->getType()),
+      Arguments);
 }
 
 SmallVector<Function *> nvptx_ext::findOurDeclarations(Module &M) {
@@ -92,21 +86,10 @@ SmallVector<Function *> nvptx_ext::findOurDeclarations(Module &M) {
   for (Function &F : M)
     if (F.isIntrinsic() && F.getIntrinsicID() == Intrinsic::not_intrinsic &&
         F.isDeclaration() &&
-        any_of(getIntrinsics(), [&](const IntrinsicInfo &Info) {
-          return resembles(F.getName(), Info);
-        }))
+        (F.getName().starts_with_insensitive(NVVMPrefix) ||
+         resemblesOurs(F.getName())))
       Ours.push_back(&F);
   return Ours;
-}
-
-static Error explainName(StringRef Name) {
-  const IntrinsicInfo *Nearest = min_element(
-      getIntrinsics(), [&](const IntrinsicInfo &A, const IntrinsicInfo &B) {
-        return std::pair(!resembles(Name, A), getDistance(Name, A)) <
-               std::pair(!resembles(Name, B), getDistance(Name, B));
-      });
-  return makeError("unknown intrinsic {0}; did you mean {1}?", Name,
-                   Nearest->Name);
 }
 
 static Error explainType(const Function &F, Type *Source,
@@ -120,21 +103,23 @@ static Error explainType(const Function &F, Type *Source,
                        *getType(*Info, Source));
     Formats.push_back(getFormatInfo(Info->Source).Name);
   }
-  return makeError(
-      "{0} needs operands of type {1}, or vectors of them, but is "
-      "declared as '{2}'{3}",
-      F.getName(), listAlternatives(Formats), *F.getFunctionType(),
-      Source->isIntOrIntVectorTy() ? "; use srem or urem for integers" : "");
+  return makeError("{0} needs operands of type {1}, or vectors of them, but is "
+                   "declared as '{2}'; {3}",
+                   F.getName(), listAlternatives(Formats), *F.getFunctionType(),
+                   Source->isIntOrIntVectorTy()
+                       ? "use srem or urem for integers"
+                       : "convert the operands");
 }
 
 Expected<const IntrinsicInfo &> nvptx_ext::checkDeclaration(const Function &F) {
   StringRef Name = F.getName();
   SmallVector<const IntrinsicInfo *> Overloads;
   for (const IntrinsicInfo &Info : getIntrinsics())
-    if (Name.starts_with(Info.Name) && dropSuffix(Name, Info) == Info.Name)
+    if (Name.starts_with(Info.Name) && dropSuffix(Name, Info.Name) == Info.Name)
       Overloads.push_back(&Info);
   if (Overloads.empty())
-    return explainName(Name);
+    return makeError("unknown intrinsic {0}; did you mean {1}?", Name,
+                     findNearestIntrinsic(Name));
 
   Type *Source = F.arg_empty() ? F.getReturnType() : F.getArg(0)->getType();
   if (auto *Vector = dyn_cast<VectorType>(Source)) {
@@ -172,12 +157,7 @@ static Expected<unsigned> readFlag(const FlagParameter &Flag, const Value *V,
 
 Expected<Operation> nvptx_ext::checkCall(const CallBase &Call,
                                          const IntrinsicInfo &Info) {
-  const auto &Callee = cast<Function>(*Call.getCalledOperand());
-  if (Call.getFunctionType() != Callee.getFunctionType())
-    return makeError("{0} is called as '{1}'; call it as '{2}'",
-                     Callee.getName(), *Call.getFunctionType(),
-                     *Callee.getFunctionType());
-
+  const Function &Callee = *Call.getCalledFunction();
   unsigned Values[std::size(FlagParameters)] = {};
   for (auto [I, Flag] : enumerate(getFlagParameters(Info)))
     if (Error E = readFlag(Flag, Call.getArgOperand(Info.NumSources + I),

@@ -12,10 +12,13 @@
 
 namespace llvm {
 class CallBase;
+class CallInst;
 class Function;
+class IRBuilderBase;
 class LLVMContext;
 class Module;
 class Type;
+class Value;
 } // namespace llvm
 
 namespace nvptx_ext {
@@ -28,16 +31,18 @@ llvm::Type *getIRType(FormatID Format, llvm::LLVMContext &Ctx);
 /// llvm.nvvm.fmod for the scalar type \p T, if it takes that type.
 const IntrinsicInfo *findRemainder(llvm::Type *T);
 
-/// A declaration of the scalar form of \p Info.
-llvm::Function *declareIntrinsic(llvm::Module &M, const IntrinsicInfo &Info);
+/// A call for \p Op. \p Sources are scalars or vectors of the right type.
+llvm::CallInst *createCall(llvm::IRBuilderBase &B, const Operation &Op,
+                           llvm::ArrayRef<llvm::Value *> Sources);
 
-/// The declarations that name one of our intrinsics, or misspell one.
+/// The declarations that name one of our intrinsics, or misspell any NVVM one.
 llvm::SmallVector<llvm::Function *> findOurDeclarations(llvm::Module &M);
 
 /// Checks the name and the type of such a declaration.
 llvm::Expected<const IntrinsicInfo &> checkDeclaration(const llvm::Function &F);
 
-/// Checks a call of a valid declaration of \p Info, and reads its flags.
+/// Reads the flags of a call that has the type of a valid declaration of \p
+/// Info.
 llvm::Expected<Operation> checkCall(const llvm::CallBase &Call,
                                     const IntrinsicInfo &Info);
 

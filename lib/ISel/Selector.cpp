@@ -24,10 +24,10 @@ public:
   void PostprocessISelDAG() override;
 
 private:
-  void selectOperation(SDNode *N, const CarriedOperation &Carried);
-  SmallVector<SDValue> getRemainderOperands(const CarriedOperation &Carried,
+  void selectOperation(SDNode *N, const CarriedNode &Carried);
+  SmallVector<SDValue> getRemainderOperands(const CarriedNode &Carried,
                                             const SDLoc &DL);
-  void selectError(SDNode *N, std::string Message);
+  void selectError(SDNode *N, const CarriedNode &Carried, std::string Message);
 
   const PTXTarget Target;
   /// The errors of the block that is being selected.
@@ -37,18 +37,19 @@ private:
 } // namespace
 
 void Selector::Select(SDNode *N) {
-  if (std::optional<CarriedOperation> Carried = getCarriedOperation(*N))
-    selectOperation(N, *Carried);
-  else if (std::optional<StringRef> Message = getCarriedError(*N))
-    selectError(N, Message->str());
-  else
+  std::optional<CarriedNode> Carried = getCarried(*N);
+  if (!Carried)
     DelegatingSelector::Select(N);
+  else if (Carried->Error.empty())
+    selectOperation(N, *Carried);
+  else
+    selectError(N, *Carried, Carried->Error.str());
 }
 
-void Selector::selectOperation(SDNode *N, const CarriedOperation &Carried) {
+void Selector::selectOperation(SDNode *N, const CarriedNode &Carried) {
   const Form *F = findForm(Carried.Op);
   if (!F || !F->Needs.isMetBy(Target))
-    return selectError(N, toString(checkTarget(Carried.Op, Target)));
+    return selectError(N, Carried, toString(checkTarget(Carried.Op, Target)));
 
   SDLoc DL(N);
   SmallVector<SDValue> Operands(Carried.Sources);
@@ -58,9 +59,8 @@ void Selector::selectOperation(SDNode *N, const CarriedOperation &Carried) {
                                         N->getVTList(), Operands));
 }
 
-SmallVector<SDValue>
-Selector::getRemainderOperands(const CarriedOperation &Carried,
-                               const SDLoc &DL) {
+SmallVector<SDValue> Selector::getRemainderOperands(const CarriedNode &Carried,
+                                                    const SDLoc &DL) {
   using namespace RemainderHints;
   unsigned Hints = Carried.Hints;
   if (Carried.Op.Source == Float && flushesF32Subnormals(MF->getFunction()))
@@ -84,20 +84,18 @@ Selector::getRemainderOperands(const CarriedOperation &Carried,
 }
 
 /// The operands of \p N stay in use, so that their errors are found too.
-void Selector::selectError(SDNode *N, std::string Message) {
+void Selector::selectError(SDNode *N, const CarriedNode &Carried,
+                           std::string Message) {
   SDLoc DL(N);
   Errors.emplace_back(DL, std::move(Message));
-  std::optional<CarriedOperation> Carried = getCarriedOperation(*N);
-  SmallVector<SDValue> Operands(Carried ? Carried->Sources : ArrayRef<SDUse>());
-  Operands.push_back(Carried ? CurDAG->getEntryNode() : N->getOperand(0));
+  SmallVector<SDValue> Operands(Carried.Sources);
+  Operands.push_back(CurDAG->getEntryNode());
   SDNode *Marker =
       CurDAG->getMachineNode(InstrTable::toHostOpcode(NVPTXExt::REPORTED_ERROR),
                              DL, MVT::Other, Operands);
-  // A result is left undefined, by a node that depends on the marker.
-  ReplaceNode(N, Carried ? CurDAG->getMachineNode(TargetOpcode::IMPLICIT_DEF,
-                                                  DL, N->getVTList(),
-                                                  SDValue(Marker, 0))
-                         : Marker);
+  // The result is left undefined, by a node that depends on the marker.
+  ReplaceNode(N, CurDAG->getMachineNode(TargetOpcode::IMPLICIT_DEF, DL,
+                                        N->getVTList(), SDValue(Marker, 0)));
 }
 
 /// Nodes are selected from the last to the first; users read the other way.

@@ -12,6 +12,7 @@ using namespace llvm::NVPTXExt;
 #define GET_FormatTable_IMPL
 #define GET_FormTable_IMPL
 #define GET_IntrinsicTable_IMPL
+#define GET_UpgradeTable_IMPL
 #include "NVPTXExtGenTables.inc"
 
 using FamilyBits = Bitfield::Element<unsigned, 0, 4>;
@@ -28,6 +29,18 @@ const FormatInfo &nvptx_ext::getFormatInfo(FormatID Format) {
 }
 ArrayRef<IntrinsicInfo> nvptx_ext::getIntrinsics() { return IntrinsicTable; }
 ArrayRef<Form> nvptx_ext::getForms() { return FormTable; }
+ArrayRef<Upgrade> nvptx_ext::getUpgrades() { return UpgradeTable; }
+
+const Upgrade *nvptx_ext::findUpgrade(StringRef Name) {
+  const Upgrade *Found =
+      find_if(UpgradeTable, [&](const Upgrade &U) { return U.Name == Name; });
+  return Found == std::end(UpgradeTable) ? nullptr : Found;
+}
+
+const IntrinsicInfo &nvptx_ext::getIntrinsic(const Operation &Op) {
+  return *find_if(IntrinsicTable,
+                  [&](const IntrinsicInfo &Info) { return Op.isOf(Info); });
+}
 
 #define FLAG_NAME(Name, CName, Value, Modifier) #Name,
 ArrayRef<StringLiteral> nvptx_ext::getRoundingNames() {

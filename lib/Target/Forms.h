@@ -91,6 +91,18 @@ llvm::ArrayRef<Form> getForms();
 
 const Form *findForm(const Operation &Op);
 
+/// One of LLVM's conversion intrinsics, as Op on Length elements.
+struct Upgrade {
+  llvm::StringLiteral Name;
+  Operation Op;
+  unsigned Length;
+};
+llvm::ArrayRef<Upgrade> getUpgrades();
+const Upgrade *findUpgrade(llvm::StringRef Name);
+
+/// The intrinsic that computes \p Op.
+const IntrinsicInfo &getIntrinsic(const Operation &Op);
+
 /// ".rz" for ROUND_RZ.
 llvm::StringRef getModifier(FPRoundingMode Rounding);
 

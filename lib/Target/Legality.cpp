@@ -41,9 +41,7 @@ static SmallVector<StringRef> getRoundings(Operation Op, bool Relu) {
 Error nvptx_ext::checkFlags(const Operation &Op) {
   if (hasLegalFlags(Op))
     return Error::success();
-  StringRef Name = find_if(getIntrinsics(), [&](const IntrinsicInfo &Info) {
-                     return Op.isOf(Info);
-                   })->Name;
+  StringRef Name = getIntrinsic(Op).Name;
 
   StringRef Rounding = getRoundingNames()[to_underlying(Op.Rounding)];
   SmallVector<StringRef> Plain = getRoundings(Op, /*Relu=*/false);

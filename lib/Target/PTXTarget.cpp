@@ -1,8 +1,7 @@
 //===- PTXTarget.cpp - Requirements and the wording of their errors -------===//
 
 #include "Target/PTXTarget.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
+#include "Target/Wording.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -25,7 +24,33 @@ static const Since *findBest(ArrayRef<Since> Alternatives, OffloadArch Arch) {
 bool Requirement::isMetBy(const PTXTarget &Target) const {
   const Since *Best =
       Target.Arch ? findBest(alternatives(), *Target.Arch) : nullptr;
-  return Best && Target.PTX >= Best->PTX;
+  return Best && Target.PTX >= Best->PTX && !isRemovedFrom(Target);
+}
+
+bool Requirement::isRemovedFrom(const PTXTarget &Target) const {
+  return Removed.PTX != 0 && Target.PTX >= Removed.PTX &&
+         Target.Arch->includes(Removed.Arch);
+}
+
+static std::string describeTarget(const PTXTarget &Target) {
+  return Target.Arch->getName() + " with PTX " + formatPTXVersion(Target.PTX);
+}
+
+std::string Requirement::explainRemoval(const PTXTarget &Target,
+                                        StringRef Successor) const {
+  if (Removed.PTX <= getMinPTXVersion(Removed.Arch))
+    return formatv("needs a target below {0}, but the target is {1}; use {2}",
+                   Removed.Arch.getName(), Target.Arch->getName(), Successor);
+  PTXVersion Last = Removed.PTX - 1;
+  bool IsOnlyOnNewerChips = !alternatives().front().Arch.includes(Removed.Arch);
+  bool CanGoBack = isMetBy({Target.CPU, Target.Arch, Last}) &&
+                   getMinPTXVersion(*Target.Arch) <= Last;
+  return formatv(
+      "was removed after PTX {0}{1}, but the target is {2}; use {3}{4}",
+      formatPTXVersion(Last),
+      IsOnlyOnNewerChips ? " for " + Removed.Arch.getName() + " and later" : "",
+      describeTarget(Target), Successor,
+      CanGoBack ? " or -mattr=+ptx" + utostr(Last) : "");
 }
 
 /// The options that turn \p Target into \p Arch with at least version \p PTX.
@@ -62,6 +87,8 @@ std::string Requirement::explain(const PTXTarget &Target,
                                  StringRef LastResort) const {
   if (!Target.Arch)
     return explainUnknownTarget(Target);
+  if (isRemovedFrom(Target))
+    return explainRemoval(Target, LastResort);
   OffloadArch Arch = *Target.Arch;
 
   // The least change is to keep the target, and the next least to keep the
@@ -75,8 +102,15 @@ std::string Requirement::explain(const PTXTarget &Target,
     return formatv("needs an {0} target, but the target is {1}; use {2}",
                    findBest(alternatives(), Family) ? "'a' or 'f'" : "'a'",
                    Arch.getName(), getWayOut(Target, Chip, S->PTX));
-  return formatv("needs {0}, but the target is {1} with PTX {2}; use {3}{4}{5}",
-                 describe(), Arch.getName(), formatPTXVersion(Target.PTX),
-                 getWayOut(Target, WayOut.Arch, WayOut.PTX),
-                 LastResort.empty() ? "" : " or ", LastResort);
+
+  // A later chip may lack what an earlier 'a' or 'f' target has.
+  SmallVector<std::string> Others;
+  if (!Arch.includes(WayOut.Arch) && Arch.getSM() > WayOut.Arch.getSM())
+    for (const Since &S : drop_begin(alternatives()))
+      Others.push_back(S.Arch.getName());
+  return formatv(
+      "needs {0}{1}, but the target is {2}; use {3}{4}{5}", describe(),
+      Others.empty() ? "" : ", or else " + listAlternatives(Others),
+      describeTarget(Target), getWayOut(Target, WayOut.Arch, WayOut.PTX),
+      LastResort.empty() ? "" : " or ", LastResort);
 }

@@ -44,6 +44,14 @@ public:
       Alternatives[Size++] = S;
   }
 
+  /// The same, less the targets that \p From stands for.
+  constexpr Requirement removedFrom(Since From) const {
+    Requirement Limited = *this;
+    Limited.Removed = From;
+    return Limited;
+  }
+
+  /// Empty if no target has the instruction.
   llvm::ArrayRef<Since> alternatives() const {
     return {Alternatives.data(), Size};
   }
@@ -54,14 +62,19 @@ public:
   std::string describe() const;
 
   /// "needs ..., but the target is ...; use ...", for a target that fails.
-  /// \p LastResort is an option to offer if the chip or the version falls
-  /// short.
+  /// \p LastResort is another way out, to offer if the chip or the version
+  /// falls short.
   std::string explain(const PTXTarget &Target,
                       llvm::StringRef LastResort) const;
 
 private:
+  bool isRemovedFrom(const PTXTarget &Target) const;
+  std::string explainRemoval(const PTXTarget &Target,
+                             llvm::StringRef Successor) const;
+
   std::array<Since, 4> Alternatives;
   size_t Size = 0;
+  Since Removed;
 };
 
 } // namespace nvptx_ext

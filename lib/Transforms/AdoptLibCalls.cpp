@@ -60,9 +60,8 @@ static bool adoptCalls(Function &F, const LibCall &Known) {
     IRBuilder<> B(Call);
     B.setFastMathFlags(Call->getFastMathFlags());
     Value *Result =
-        B.CreateCall(declareIntrinsic(*F.getParent(), *findRemainder(T)),
-                     {Call->getArgOperand(0), Call->getArgOperand(1),
-                      B.getInt8(to_underlying(Known.Rounding))});
+        createCall(B, {Remainder, Known.Format, Known.Format, Known.Rounding},
+                   {Call->getArgOperand(0), Call->getArgOperand(1)});
     Result->takeName(Call);
     Call->replaceAllUsesWith(Result);
     Call->eraseFromParent();

@@ -5,8 +5,8 @@
 #include "Target/Legality.h"
 #include "Transforms/Transforms.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -19,18 +19,31 @@ static bool isAlwaysConstant(const Function &F, unsigned Argument) {
   });
 }
 
+/// Inlining drops the attributes of a function, but keeps those of a call.
+static bool copyEmulateAttribute(Function &Callee) {
+  bool Changed = false;
+  for (User *U : Callee.users()) {
+    auto *Call = dyn_cast<CallInst>(U);
+    if (!Call || Call->hasFnAttr(EmulateOption) ||
+        !Call->getFunction()->hasFnAttribute(EmulateOption))
+      continue;
+    Call->addFnAttr(Call->getFunction()->getFnAttribute(EmulateOption));
+    Changed = true;
+  }
+  return Changed;
+}
+
 bool nvptx_ext::annotateDeclarations(Module &M) {
   bool Changed = false;
+  for (const Upgrade &To : getUpgrades())
+    if (Function *F = M.getFunction(To.Name))
+      Changed |= copyEmulateAttribute(*F);
   for (Function *F : findOurDeclarations(M)) {
     Expected<const IntrinsicInfo &> Info = checkDeclaration(*F);
     if (errorToBool(Info.takeError()))
       continue;
     markPure(*F);
-    // Inlining drops the attributes of a function, but keeps those of a call.
-    for (User *U : F->users())
-      if (auto *Call = dyn_cast<CallInst>(U);
-          Call && Call->getFunction()->hasFnAttribute(EmulateOption))
-        Call->addFnAttr(Call->getFunction()->getFnAttribute(EmulateOption));
+    copyEmulateAttribute(*F);
     // Without immarg, two calls may be merged into one with a variable flag. It
     // would be invalid on a flag that only inlining will make constant.
     for (unsigned Flag : seq<unsigned>(Info->NumSources, F->arg_size())) {

@@ -1,26 +1,18 @@
 //===- DeferErrors.cpp - Malformed calls become errors to report ----------===//
 
-#include "Host/Carrier.h"
 #include "IR/Diagnostic.h"
 #include "IR/Intrinsics.h"
+#include "IR/NVVMIntrinsics.h"
+#include "Target/Wording.h"
+#include "Transforms/ErrorCall.h"
 #include "Transforms/Transforms.h"
-#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
-
-static bool isUnwieldyVector(const Type *T) {
-  const auto *Vector = dyn_cast<VectorType>(T);
-  return Vector &&
-         (Vector->isScalableTy() ||
-          Vector->getElementCount().getFixedValue() > MaxVectorLength);
-}
-
-static bool isStorable(Type *T) {
-  return T->isSized() && !T->isScalableTy() && !isUnwieldyVector(T);
-}
 
 /// Whether the code around \p Call has vectors that NVPTX would abort on, or
 /// take ages over, before the selector could report anything.
@@ -31,33 +23,13 @@ static bool isAmongUnwieldyVectors(const CallBase &Call) {
          });
 }
 
-/// Volatile accesses stand in for the arguments and the result. Otherwise the
-/// code around the call would fold away, and its errors with it.
-static void replaceWithError(CallInst &Call, Error E) {
-  IRBuilder<> B(&Call);
-  createErrorCarrier(B, toString(std::move(E)));
-  Value *Nowhere = ConstantPointerNull::get(B.getPtrTy());
-  for (Value *Argument : Call.args())
-    if (isa<Instruction>(Argument) && isStorable(Argument->getType()))
-      B.CreateStore(Argument, Nowhere, /*isVolatile=*/true);
-  if (!Call.use_empty()) {
-    Type *T = Call.getType();
-    Value *Result = PoisonValue::get(T);
-    if (isStorable(T))
-      Result = B.CreateLoad(T, Nowhere, /*isVolatile=*/true);
-    Call.replaceAllUsesWith(Result);
-  }
-  Call.eraseFromParent();
-}
-
 /// Reports \p Message wherever \p V is used, also within other constants.
 static void reportUses(Value &V, StringRef Message) {
   for (Use &U : V.uses()) {
     if (auto *I = dyn_cast<Instruction>(U.getUser())) {
       if (auto *Phi = dyn_cast<PHINode>(I))
         I = Phi->getIncomingBlock(U)->getTerminator();
-      IRBuilder<> B(I);
-      createErrorCarrier(B, Message);
+      insertError(*I, Message);
     } else if (auto *Global = dyn_cast<GlobalValue>(U.getUser())) {
       reportError(*Global, Message);
     } else {
@@ -97,19 +69,32 @@ static bool deferAddressErrors(Function &F) {
   return true;
 }
 
-static bool deferCallErrors(Function &F,
+static Error checkCallType(const CallBase &Call, const Function &Callee) {
+  if (Call.getFunctionType() == Callee.getFunctionType())
+    return Error::success();
+  return makeError("{0} is called as '{1}'; call it as '{2}'", Callee.getName(),
+                   *Call.getFunctionType(), *Callee.getFunctionType());
+}
+
+/// \p CheckOperands gets the calls that have the type of a valid declaration.
+static bool deferCallErrors(Function &F, Error OfDeclaration,
+                            function_ref<Error(const CallBase &)> CheckOperands,
                             SmallPtrSetImpl<Function *> &Abandoned) {
-  Expected<const IntrinsicInfo &> Info = checkDeclaration(F);
-  std::string BadDeclaration = Info ? "" : toString(Info.takeError());
-  bool Changed = false;
+  std::string BadDeclaration = toString(std::move(OfDeclaration));
+  auto Check = [&](const CallBase &Call) {
+    if (!BadDeclaration.empty())
+      return createStringError(BadDeclaration);
+    Error E = checkCallType(Call, F);
+    return E ? std::move(E) : CheckOperands(Call);
+  };
+  bool Changed = deferAddressErrors(F);
   for (CallBase *Call : getCalls(F)) {
-    // Our intrinsics never throw, and LLVM lets no one invoke them.
+    // These intrinsics never throw, and LLVM lets no one invoke them.
     if (auto *Invoke = dyn_cast<InvokeInst>(Call)) {
       Call = changeToCall(Invoke);
       Changed = true;
     }
-    Error E = BadDeclaration.empty() ? checkCall(*Call, *Info).takeError()
-                                     : createStringError(BadDeclaration);
+    Error E = Check(*Call);
     if (!E)
       continue;
     Changed = true;
@@ -128,12 +113,48 @@ bool nvptx_ext::deferErrors(Module &M) {
   bool Changed = false;
   SmallPtrSet<Function *, 4> Abandoned;
   for (Function *F : findOurDeclarations(M)) {
-    Changed |= deferAddressErrors(*F);
-    Changed |= deferCallErrors(*F, Abandoned);
+    Expected<const IntrinsicInfo &> Info = checkDeclaration(*F);
+    Changed |= deferCallErrors(
+        *F, Info.takeError(),
+        [&](const CallBase &Call) {
+          return checkCall(Call, *Info).takeError();
+        },
+        Abandoned);
   }
+  SmallVector<Function *> Misdeclared;
+  for (Function &F : M) {
+    if (!F.isDeclaration() || !isNVVMIntrinsic(F))
+      continue;
+    Error E = checkNVVMDeclaration(F);
+    bool IsValid = !E;
+    Changed |= deferCallErrors(F, std::move(E), checkNVVMOperands, Abandoned);
+    if (!IsValid) {
+      Misdeclared.push_back(&F);
+    } else if (auto Renamed = Intrinsic::remangleIntrinsicFunction(&F)) {
+      // As LLVM's parsers do. The rules know a type by its suffix.
+      F.replaceAllUsesWith(*Renamed);
+      Misdeclared.push_back(&F);
+    }
+  }
+
   for (Function *F : Abandoned) {
     F->deleteBody();
     F->setComdat(nullptr);
+  }
+  // LLVM's verifier rejects these even without a call.
+  for (Function *F : Misdeclared)
+    F->eraseFromParent();
+  return Changed || !Misdeclared.empty();
+}
+
+bool nvptx_ext::deferTargetErrors(Function &F, NVVMChecker &Checker) {
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (Error E = Call ? Checker.check(*Call) : Error::success()) {
+      replaceWithError(*Call, std::move(E));
+      Changed = true;
+    }
   }
   return Changed;
 }

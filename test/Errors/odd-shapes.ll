@@ -53,7 +53,7 @@ declare { i32, i1 } @llvm.nvvm.fmod.strange(metadata)
 declare <2 x i32> @llvm.nvvm.cvt.float.to.tf32.lengths(<4 x float>, i8, i8, i1)
 declare <4097 x float> @llvm.nvvm.fmod.long(<4097 x float>, <4097 x float>, i8)
 declare <vscale x 2 x float> @llvm.nvvm.fmod.scalable(<vscale x 2 x float>, <vscale x 2 x float>, i8)
-; CHECK: error: {{.*}}fmod.nothing needs operands of type {{.*}} but is declared as 'void ()'{{$}}
+; CHECK: error: {{.*}}fmod.nothing needs operands of type {{.*}} but is declared as 'void ()'; convert the operands
 ; CHECK: error: {{.*}}fmod.mixed is declared as 'float (float, double, i8)'; declare it as 'float (float, float, i8)'
 ; CHECK: error: {{.*}}fmod.variadic is declared as 'float (float, float, i8, ...)'
 ; CHECK: error: {{.*}}fmod.f128 needs operands of type

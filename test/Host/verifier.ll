@@ -7,6 +7,9 @@
 ; CHECK: error: '{{.*}}broken.ll': input module cannot be verified
 ; OPT: Instruction does not dominate all uses!
 
+; RUN: not %llc -mtriple=nvptx64 %t/broken-with-debug-info.ll -o %t/out 2>&1 | FileCheck %s --check-prefix=NO-ABORT
+; NO-ABORT: input module cannot be verified
+
 ; The user's own -disable-verify holds, on either side of the plugin.
 ; RUN: llc -disable-verify -load-pass-plugin=%plugin -mtriple=nvptx64 -stop-before=nvvm-reflect %t/broken.ll -o %t/out
 ; RUN: llc -load-pass-plugin=%plugin -disable-verify -mtriple=nvptx64 -stop-before=nvvm-reflect %t/broken.ll -o %t/out
@@ -28,3 +31,11 @@ target triple = "nvptx64-nvidia-cuda"
 !0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1)
 !1 = !DIFile(filename: "a.cu", directory: "")
 !2 = !{i32 2, !"Debug Info Version", i32 1}
+
+;--- broken-with-debug-info.ll
+define i32 @f() {
+  %a = add i32 %a, 1
+  ret i32 %a
+}
+!llvm.module.flags = !{!0}
+!0 = !{i32 2, !"Debug Info Version", i32 3}

@@ -75,11 +75,11 @@ static std::vector<Modifiers> getAllModifiers() {
        {std::pair("", Round::Even), std::pair(".rn", Round::Even),
         std::pair(".rz", Round::Zero), std::pair(".rp", Round::Up),
         std::pair(".rm", Round::Down), std::pair(".rna", Round::Away)})
-    for (bool Relu : {false, true})
-      for (bool Saturate : {false, true})
-        All.push_back({std::string(Text) + (Relu ? ".relu" : "") +
-                           (Saturate ? ".satfinite" : ""),
-                       Rounding, Relu, Saturate});
+    for (std::string Flags :
+         {"", ".relu", ".satfinite", ".relu.satfinite", ".satfinite.relu"})
+      All.push_back({Text + Flags, Rounding,
+                     Flags.find("relu") != std::string::npos,
+                     Flags.find("sat") != std::string::npos});
   return All;
 }
 

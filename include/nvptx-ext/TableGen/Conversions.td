@@ -53,6 +53,7 @@ defvar HasFP8 = Requirement<[Since<sm_89, 81>, Since<sm_90, 78>]>;
 defvar HasMicroscaling = Requirement<[Since<sm_100a, 86>, Since<sm_100f, 88>,
                                       Since<sm_101f, 86>, Since<sm_120f, 87>]>;
 defvar WithAndWithoutRelu = [[]<Flag>, [Relu]<Flag>];
+defvar WithAndWithoutSatFinite = [[]<Flag>, [SatFinite]<Flag>];
 
 // double, float, half and bfloat
 defm CVT : Cvt<Float, Double, [], AnyTarget>;

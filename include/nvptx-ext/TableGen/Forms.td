@@ -51,14 +51,7 @@ class FlagValue<list<Flag> flag> {
   int Value = !foldl(0, flag, none, f, f.Value);
 }
 
-class Form<Signature signature, list<Flag> flags, Requirement needs,
-           bit packed = false> : Instruction {
-  let Namespace = "NVPTXExt";
-  let OutOperandList = (outs signature.Result.Regs:$d);
-  let hasSideEffects = false;
-  let mayLoad = false;
-  let mayStore = false;
-
+class Operation<Signature signature, list<Flag> flags, bit packed = false> {
   defvar roundings = !filter(f, flags, !isa<FPRoundingMode>(f));
   defvar saturations = !filter(f, flags, !isa<SaturationMode>(f));
   defvar relus = !filter(f, flags, !eq(f, Relu));
@@ -66,7 +59,7 @@ class Form<Signature signature, list<Flag> flags, Requirement needs,
 
   Format Source = signature.Source;
   Format Result = signature.Result;
-  // The initializer of an Operation.
+  // The initializer of the C++ struct.
   string Op = "{" # !cast<string>(signature.Kind) # ", " #
               !cast<string>(Source) # ", " # !cast<string>(Result) #
               ", FPRoundingMode(" # FlagValue<roundings>.Value #
@@ -74,6 +67,16 @@ class Form<Signature signature, list<Flag> flags, Requirement needs,
               !if(FlagValue<relus>.Value, "true", "false") # ", " #
               !if(packed, "true", "false") # "}";
   string Modifiers = !interleave(!foreach(f, flags, f.Modifier), "");
+}
+
+class Form<Signature signature, list<Flag> flags, Requirement needs,
+           bit packed = false>
+    : Instruction, Operation<signature, flags, packed> {
+  let Namespace = "NVPTXExt";
+  let OutOperandList = (outs signature.Result.Regs:$d);
+  let hasSideEffects = false;
+  let mayLoad = false;
+  let mayStore = false;
 
   // The form as errors and the reference call it.
   string Mnemonic;

@@ -16,6 +16,9 @@ include "Forms.td"
 include "Conversions.td"
 include "Remainders.td"
 
+include "NVVMRules.td"
+include "Upgrades.td"
+
 defm : RemapAllTargetPseudoPointerOperands<B64>;
 
 def NVPTXExtInstrInfo : InstrInfo;

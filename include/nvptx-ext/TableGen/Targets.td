@@ -51,8 +51,13 @@ class Since<Arch arch, int ptx> {
 
 // Met by a target that fits any of the alternatives.
 class Requirement<list<Since> alternatives> {
-  string Code =
-      "{" # !interleave(!foreach(a, alternatives, a.Code), ", ") # "}";
+  string Code = "Requirement{" #
+                !interleave(!foreach(a, alternatives, a.Code), ", ") # "}";
+}
+
+// Not met any more by the targets that include `arch`, from `ptx` on.
+class RemovedFrom<Requirement before, Arch arch, int ptx> : Requirement<[]> {
+  let Code = before.Code # ".removedFrom(" # Since<arch, ptx>.Code # ")";
 }
 
 class Needs<Arch arch, int ptx> : Requirement<[Since<arch, ptx>]>;

@@ -1,0 +1,58 @@
+//===- Upgrades.td - LLVM's conversion intrinsics ----------*- tablegen -*-===//
+//
+// LLVM has one intrinsic for each variant of cvt. These say which of our
+// operations each one is.
+//
+//===----------------------------------------------------------------------===//
+
+class Upgrade<string name, Format source, Format result, list<Flag> flags,
+              int length>
+    : Operation<Signature<Conversion, source, result>, flags> {
+  string Name = "llvm.nvvm." # name;
+  bits<8> Length = length;
+}
+
+def UpgradeTable : GenericTable {
+  let FilterClass = "Upgrade";
+  let Fields = ["Name", "Op", "Length"];
+  string TypeOf_Op = "code";
+}
+
+// The name ends with the flags, but for those that are `implied`.
+multiclass Variant<string stem, Format source, Format result, list<Flag> flags,
+                   int length = 2, list<Flag> implied = []> {
+  def : Upgrade<stem # !interleave(!foreach(f, flags, f.Modifier), ""), source,
+                result, flags # implied, length>;
+}
+
+defm : Variant<"f2h", Float, Half, [RN], 1>;
+defm : Variant<"bf2h", BFloat, Half, [RN], 1>;
+defm : Variant<"ue8m0x2.to.bf16x2", UE8M0, BFloat, [], implied = [RN]>;
+
+foreach saturation = WithAndWithoutSatFinite in {
+  defm : Variant<"f2tf32", Float, TF32, [RNA]<Flag> # saturation, 1>;
+  foreach rounding = [RZ, RN] in foreach relu = WithAndWithoutRelu in {
+    defvar flags = [rounding]<Flag> # relu # saturation;
+    foreach result = [Half, BFloat, TF32] in
+      defm : Variant<"f2" # result.PTX, Float, result, flags, 1>;
+    foreach result = [Half, BFloat] in
+      defm : Variant<"ff2" # result.PTX # "x2", Float, result, flags>;
+  }
+  foreach rounding = [RZ, RP] in {
+    defvar flags = [rounding]<Flag> # saturation;
+    defm : Variant<"ff.to.ue8m0x2", Float, UE8M0, flags>;
+    defm : Variant<"bf16x2.to.ue8m0x2", BFloat, UE8M0, flags>;
+  }
+}
+
+foreach relu = WithAndWithoutRelu in {
+  defvar flags = [RN]<Flag> # relu;
+  foreach mini = [E4M3, E5M2, E2M3, E3M2, E2M1] in
+    defm : Variant<mini.PTX # "x2.to.f16x2", mini, Half, flags>;
+  foreach fp8 = [E4M3, E5M2] in {
+    defm : Variant<"ff.to." # fp8.PTX # "x2", Float, fp8, flags, implied = [SatFinite]>;
+    defm : Variant<"f16x2.to." # fp8.PTX # "x2", Half, fp8, flags, implied = [SatFinite]>;
+  }
+  foreach small = [E2M3, E3M2, E2M1] in
+    defm : Variant<"ff.to." # small.PTX # "x2", Float, small, flags # [SatFinite]<Flag>>;
+}

@@ -1,0 +1,64 @@
+//===- Spelling.cpp - What a misspelt intrinsic was meant to be -----------===//
+
+#include "IR/Spelling.h"
+#include "Target/Forms.h"
+#include "Target/NVVMRules.h"
+#include "llvm/IR/Intrinsics.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+/// The first \p Count dot-separated parts of \p Name.
+static StringRef takeParts(StringRef Name, size_t Count) {
+  StringRef Rest = Name;
+  for (size_t I = 0; I < Count; ++I)
+    Rest = Rest.split('.').second;
+  return Name.drop_back(Rest.size()).rtrim('.');
+}
+
+StringRef nvptx_ext::dropSuffix(StringRef Name, StringRef Meant) {
+  return takeParts(Name, Meant.count('.') + 1);
+}
+
+/// Any result above \p Limit only says that it is above.
+static unsigned getDistance(StringRef Name, StringRef Meant, unsigned Limit) {
+  while (!Name.empty() && Meant.consume_front(Name.take_front()))
+    Name = Name.drop_front();
+  return Name.edit_distance_insensitive(Meant, /*AllowReplacements=*/true,
+                                        std::max(Limit, 1U));
+}
+
+static bool resembles(StringRef Name, StringRef Ours) {
+  StringRef Family = takeParts(Ours, NVVMPrefix.count('.') + 1);
+  unsigned Slip = (Ours.size() - NVVMPrefix.size()) / 4;
+  return Name.starts_with_insensitive(Family) ||
+         getDistance(dropSuffix(Name, Ours), Ours, Slip) <= Slip;
+}
+
+bool nvptx_ext::resemblesOurs(StringRef Name) {
+  return any_of(getIntrinsics(), [&](const IntrinsicInfo &Info) {
+    return resembles(Name, Info.Name);
+  });
+}
+
+StringRef nvptx_ext::findNearestIntrinsic(StringRef Name) {
+  StringRef Nearest;
+  unsigned Least = ~0U;
+  auto Consider = [&](StringRef Candidate, StringRef Compared) {
+    unsigned Distance = getDistance(Compared, Candidate, Least);
+    if (Distance < Least)
+      std::tie(Nearest, Least) = std::pair(Candidate, Distance);
+  };
+
+  for (const IntrinsicInfo &Info : getIntrinsics())
+    if (resembles(Name, Info.Name))
+      Consider(Info.Name, dropSuffix(Name, Info.Name));
+  if (!Nearest.empty())
+    return Nearest;
+  for (Intrinsic::ID ID : seq<unsigned>(1, Intrinsic::num_intrinsics))
+    if (StringRef Known = Intrinsic::getBaseName(ID);
+        Known.starts_with(NVVMPrefix))
+      Consider(Known,
+               Intrinsic::isOverloaded(ID) ? dropSuffix(Name, Known) : Name);
+  return Nearest;
+}

@@ -1,0 +1,61 @@
+//===- ErrorCall.cpp - An error in the place of a call --------------------===//
+
+#include "Transforms/ErrorCall.h"
+#include "Host/Carrier.h"
+#include "IR/Intrinsics.h"
+#include "llvm/IR/IRBuilder.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+bool nvptx_ext::isUnwieldyVector(const Type *T) {
+  const auto *Vector = dyn_cast<VectorType>(T);
+  return Vector &&
+         (Vector->isScalableTy() ||
+          Vector->getElementCount().getFixedValue() > MaxVectorLength);
+}
+
+static bool isStorable(Type *T) {
+  return T->isSized() && !T->isScalableTy() && !isUnwieldyVector(T);
+}
+
+/// A value that depends on \p V, and whose type is legal in the DAG.
+static Value *getDigest(IRBuilderBase &B, Value *V) {
+  while (V->getType()->isAggregateType())
+    V = V->getType()->isEmptyTy() ? B.getInt64(0) : B.CreateExtractValue(V, 0);
+  if (V->getType()->isVectorTy())
+    V = B.CreateExtractElement(V, uint64_t{0});
+  if (unsigned Bits = V->getType()->getPrimitiveSizeInBits())
+    return B.CreateZExtOrTrunc(B.CreateBitCast(V, B.getIntNTy(Bits)),
+                               B.getInt64Ty());
+  return V->getType()->isPointerTy() ? V : B.getInt64(0);
+}
+
+static void keep(IRBuilderBase &B, Value *Carrier) {
+  B.CreateLoad(B.getInt8Ty(), Carrier, /*isVolatile=*/true);
+}
+
+void nvptx_ext::insertError(Instruction &Before, StringRef Message) {
+  IRBuilder<> B(&Before);
+  keep(B, createErrorCarrier(B, Message, {}));
+}
+
+/// The operands stay in use, or the code that makes them would fold away, and
+/// its errors with it. The result is a load, about which nothing can be known.
+void nvptx_ext::replaceWithError(CallInst &Call, Error E) {
+  IRBuilder<> B(&Call);
+  SmallVector<Value *> Operands;
+  for (Value *V : Call.args())
+    if (isa<Instruction, Argument>(V) && isStorable(V->getType()))
+      Operands.push_back(getDigest(B, V));
+  Value *Carrier = createErrorCarrier(B, toString(std::move(E)), Operands);
+
+  Type *T = Call.getType();
+  if (!isStorable(T) ||
+      (Call.mayHaveSideEffects() && !Call.doesNotAccessMemory()))
+    keep(B, Carrier);
+  if (!Call.use_empty())
+    Call.replaceAllUsesWith(isStorable(T) ? B.CreateLoad(T, Carrier)
+                                          : cast<Value>(PoisonValue::get(T)));
+  Call.eraseFromParent();
+}

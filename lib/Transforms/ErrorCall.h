@@ -1,0 +1,28 @@
+//===- ErrorCall.h - An error in the place of a call ------------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_TRANSFORMS_ERRORCALL_H
+#define NVPTX_EXT_TRANSFORMS_ERRORCALL_H
+
+#include "llvm/Support/Error.h"
+
+namespace llvm {
+class CallInst;
+class Instruction;
+class Type;
+} // namespace llvm
+
+namespace nvptx_ext {
+
+/// Replaces \p Call by a carrier for \p E, which vanishes where the call would:
+/// with its block, or, if it has no side effects, with the last use of it.
+void replaceWithError(llvm::CallInst &Call, llvm::Error E);
+
+/// Adds an error that only vanishes with its block.
+void insertError(llvm::Instruction &Before, llvm::StringRef Message);
+
+/// Whether NVPTX would abort on the type \p T, or take ages over it.
+bool isUnwieldyVector(const llvm::Type *T);
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_TRANSFORMS_ERRORCALL_H
