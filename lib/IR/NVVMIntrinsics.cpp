@@ -100,8 +100,17 @@ static bool applies(const NVVMRule &Rule, const CallBase &Call) {
          Flag->getZExtValue() <= Rule.Flag.High;
 }
 
-/// What LLVM compiles for when it does not know the target's name.
-static PTXTarget withKnownArch(PTXTarget Target) {
+/// PTX 9.0 calls sm_101 sm_110, and LLVM then ignores the old name's suffix.
+static bool hasOutdatedName(const PTXTarget &Target) {
+  return Target.Arch && Target.Arch->getSM() == 101 &&
+         Target.PTX >= getMinPTXVersion(OffloadArch(110));
+}
+
+/// The target whose instructions LLVM selects.
+static PTXTarget getSelected(PTXTarget Target) {
+  if (hasOutdatedName(Target))
+    Target.Arch = OffloadArch(Target.Arch->getSM());
+  // For a name that it does not know, that is the oldest.
   if (!Target.Arch) {
     Target.Arch = OffloadArch(20);
     Target.PTX = std::max(Target.PTX, getMinPTXVersion(*Target.Arch));
@@ -119,7 +128,7 @@ const NVVMRule *NVVMChecker::findBrokenRule(const CallBase &Call) {
     Entry->second = findNVVMRules(Callee->getName());
   for (const NVVMRule *Rule : Entry->second)
     if (applies(*Rule, Call))
-      return Rule->Needs.isMetBy(withKnownArch(Target)) ? nullptr : Rule;
+      return Rule->Needs.isMetBy(getSelected(Target)) ? nullptr : Rule;
   return nullptr;
 }
 
@@ -135,6 +144,11 @@ Error NVVMChecker::check(const CallBase &Call) {
   if (!Rule)
     return Error::success();
   StringRef Name = Call.getCalledFunction()->getName();
+  if (hasOutdatedName(Target) && Rule->Needs.isMetBy(Target))
+    return makeError("{0} needs the chip's name in PTX {1}, but the target is "
+                     "{2}; use -mcpu={3}",
+                     Name, formatPTXVersion(Target.PTX), Target.Arch->getName(),
+                     OffloadArch(110, Target.Arch->getKind()).getName());
   // What our form of the call needs is never more, and often less.
   if (const Upgrade *Ours = findUpgrade(Name))
     if (const Form *Missing = findMissingForm(Ours->Op, Target))

@@ -6,6 +6,7 @@
 ; RUN: not %llc -mcpu=sm_90 %s -o %t.ptx 2>&1 | FileCheck %s --check-prefix=SM90
 ; RUN: not %llc -mcpu=sm_100f %s -o %t.ptx 2>&1 | FileCheck %s --check-prefix=SM100F
 ; RUN: not %llc -mcpu=sm_120a %s -o %t.ptx 2>&1 | FileCheck %s --check-prefix=SM120A
+; RUN: not %llc -mcpu=sm_101a -mattr=+ptx90 %s -o %t.ptx 2>&1 | FileCheck %s --check-prefix=RENAMED
 ; RUN: not %llc -mcpu=SM_90 %s -o %t.ptx 2>&1 | FileCheck %s --check-prefix=UNKNOWN
 ; RUN: not %llc %s -o %t.ptx 2>&1 | FileCheck %s --check-prefix=DEFAULT
 
@@ -26,6 +27,7 @@ define i32 @targets(i32 %x, ptr addrspace(6) %t) !dbg !3 {
   call void @llvm.nvvm.wgmma.fence.sync.aligned()
 ; Stock LLVM aborts on this one before it selects.
 ; OLD: error: {{.*}} llvm.nvvm.tcgen05.ld.32x32b.x2 needs sm_100a and PTX 8.6, but
+; RENAMED: llvm.nvvm.tcgen05.ld.32x32b.x2 needs the chip's name in PTX 9.0, but the target is sm_101a; use -mcpu=sm_110a
 ; SM120A: llvm.nvvm.tcgen05.ld.32x32b.x2 needs sm_100a and PTX 8.6, or else sm_100f or sm_101f, but the target is sm_120a with PTX 8.7; use -mcpu=sm_100a{{$}}
   %d = call <2 x i32> @llvm.nvvm.tcgen05.ld.32x32b.x2(ptr addrspace(6) %t, i1 false)
 ; OLD: error: {{.*}} llvm.nvvm.tcgen05.mma.shared with kind::i8 needs sm_100a

@@ -101,7 +101,8 @@ Error nvptx_ext::assemble(ArrayRef<Outcome *> Outcomes, OffloadArch Arch,
       StringRef(Compiled[0]->Text).split(EndOfHeader).first.str();
 
   // A ptxas that has dropped a chip still checks PTX against its .target.
-  for (OffloadArch Chip : {Arch, OffloadArch(50), OffloadArch(75)}) {
+  for (OffloadArch Chip : {Arch, OffloadArch(50), OffloadArch(75),
+                           OffloadArch(110, Arch.getKind())}) {
     for (StringRef Program : Programs) {
       Assembler PTXAS(Program, Chip, Header);
       if (PTXAS.findFault(""))

@@ -162,8 +162,10 @@ defvar Textures = [
   Rule<["tex.unified.cube.*grad.*"], Needs<sm_20, 43>>,
   Never<["sust.p.*{i8,i16}.trap"], "use i32 elements, or llvm.nvvm.sust.b.*">,
   Never<["texsurf.handle.p*"], "use llvm.nvvm.texsurf.handle.internal">,
-  // Outside OpenCL's texture mode, ptxas gets only the others through.
-  Rule<["tex.3d.grad.*"], RemovedFrom<AnyTarget, sm_90, 78>,
+  // Those with a sampler are meant for OpenCL's texture mode. Outside it, ptxas
+  // gets only some through.
+  Rule<["{tex,tld4}.{1d,2d,3d,cube,?}.*"], Needs<sm_30, 43>, onlyUnifiedTextures = true>,
+  Rule<["tex.3d.grad.*"], RemovedFrom<Needs<sm_30, 43>, sm_90, 78>,
        variant = "in unified texture mode", onlyUnifiedTextures = true,
        advice = "llvm.nvvm.tex.unified.*">,
   Rule<["tex.{1d.array,2d.array,3d.level,cube.array}.*", "tex.cube.v4*"], Requirement<[]>,
