@@ -15,10 +15,12 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-unused-parameter)
 
+include(GNUInstallDirs)
 include(lib/Host/FindHostLLVM.cmake)
 
 add_subdirectory(include/nvptx-ext/TableGen)
 add_subdirectory(lib)
+include(lib/Package/Install.cmake)
 if(NVPTX_EXT_BUILD_TESTS)
   add_subdirectory(utils)
   add_subdirectory(test)

@@ -1,19 +1,32 @@
+find_package(Threads REQUIRED)
+
 add_executable(test-host Unit/Host.cpp)
 target_link_libraries(test-host PRIVATE NVPTXExt)
 
+add_executable(test-jit Unit/JIT.cpp)
+target_link_libraries(test-jit PRIVATE NVPTXExt NVPTXExtInternals Threads::Threads)
+
+add_executable(example-frontend ../docs/examples/frontend/frontend.cpp)
+target_link_libraries(example-frontend PRIVATE NVPTXExt)
+
+add_executable(test-frontend-kernels Unit/FrontendKernels.cpp)
+target_link_libraries(test-frontend-kernels PRIVATE ConversionReference)
+
 add_executable(test-requirements Unit/Requirements.cpp)
-target_link_libraries(test-requirements PRIVATE NVPTXExtObjects ${NVPTX_EXT_LLVM_LIBS})
+target_link_libraries(test-requirements PRIVATE NVPTXExt NVPTXExtInternals)
 
 add_executable(test-folding Unit/Folding.cpp)
-target_link_libraries(test-folding PRIVATE NVPTXExtObjects ConversionReference)
+target_link_libraries(test-folding PRIVATE NVPTXExt NVPTXExtInternals ConversionReference)
 
 add_executable(test-random-calls Unit/RandomCalls.cpp)
-target_link_libraries(test-random-calls PRIVATE IntrinsicProbes NVPTXExtObjects)
+target_link_libraries(test-random-calls PRIVATE IntrinsicProbes)
 
-add_executable(test-flags Unit/flags.c)
-set_target_properties(test-flags PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-target_compile_options(test-flags PRIVATE -pedantic-errors)
-target_include_directories(test-flags PRIVATE ${PROJECT_SOURCE_DIR}/include)
+foreach(name capi flags)
+  add_executable(test-${name} Unit/${name}.c)
+  set_target_properties(test-${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+  target_compile_options(test-${name} PRIVATE -pedantic-errors)
+  target_link_libraries(test-${name} PRIVATE NVPTXExtC)
+endforeach()
 
 add_library(mock-driver SHARED Unit/MockDriver.cpp)
 target_include_directories(mock-driver PRIVATE ${PROJECT_SOURCE_DIR}/utils/gpu-check)
@@ -38,6 +51,7 @@ else()
     COMMAND ${CMAKE_COMMAND} -E echo "The tests need Python 3 and lit. Install them, then run cmake again."
     COMMAND ${CMAKE_COMMAND} -E false)
 endif()
-add_dependencies(check-nvptx-ext
-  NVPTXExtPlugin conversion-check gpu-check intrinsic-sweep mock-driver nvptx-ext-reference
-  ptx-run remainder-check test-folding test-flags test-host test-random-calls test-requirements)
+get_directory_property(test_programs BUILDSYSTEM_TARGETS)
+get_directory_property(tools DIRECTORY ../utils BUILDSYSTEM_TARGETS)
+list(REMOVE_ITEM test_programs check-nvptx-ext)
+add_dependencies(check-nvptx-ext NVPTXExtPlugin ${tools} ${test_programs})

@@ -23,11 +23,15 @@ tools = [binary / "bin", llvm, llvm.parent / "libexec/llvm"]
 config.environment["PATH"] = os.pathsep.join([*map(str, tools), os.environ["PATH"]])
 
 
+def ask_dev(role):
+    command = [source / "utils/dev", "where", role]
+    return Path(subprocess.check_output(command, text=True).strip())
+
+
 def find_toolkit(chosen, role):
     if chosen:
         return Path(chosen)
-    command = [source / "utils/dev", "where", role]
-    installed = Path(subprocess.check_output(command, text=True).strip())
+    installed = ask_dev(role)
     if role == "cuda" and not installed.exists() and (ptxas := shutil.which("ptxas")):
         return Path(ptxas).resolve().parent.parent
     return installed
@@ -53,7 +57,22 @@ new_ptxas = provide("ptxas", cuda / "bin/ptxas")
 old_ptxas = provide("legacy-ptxas", legacy_cuda / "bin/ptxas")
 provide("nvdisasm", cuda / "bin/nvdisasm")
 headers = next(cuda.glob("targets/*/include"), cuda / "include")
-provide("clang", llvm / "clang")
+
+# The other hosts are tested with the newest release alone.
+if config.llvm_major == 22:
+    config.available_features.add("newest-llvm")
+    provide("clang", llvm / "clang")
+    provide("mlir", llvm / "mlir-opt")
+    config.substitutions.append(("%rustc", provide("rustc", ask_dev("rustc"))))
+else:
+    config.substitutions.append(("%newest-opt", provide("newest-opt", ask_dev("newest-opt"))))
+if config.route == "selector":
+    config.available_features.add("selector")
+if config.llvm_major >= 21:
+    config.available_features.add("sm_100")
+for name in ("HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
 
 
 def quote(path):
@@ -63,13 +82,29 @@ def quote(path):
 plugin = quote(binary / "lib/NVPTXExt.so")
 python = quote(config.python)
 assemble = quote(source / "test/Support/assemble")
-llc = f"llc -load-pass-plugin={plugin} -verify-machineinstrs"
+llc = "nvptx-ext-llc -verify-machineinstrs"
+configure = [
+    config.cmake,
+    f"-G{config.generator}",
+    f"-DCMAKE_CXX_COMPILER={config.cxx}",
+    f"-DLLVM_DIR={config.llvm_dir}",
+    # The quickest build.
+    "-DCMAKE_BUILD_TYPE=None",
+    "-DCMAKE_UNITY_BUILD=ON",
+    "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0",
+]
 config.substitutions += [
     # lit leaves its own paths unquoted, and a checkout's may have spaces.
     *((rf"%{name}\b", f"'%{name}'") for name in "sSt"),
     # Prints PTX that ptxas has accepted. %llc is for MIR and for errors.
     ("%ptx", f"{assemble} {llc} -o -"),
     ("%llc", llc),
+    ("%lower", f"opt -load-pass-plugin={plugin} -passes=nvptx-ext-lower"),
+    ("%configure", shlex.join(configure)),
+    ("%cmake", quote(config.cmake)),
+    ("%cpack", quote(config.cpack)),
+    ("%llvm-dir", quote(config.llvm_dir)),
+    ("%cuda-root", quote(cuda)),
     ("%assemble", assemble),
     ("%new-ptxas", new_ptxas),
     ("%old-ptxas", old_ptxas),

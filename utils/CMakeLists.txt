@@ -11,7 +11,7 @@ add_library(PTXExec STATIC
   remainder-check/Inputs.cpp
   remainder-check/Remainder.cpp)
 target_include_directories(PTXExec PUBLIC ptx-exec remainder-check)
-set_target_properties(PTXExec PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(PTXExec PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
 # The tools run where they are built, and the long sweeps need the host's
 # vector and fma instructions. Nothing else may be fused.
 file(STRINGS ptx-exec/flags.txt flags)
@@ -22,8 +22,10 @@ if(HAS_MARCH_NATIVE)
   target_compile_options(PTXExec PUBLIC -march=native)
 endif()
 
-add_executable(ptx-run ptx-exec/ptx-run.cpp)
-target_link_libraries(ptx-run PRIVATE PTXExec)
+foreach(tool ptx-compare ptx-run)
+  add_executable(${tool} ptx-exec/${tool}.cpp)
+  target_link_libraries(${tool} PRIVATE PTXExec)
+endforeach()
 
 add_executable(remainder-check remainder-check/remainder-check.cpp)
 target_link_libraries(remainder-check PRIVATE PTXExec)
@@ -45,14 +47,14 @@ add_executable(gpu-check
 target_link_libraries(gpu-check PRIVATE PTXExec Threads::Threads ${CMAKE_DL_LIBS})
 
 add_executable(nvptx-ext-reference reference/nvptx-ext-reference.cpp)
-target_link_libraries(nvptx-ext-reference PRIVATE NVPTXExtObjects ${NVPTX_EXT_LLVM_LIBS})
+target_link_libraries(nvptx-ext-reference PRIVATE NVPTXExt NVPTXExtInternals)
 
 add_library(IntrinsicProbes STATIC
   intrinsic-sweep/Assembler.cpp
   intrinsic-sweep/Backend.cpp
   intrinsic-sweep/Probes.cpp)
 target_include_directories(IntrinsicProbes PUBLIC intrinsic-sweep)
-target_link_libraries(IntrinsicProbes PUBLIC NVPTXExtObjects ${NVPTX_EXT_LLVM_LIBS})
+target_link_libraries(IntrinsicProbes PUBLIC NVPTXExt NVPTXExtInternals)
 
 add_executable(intrinsic-sweep intrinsic-sweep/intrinsic-sweep.cpp)
-target_link_libraries(intrinsic-sweep PRIVATE IntrinsicProbes NVPTXExtObjects)
+target_link_libraries(intrinsic-sweep PRIVATE IntrinsicProbes)

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Finds or installs the programs that utils/dev runs.
 
-llvm_major=22
+newest_llvm=22
+llvm_major=${NVPTX_EXT_LLVM:-$newest_llvm}
 tools=${NVPTX_EXT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/nvptx-ext}
 cuda=$tools/cuda-13.2.51
 legacy_cuda=$tools/cuda-12.9.86
@@ -63,7 +64,7 @@ need() {
 
 is_usable_llvm() {
   have "$1" && [[ $("$1" --version) == "$llvm_major".* ]] &&
-    [[ -f $("$1" --includedir)/llvm/Plugins/PassPlugin.h ]]
+    [[ -f $("$1" --includedir)/llvm/Pass.h ]]
 }
 
 find_llvm() {
@@ -91,16 +92,26 @@ need_llvm() {
   PATH=$llvm_bin:$PATH
 }
 
-# Usage: need_beside_llvm PROGRAM CONDA_PACKAGE    It must match LLVM's version.
+# Usage: need_beside_llvm PROGRAM CONDA_PACKAGE [DEBIAN_PACKAGE]    It must match LLVM's version.
 need_beside_llvm() {
+  local debian=${3:-$1-$llvm_major}
   [[ ! -x $llvm_bin/$1 ]] || return 0
   if [[ $llvm_bin -ef $conda_llvm/bin ]]; then
     install_conda "$conda_llvm" "$2=$llvm_major" || cannot_install "$1"
   else
-    install_debian "$1-$llvm_major" || true
+    install_debian "$debian" || true
   fi
   [[ -x $llvm_bin/$1 ]] ||
-    fail "$llvm_bin/$1 is missing. On Debian, run 'sudo apt-get install $1-$llvm_major'."
+    fail "$llvm_bin/$1 is missing. On Debian, run 'sudo apt-get install $debian'."
+}
+
+# Prints a rustc whose LLVM is the newest release, or where need_test_tools puts one.
+find_rustc() {
+  if have rustc && [[ $(rustc -vV 2>&1) == *"LLVM version: $newest_llvm."* ]]; then
+    command -v rustc
+  else
+    echo "$tools/rust/bin/rustc"
+  fi
 }
 
 need_build_tools() {
@@ -111,9 +122,10 @@ need_build_tools() {
 }
 
 # cuda-nvcc-impl brings the headers, and lets nvcc compile them for the benchmark.
+# Clang's CUDA headers include one of cuRAND's.
 need_cuda() {
-  compgen -G "$cuda/targets/*/nvvm" >/dev/null ||
-    install_conda "$cuda" cuda-nvcc-{tools,impl}="${cuda##*-}" cuda-nvdisasm ||
+  compgen -G "$cuda/targets/*/include/curand.h" >/dev/null ||
+    install_conda "$cuda" cuda-nvcc-{tools,impl}="${cuda##*-}" cuda-nvdisasm libcurand-dev ||
     cannot_install "ptxas ${cuda##*-}"
 }
 
@@ -126,9 +138,16 @@ need_legacy_cuda() {
 need_test_tools() {
   need python3 python3 python
   need lit "" lit
-  need_beside_llvm clang clang
+  need git git git
   need_cuda
   need_legacy_cuda
+  if ((llvm_major != newest_llvm)); then
+    (llvm_major=$newest_llvm conda_llvm=$tools/llvm-$newest_llvm LLVM_CONFIG='' need_llvm)
+    return
+  fi
+  need_beside_llvm clang clang
+  need_beside_llvm mlir-opt mlir "mlir-$llvm_major-tools"
+  [[ -x $(find_rustc) ]] || install_conda "$tools/rust" rust=1.95 || cannot_install "rustc 1.95"
 }
 
 need_lint_tools() {

@@ -27,12 +27,27 @@
   /* Clamp to the largest finite value. */                                     \
   FLAG(SATFINITE, NVPTX_EXT_SATFINITE, 1, ".satfinite")
 
+/* The last column is here the format in an intrinsic's name. */
+#define NVPTX_EXT_NUMBER_FORMATS(FLAG)                                         \
+  FLAG(Double, NVPTX_EXT_DOUBLE, 0, "double")                                  \
+  FLAG(Float, NVPTX_EXT_FLOAT, 1, "float")                                     \
+  FLAG(Half, NVPTX_EXT_HALF, 2, "half")                                        \
+  FLAG(BFloat, NVPTX_EXT_BFLOAT, 3, "bfloat")                                  \
+  FLAG(TF32, NVPTX_EXT_TF32, 4, "tf32")                                        \
+  FLAG(E4M3, NVPTX_EXT_E4M3, 5, "e4m3")                                        \
+  FLAG(E5M2, NVPTX_EXT_E5M2, 6, "e5m2")                                        \
+  FLAG(E2M3, NVPTX_EXT_E2M3, 7, "e2m3")                                        \
+  FLAG(E3M2, NVPTX_EXT_E3M2, 8, "e3m2")                                        \
+  FLAG(E2M1, NVPTX_EXT_E2M1, 9, "e2m1")                                        \
+  FLAG(UE8M0, NVPTX_EXT_UE8M0, 10, "ue8m0")
+
 /* TableGen takes the rows alone; see TableGen/Flags.td.in. */
 #ifndef NVPTX_EXT_TABLEGEN
 
 #define NVPTX_EXT_FLAG(Name, CName, Value, Modifier) CName = (Value),
 enum NVPTXExtFPRoundingMode { NVPTX_EXT_ROUNDING_MODES(NVPTX_EXT_FLAG) };
 enum NVPTXExtSaturationMode { NVPTX_EXT_SATURATION_MODES(NVPTX_EXT_FLAG) };
+enum NVPTXExtNumberFormat { NVPTX_EXT_NUMBER_FORMATS(NVPTX_EXT_FLAG) };
 #undef NVPTX_EXT_FLAG
 
 #ifdef __cplusplus
@@ -44,6 +59,9 @@ enum class FPRoundingMode : unsigned char {
 };
 enum class SaturationMode : unsigned char {
   NVPTX_EXT_SATURATION_MODES(NVPTX_EXT_FLAG)
+};
+enum class NumberFormat : unsigned char {
+  NVPTX_EXT_NUMBER_FORMATS(NVPTX_EXT_FLAG)
 };
 #undef NVPTX_EXT_FLAG
 

@@ -26,13 +26,14 @@ namespace {
 
 struct MiniFloat {
   explicit MiniFloat(FormatID ID)
-      : Semantics(getFormatInfo(ID).getSemantics()), Largest(getLargest(ID)),
+      : ID(ID), Semantics(getFormatInfo(ID).getSemantics()),
+        Largest(getLargest(ID)),
         FractionBits(getFormatInfo(ID).getFractionBits()),
         MagnitudeBits(static_cast<int>(APFloat::getSizeInBits(Semantics)) - 1),
         Bias(1 - APFloat::semanticsMinExponent(Semantics)) {}
 
-  bool hasNaN() const { return APFloat::semanticsHasNaN(Semantics); }
-  bool hasInf() const { return APFloat::semanticsHasInf(Semantics); }
+  bool hasNaN() const { return isFP8(ID); }
+  bool hasInf() const { return ID == E5M2; }
   uint32_t getMagnitudeMask() const {
     return maskTrailingOnes<uint32_t>(MagnitudeBits);
   }
@@ -41,6 +42,7 @@ struct MiniFloat {
     return Largest + std::ldexp(1, std::ilogb(Largest) - FractionBits);
   }
 
+  FormatID ID;
   const fltSemantics &Semantics;
   double Largest;
   int FractionBits, MagnitudeBits, Bias;

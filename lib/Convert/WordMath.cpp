@@ -1,6 +1,7 @@
 //===- WordMath.cpp - Arithmetic on one float or two halves ---------------===//
 
 #include "Convert/WordMath.h"
+#include "Host/LLVMVersion.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
@@ -38,7 +39,9 @@ Value *WordMath::call(Intrinsic::ID ForFloat, Intrinsic::ID ForHalf,
 }
 
 Value *WordMath::abs(Value *A) const {
-  return call(Intrinsic::nvvm_fabs, Intrinsic::nvvm_fabs, A);
+  if (Info.ID == Half && AbsOfHalves == Intrinsic::not_intrinsic)
+    return B.CreateAnd(A, bits(0x7FFF));
+  return call(AbsOfFloat, AbsOfHalves, A);
 }
 
 Value *WordMath::fma(Value *A, Value *M, Value *C) const {
@@ -81,7 +84,7 @@ Value *WordMath::isNaN(Value *A) const {
 }
 
 Value *WordMath::permute(Value *Low, Value *High, uint16_t Selector) const {
-  return B.CreateIntrinsic(Intrinsic::nvvm_prmt,
+  return B.CreateIntrinsic(B.getInt32Ty(), Intrinsic::nvvm_prmt,
                            {Low, High, B.getInt32(Selector)});
 }
 

@@ -21,9 +21,7 @@ public:
   FormatID getFormat() const { return Info.ID; }
   unsigned getLaneBits() const { return Info.getStorageBits(); }
   int getFractionBits() const { return Info.getFractionBits(); }
-  int getBias() const {
-    return llvm::APFloat::semanticsMaxExponent(Info.getSemantics());
-  }
+  int getBias() const { return Info.getMaxExponent(); }
 
   /// The same in each lane.
   llvm::Value *bits(uint32_t Lane) const;

@@ -1,6 +1,7 @@
 //===- Carrier.cpp - How our operations reach the DAG ---------------------===//
 
 #include "Host/Carrier.h"
+#include "Host/LLVMVersion.h"
 #include "llvm/CodeGen/SelectionDAGNodes.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicsSPIRV.h"
@@ -26,8 +27,8 @@ void nvptx_ext::markPure(Function &F) {
 static Value *callCarrier(IRBuilderBase &B, Type *ResultType,
                           SmallVector<Value *> Arguments,
                           ArrayRef<Value *> Sources) {
-  Function *Carrier = Intrinsic::getOrInsertDeclaration(
-      B.GetInsertBlock()->getModule(), CarrierID, ResultType);
+  Function *Carrier = getOrInsertDeclaration(B.GetInsertBlock()->getModule(),
+                                             CarrierID, ResultType);
   if (!Carrier->isSpeculatable())
     markPure(*Carrier);
   append_range(Arguments, Sources);
@@ -50,17 +51,41 @@ Value *nvptx_ext::createErrorCarrier(IRBuilderBase &B, StringRef Message,
                      Sources);
 }
 
-std::optional<CarriedNode> nvptx_ext::getCarried(const SDNode &N) {
+template <typename Source>
+static Carried<Source> readError(const Metadata *Text,
+                                 ArrayRef<Source> Sources) {
+  return {{},
+          0,
+          cast<MDString>(cast<MDNode>(Text)->getOperand(0))->getString(),
+          Sources};
+}
+
+std::optional<Carried<Use>> nvptx_ext::getCarried(const CallInst &Call) {
+  if (Call.getIntrinsicID() != CarrierID)
+    return std::nullopt;
+  ArrayRef<Use> Arguments(Call.arg_begin(), Call.arg_end());
+  if (const auto *Text = dyn_cast<MetadataAsValue>(Arguments[0]))
+    return readError(Text->getMetadata(), Arguments.drop_front());
+  auto Get = [&](size_t I) -> unsigned {
+    return cast<ConstantInt>(Arguments[I])->getZExtValue();
+  };
+  return Carried<Use>{Operation::decode(Get(0)), Get(1), "",
+                      Arguments.drop_front(2)};
+}
+
+std::optional<Carried<SDUse>> nvptx_ext::getCarried(const SDNode &N) {
   if (N.getOpcode() != ISD::INTRINSIC_WO_CHAIN ||
       N.getConstantOperandVal(0) != CarrierID)
     return std::nullopt;
   if (const auto *Text = dyn_cast<MDNodeSDNode>(N.getOperand(1)))
-    return CarriedNode{
-        {},
-        0,
-        cast<MDString>(Text->getMD()->getOperand(0))->getString(),
-        N.ops().drop_front(2)};
-  return CarriedNode{Operation::decode(N.getConstantOperandVal(1)),
-                     static_cast<unsigned>(N.getConstantOperandVal(2)), "",
-                     N.ops().drop_front(3)};
+    return readError(Text->getMD(), N.ops().drop_front(2));
+  return Carried<SDUse>{Operation::decode(N.getConstantOperandVal(1)),
+                        static_cast<unsigned>(N.getConstantOperandVal(2)), "",
+                        N.ops().drop_front(3)};
+}
+
+void nvptx_ext::eraseCarrierDeclarations(Module &M) {
+  for (Function &F : make_early_inc_range(M))
+    if (F.getIntrinsicID() == CarrierID)
+      F.eraseFromParent();
 }

@@ -12,11 +12,14 @@
 #include "Target/Forms.h"
 
 namespace llvm {
+class CallInst;
 class Function;
 class IRBuilderBase;
+class Module;
 class SDNode;
 class SDUse;
 class Type;
+class Use;
 class Value;
 } // namespace llvm
 
@@ -34,14 +37,19 @@ llvm::Value *createCarrier(llvm::IRBuilderBase &B, const Operation &Op,
 llvm::Value *createErrorCarrier(llvm::IRBuilderBase &B, llvm::StringRef Message,
                                 llvm::ArrayRef<llvm::Value *> Sources);
 
-struct CarriedNode {
+/// A carrier in IR or in the DAG, whose operands are of type \p Source.
+template <typename Source> struct Carried {
   Operation Op;
   unsigned Hints;
   /// If there is one, it stands in the place of Op and Hints.
   llvm::StringRef Error;
-  llvm::ArrayRef<llvm::SDUse> Sources;
+  llvm::ArrayRef<Source> Sources;
 };
-std::optional<CarriedNode> getCarried(const llvm::SDNode &N);
+std::optional<Carried<llvm::Use>> getCarried(const llvm::CallInst &Call);
+std::optional<Carried<llvm::SDUse>> getCarried(const llvm::SDNode &N);
+
+/// For when no carrier is left.
+void eraseCarrierDeclarations(llvm::Module &M);
 
 } // namespace nvptx_ext
 

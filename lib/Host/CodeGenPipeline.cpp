@@ -1,31 +1,27 @@
 //===- CodeGenPipeline.cpp - Attaching to a stock NVPTX backend -----------===//
 
+#include "Host/DelegatingPrinter.h"
 #include "Host/DelegatingSelector.h"
 #include "Host/HostTarget.h"
 #include "Host/InstrTable.h"
-#include "Host/PrivateMember.h"
+#include "IR/Diagnostic.h"
 #include "IR/NVVMIntrinsics.h"
 #include "ISel/Selector.h"
-#include "MC/InstPrinter.h"
 #include "Transforms/Transforms.h"
 #include "nvptx-ext/Extension.h"
 #include "llvm/CodeGen/StackProtector.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/LegacyPassManagers.h"
-#include "llvm/MC/TargetRegistry.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
 #include "llvm/Target/RegisterTargetPassConfigCallback.h"
-#include <mutex>
 
 using namespace llvm;
 using namespace nvptx_ext;
 
-namespace nvptx_ext {
-Target::MCInstPrinterCtorTy &getPrivateMember(Target &);
-template struct PrivateMember<Target, Target::MCInstPrinterCtorTy,
-                              &Target::MCInstPrinterCtorFn>;
-} // namespace nvptx_ext
+static cl::opt<bool> UseIRRoute(
+    "nvptx-ext-ir-route", cl::Hidden, cl::init(!NVPTX_EXT_USES_SELECTOR),
+    cl::desc("Emit inline asm, as a build for an LLVM with assertions does"));
 
 static AnalysisID findPassID(StringRef Name) {
   const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Name);
@@ -44,11 +40,12 @@ public:
   StringRef getPassName() const override { return "nvptx-ext: prepare IR"; }
 
   bool runOnModule(Module &M) override {
-    bool Changed = adoptLibCalls(M);
-    Changed |= deferErrors(M);
-    Changed |= upgradeConversions(M, Target);
-    Changed |= lowerToCarriers(M, Target);
-    return Changed;
+    return UseIRRoute ? lowerToInlineAsm(M, Target)
+                      : lowerToCarriers(M, Target);
+  }
+  bool doFinalization(Module &) override {
+    exitIfErrorsWereUnhandled();
+    return false;
   }
 
 private:
@@ -122,33 +119,19 @@ private:
 
 } // namespace
 
-/// Done for each pipeline, since initializing the target again undoes it.
-static void installPrinter(const Target &NVPTX) {
-  static std::mutex Mutex;
-  std::lock_guard Lock(Mutex);
-  Target::MCInstPrinterCtorTy &Create =
-      getPrivateMember(const_cast<Target &>(NVPTX));
-  static const Target::MCInstPrinterCtorTy CreateStock = Create;
-  if (Create != CreateStock)
-    return;
-  Create = [](const Triple &TT, unsigned Variant, const MCAsmInfo &MAI,
-              const MCInstrInfo &MII, const MCRegisterInfo &MRI) {
-    std::unique_ptr<MCInstPrinter> Stock(
-        CreateStock(TT, Variant, MAI, MII, MRI));
-    return createInstPrinter(std::move(Stock), MAI, MII, MRI).release();
-  };
-}
-
 static void extendPipeline(TargetMachine &TM, PassManagerBase &,
                            TargetPassConfig *Config) {
   if (!TM.getTargetTriple().isNVPTX())
     return;
-  InstrTable::install(TM);
-  installPrinter(TM.getTarget());
   PTXTarget Target = getPTXTarget(TM);
   // After vp.frem has become frem, and before expand-ir-insts can expand frem.
   Config->insertPass(findPassID("pre-isel-intrinsic-lowering"),
                      new PrepareForSelection(Target));
+  if (UseIRRoute)
+    return;
+
+  InstrTable::install(TM);
+  installPrinter(TM.getTarget());
   // The last pass on IR.
   Config->insertPass(findPassID("alloca-hoisting"),
                      new CheckNVVMIntrinsics(Target));
@@ -158,3 +141,5 @@ static void extendPipeline(TargetMachine &TM, PassManagerBase &,
 void nvptx_ext::extendBackend() {
   static const RegisterTargetPassConfigCallback Registration(extendPipeline);
 }
+
+bool nvptx_ext::canExtendBackend() { return true; }

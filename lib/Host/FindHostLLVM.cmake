@@ -1,32 +1,55 @@
 # Finds the LLVM that will host the extension, and defines:
-#   NVPTXExtLLVMHeaders  what it takes to compile against that LLVM
-#   NVPTX_EXT_LLVM_LIBS  what a program that hosts the library links
+#   NVPTXExtLLVMHeaders     what it takes to compile against that LLVM
+#   NVPTX_EXT_LLVM_LIBS     what a program that hosts the library links
+#   NVPTX_EXT_HOST_SOURCES  the files of lib/ that depend on the release
+#   NVPTX_EXT_ROUTE         selector or ir
 
-set(NVPTX_EXT_LLVM_MAJOR 22)
-find_package(LLVM ${NVPTX_EXT_LLVM_MAJOR}.1 CONFIG
-             HINTS /usr/lib/llvm-${NVPTX_EXT_LLVM_MAJOR})
-if(NOT LLVM_FOUND)
+set(supported_majors 22 21 19)
+# find_package(LLVM 22) would forget an LLVM_DIR of another release.
+foreach(major IN LISTS supported_majors)
+  if(NOT LLVM_DIR)
+    find_package(LLVM ${major}.1 CONFIG QUIET HINTS /usr/lib/llvm-${major})
+  endif()
+endforeach()
+find_package(LLVM CONFIG QUIET)
+if(NOT LLVM_VERSION_MAJOR IN_LIST supported_majors)
+  list(JOIN supported_majors ", " names)
   message(FATAL_ERROR
-    "nvptx-ext needs LLVM ${NVPTX_EXT_LLVM_MAJOR}. Run utils/dev build, which installs it, "
+    "nvptx-ext needs one of LLVM ${names}. Run utils/dev build, which installs one, "
     "or pass -DLLVM_DIR=<prefix>/lib/cmake/llvm.")
 endif()
 if(NOT "NVPTX" IN_LIST LLVM_TARGETS_TO_BUILD)
   message(FATAL_ERROR "The LLVM in ${LLVM_DIR} has no NVPTX backend.")
 endif()
-if(LLVM_ENABLE_ASSERTIONS)
-  message(FATAL_ERROR
-    "The LLVM in ${LLVM_DIR} has assertions, and with them NVPTX's asm printer "
-    "rejects opcodes that it does not know. Use an LLVM built without assertions.")
-endif()
 message(STATUS "Using LLVM ${LLVM_PACKAGE_VERSION} from ${LLVM_DIR}")
+
+set(NVPTX_EXT_ROUTE ir)
+set(NVPTX_EXT_HOST_SOURCES
+  Host/CodeGenPipeline.cpp
+  Host/DelegatingPrinter.cpp
+  Host/DelegatingSelector.cpp
+  Host/InstrTable.cpp
+  ISel/Selector.cpp)
+if(LLVM_VERSION_MAJOR LESS 21)
+  set(NVPTX_EXT_HOST_SOURCES Host/NoCodeGenPipeline.cpp)
+  message(STATUS "nvptx-ext uses the IR route, because this LLVM has no hook in its backend")
+elseif(LLVM_ENABLE_ASSERTIONS)
+  message(STATUS "nvptx-ext uses the IR route, because this LLVM has assertions, "
+                 "and with them NVPTX rejects opcodes that it does not know")
+else()
+  set(NVPTX_EXT_ROUTE selector)
+endif()
 
 separate_arguments(llvm_definitions NATIVE_COMMAND "${LLVM_DEFINITIONS}")
 add_library(NVPTXExtLLVMHeaders INTERFACE)
 target_include_directories(NVPTXExtLLVMHeaders SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
-# NDEBUG: the assertions in LLVM's headers use symbols that this LLVM lacks.
+# NDEBUG as LLVM has it: some of its classes and symbols depend on that.
 # No RTTI: one binary then loads in hosts built with and without it.
 target_compile_options(NVPTXExtLLVMHeaders INTERFACE
-  ${llvm_definitions} -DNDEBUG -fno-rtti -fno-exceptions)
+  ${llvm_definitions} $<IF:$<BOOL:${LLVM_ENABLE_ASSERTIONS}>,-UNDEBUG,-DNDEBUG>
+  -fno-rtti -fno-exceptions)
+target_compile_definitions(NVPTXExtLLVMHeaders INTERFACE
+  NVPTX_EXT_USES_SELECTOR=$<STREQUAL:${NVPTX_EXT_ROUTE},selector>)
 
 if(LLVM_LINK_LLVM_DYLIB)
   set(NVPTX_EXT_LLVM_LIBS LLVM)

@@ -1,8 +1,9 @@
 //===- HostTarget.cpp - What the host compiles for ------------------------===//
 
 #include "Host/HostTarget.h"
+#include "Target/Wording.h"
 #include "llvm/ADT/APFloat.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -11,26 +12,52 @@ using namespace nvptx_ext;
 
 static constexpr OffloadArch DefaultArch(30);
 
-PTXTarget nvptx_ext::getPTXTarget(const TargetMachine &TM) {
-  const MCSubtargetInfo &STI = *TM.getMCSubtargetInfo();
-  PTXTarget Target;
-  Target.CPU = TM.getTargetCPU();
-  if (Target.CPU.empty())
-    Target.Arch = DefaultArch;
-  else if (STI.isCPUStringValid(Target.CPU))
-    Target.Arch = OffloadArch::parse(Target.CPU);
+/// The highest +ptxNN wins.
+static PTXTarget parseTarget(StringRef CPU, StringRef Features) {
+  PTXVersion Highest = 0;
+  for (StringRef Feature : split(Features, ','))
+    if (PTXVersion Version = 0; Feature.consume_front_insensitive("+ptx") &&
+                                to_integer(Feature, Version, 10) &&
+                                isLLVMPTXVersion(Version))
+      Highest = std::max(Highest, Version);
+  std::optional<OffloadArch> Arch =
+      CPU.empty() ? DefaultArch : OffloadArch::parse(CPU);
+  if (!Arch || (!CPU.empty() && Arch->getName() != CPU))
+    return {CPU, std::nullopt, Highest, Highest != 0};
+  return PTXTarget::get(*Arch, Highest);
+}
 
-  // The highest +ptxNN wins. Without one, LLVM keeps its choice private.
-  for (const SubtargetFeatureKV &Feature : STI.getEnabledProcessorFeatures()) {
-    StringRef Name = Feature.Key;
-    PTXVersion Version = 0;
-    if (Name.consume_front("ptx") && !Name.getAsInteger(10, Version))
-      Target.PTX = std::max(Target.PTX, Version);
-  }
-  Target.IsPTXExplicit = Target.PTX != 0;
-  if (!Target.IsPTXExplicit && Target.Arch)
-    Target.PTX = getMinPTXVersion(*Target.Arch);
+PTXTarget nvptx_ext::getPTXTarget(const TargetMachine &TM) {
+  StringRef CPU = TM.getTargetCPU();
+  if (!CPU.empty() && !TM.getMCSubtargetInfo()->isCPUStringValid(CPU))
+    return {CPU, std::nullopt};
+  PTXTarget Target = parseTarget(CPU, TM.getTargetFeatureString());
+  // Older releases raise a version that is too low; newer ones refuse it.
+  if (Target.Arch)
+    Target.PTX = std::max(Target.PTX, getMinPTXVersion(*Target.Arch));
   return Target;
+}
+
+PTXTarget nvptx_ext::findPTXTarget(const TargetMachine *TM, const Module &M) {
+  bool HasMachine = TM && TM->getTargetTriple().isNVPTX();
+  if (HasMachine && !TM->getTargetCPU().empty())
+    return getPTXTarget(*TM);
+
+  auto GetAge = [](const PTXTarget &T) {
+    OffloadArch Arch = T.Arch.value_or(OffloadArch(0));
+    return std::tuple(Arch.getSM(), Arch.getKind(), T.PTX);
+  };
+  std::optional<PTXTarget> Oldest;
+  for (const Function &F : M) {
+    StringRef CPU = F.getFnAttribute("target-cpu").getValueAsString();
+    if (F.isDeclaration() || CPU.empty())
+      continue;
+    PTXTarget Named = parseTarget(
+        CPU, F.getFnAttribute("target-features").getValueAsString());
+    if (!Oldest || GetAge(Named) < GetAge(*Oldest))
+      Oldest = Named;
+  }
+  return Oldest.value_or(HasMachine ? getPTXTarget(*TM) : parseTarget("", ""));
 }
 
 bool nvptx_ext::flushesF32Subnormals(const Function &F) {

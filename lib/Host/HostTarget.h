@@ -7,6 +7,7 @@
 
 namespace llvm {
 class Function;
+class Module;
 class TargetMachine;
 } // namespace llvm
 
@@ -15,6 +16,10 @@ namespace nvptx_ext {
 /// The .target and .version that \p TM prints. NVPTX takes both from the target
 /// machine and ignores the attributes of functions.
 PTXTarget getPTXTarget(const llvm::TargetMachine &TM);
+
+/// For a host that may have no target machine, or one without a CPU. The oldest
+/// target that a function of \p M names is then taken.
+PTXTarget findPTXTarget(const llvm::TargetMachine *TM, const llvm::Module &M);
 
 /// Whether NVPTX gives the f32 instructions of \p F the .ftz modifier.
 bool flushesF32Subnormals(const llvm::Function &F);

@@ -1,6 +1,7 @@
 //===- InstrTable.cpp - NVPTX's instructions, followed by ours ------------===//
 
 #include "Host/InstrTable.h"
+#include "Host/LLVMVersion.h"
 #include "Target/Forms.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -102,17 +103,9 @@ InstrTable::InstrTable(const TargetMachine &TM) {
 }
 
 void InstrTable::installInto(const MCInstrInfo &Info) const {
-  struct Protected : MCInstrInfo {
-    using MCInstrInfo::NumRegClassByHwModes;
-    using MCInstrInfo::RegClassByHwModeTables;
-  };
-  if (Info.getNumOpcodes() == NameOffsets.size())
-    return;
-  const_cast<MCInstrInfo &>(Info).InitMCInstrInfo(
-      Storage.data(), NameOffsets.data(), Names.data(), /*DF=*/nullptr,
-      /*CDI=*/nullptr, NameOffsets.size(),
-      Info.*&Protected::RegClassByHwModeTables,
-      Info.*&Protected::NumRegClassByHwModes);
+  if (Info.getNumOpcodes() != NameOffsets.size())
+    setDescriptors(const_cast<MCInstrInfo &>(Info), Storage.data(),
+                   NameOffsets.data(), Names.data(), NameOffsets.size());
 }
 
 void InstrTable::install(const TargetMachine &TM) {

@@ -1,6 +1,10 @@
 //===- ConstantFold.cpp - Our operations on constants ---------------------===//
 
 #include "IR/ConstantFold.h"
+#include "Host/HostTarget.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Instruction.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -56,9 +60,11 @@ static unsigned getPadding(FormatID Format) {
                         : 0;
 }
 
+static constexpr int UE8M0Bias = 127;
+
 /// APFloat has no way to convert to a format without sign and zero.
 static APInt toUE8M0(const APFloat &Value, const Operation &Op) {
-  constexpr int Bias = 127, NaN = 0xFF;
+  constexpr int NaN = 0xFF;
   if (Value.isNaN() || Value.isZero())
     return APInt(8, Value.isNaN() ? NaN : 0);
   int Exponent = std::min(ilogb(Value), NaN);
@@ -66,23 +72,34 @@ static APInt toUE8M0(const APFloat &Value, const Operation &Op) {
   if (RoundsUp && Value.getExactLog2Abs() == INT_MIN)
     ++Exponent;
   bool StaysFinite = Op.saturates() || (!RoundsUp && Value.isFinite());
-  return APInt(8, std::clamp(Exponent + Bias, 0, NaN - StaysFinite));
+  return APInt(8, std::clamp(Exponent + UE8M0Bias, 0, NaN - StaysFinite));
+}
+
+/// As a double, which holds every value of every format.
+static APFloat decode(FormatID Format, const APInt &Bits) {
+  if (Format == UE8M0)
+    return Bits.isAllOnes()
+               ? APFloat::getNaN(APFloat::IEEEdouble())
+               : APFloat(std::ldexp(1.0, int(Bits.getZExtValue()) - UE8M0Bias));
+  const fltSemantics &From = getFormatInfo(Format).getSemantics();
+  APFloat Value(
+      From, Bits.extractBits(APFloat::getSizeInBits(From), getPadding(Format)));
+  bool LosesInfo = false;
+  Value.convert(APFloat::IEEEdouble(), APFloat::rmTowardZero, &LosesInfo);
+  return Value;
 }
 
 std::optional<APInt> nvptx_ext::foldConversion(const Operation &Op,
                                                const APInt &Bits) {
-  const fltSemantics &From = getFormatInfo(Op.Source).getSemantics();
-  const FormatInfo &Result = getFormatInfo(Op.Result);
-  const fltSemantics &To = Result.getSemantics();
-  APFloat Value(From, Bits.extractBits(APFloat::getSizeInBits(From),
-                                       getPadding(Op.Source)));
-  bool LosesInfo = false;
-  Value.convert(APFloat::IEEEdouble(), APFloat::rmTowardZero, &LosesInfo);
+  APFloat Value = decode(Op.Source, Bits);
   if (Op.Relu && Value.isNegative() && !Value.isNaN())
     Value = APFloat::getZero(APFloat::IEEEdouble());
   if (Op.Result == UE8M0)
     return toUE8M0(Value, Op);
 
+  const FormatInfo &Result = getFormatInfo(Op.Result);
+  const fltSemantics &To = Result.getSemantics();
+  bool LosesInfo = false;
   // All ones but the sign: a NaN, or else the largest value.
   if (Value.isNaN()) {
     if (Result.getStorageBits() > 16 || Op.Source == Op.Result)
@@ -97,4 +114,42 @@ std::optional<APInt> nvptx_ext::foldConversion(const Operation &Op,
   Value.convert(To, toAPFloatRounding(Op.Rounding), &LosesInfo);
   return Value.bitcastToAPInt().zext(Result.getStorageBits())
          << getPadding(Op.Result);
+}
+
+static std::optional<APInt> getElementBits(const Value *V, unsigned Index) {
+  const auto *C = dyn_cast<Constant>(V);
+  if (C && C->getType()->isVectorTy())
+    C = C->getAggregateElement(Index);
+  if (const auto *Number = dyn_cast_or_null<ConstantFP>(C))
+    return Number->getValueAPF().bitcastToAPInt();
+  if (const auto *Code = dyn_cast_or_null<ConstantInt>(C))
+    return Code->getValue();
+  return std::nullopt;
+}
+
+static std::optional<APInt> foldElement(const Operation &Op,
+                                        const Instruction &I, unsigned Index) {
+  std::optional<APInt> X = getElementBits(I.getOperand(0), Index);
+  if (!X || Op.Family == Conversion)
+    return X ? foldConversion(Op, *X) : std::nullopt;
+  std::optional<APInt> Y = getElementBits(I.getOperand(1), Index);
+  if (!Y)
+    return std::nullopt;
+  const fltSemantics &Semantics = getFormatInfo(Op.Source).getSemantics();
+  bool Flush = Op.Source == Float && flushesF32Subnormals(*I.getFunction());
+  return foldRemainder({Semantics, *X}, {Semantics, *Y}, Op.Rounding, Flush)
+      .bitcastToAPInt();
+}
+
+Constant *nvptx_ext::foldOperation(const Operation &Op, const Instruction &I) {
+  auto *Vector = dyn_cast<FixedVectorType>(I.getType());
+  SmallVector<Constant *> Results;
+  for (unsigned Index : seq(Vector ? Vector->getNumElements() : 1)) {
+    std::optional<APInt> Bits = foldElement(Op, I, Index);
+    if (!Bits)
+      return nullptr;
+    Results.push_back(ConstantExpr::getBitCast(
+        ConstantInt::get(I.getContext(), *Bits), I.getType()->getScalarType()));
+  }
+  return Vector ? ConstantVector::get(Results) : Results[0];
 }

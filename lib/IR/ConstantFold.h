@@ -5,6 +5,11 @@
 
 #include "Target/Forms.h"
 
+namespace llvm {
+class Constant;
+class Instruction;
+} // namespace llvm
+
 namespace nvptx_ext {
 
 /// What llvm.nvvm.fmod gives. \p Rounding is one that it has a form for.
@@ -15,6 +20,10 @@ llvm::APFloat foldRemainder(llvm::APFloat X, llvm::APFloat Y,
 /// the GPU knows.
 std::optional<llvm::APInt> foldConversion(const Operation &Op,
                                           const llvm::APInt &Bits);
+
+/// The result of \p I, which applies \p Op to its first operands. Null unless
+/// each element of those is a number, and each result is known.
+llvm::Constant *foldOperation(const Operation &Op, const llvm::Instruction &I);
 
 } // namespace nvptx_ext
 

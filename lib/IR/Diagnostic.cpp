@@ -1,9 +1,12 @@
 //===- Diagnostic.cpp - Reporting a user's mistake ------------------------===//
 
 #include "IR/Diagnostic.h"
+#include "Host/LLVMVersion.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Signals.h"
 
 using namespace llvm;
 
@@ -26,16 +29,43 @@ public:
 
 } // namespace
 
+static bool MayExit = false;
+static thread_local bool HasUnhandledErrors = false;
+
+/// LLVMContext::diagnose would exit at the first error that no handler takes.
+static void report(LLVMContext &Ctx, const DiagnosticInfo &Info) {
+  auto &Handler = *const_cast<DiagnosticHandler *>(Ctx.getDiagHandlerPtr());
+  Handler.HasErrors = true;
+  if (Handler.handleDiagnostics(Info))
+    return;
+  std::string Text = "error: ";
+  raw_string_ostream OS(Text);
+  DiagnosticPrinterRawOStream Printer(OS);
+  Info.print(Printer);
+  errs() << Text + "\n";
+  HasUnhandledErrors = true;
+}
+
+void nvptx_ext::letUnhandledErrorsExit() { MayExit = true; }
+
+void nvptx_ext::exitIfErrorsWereUnhandled() {
+  if (!MayExit || !HasUnhandledErrors)
+    return;
+  // This removes the output files.
+  sys::RunInterruptHandlers();
+  sys::Process::Exit(1);
+}
+
 void nvptx_ext::reportError(const Function &F, const DebugLoc &Loc,
                             const Twine &Message) {
   // Line 0 is what is left when the optimizer merges calls.
   DiagnosticLocation Where = Loc && Loc.getLine() != 0
                                  ? DiagnosticLocation(Loc)
                                  : DiagnosticLocation(F.getSubprogram());
-  F.getContext().diagnose(DiagnosticInfoBadCall(F, Message, Where));
+  report(F.getContext(), DiagnosticInfoBadCall(F, Message, Where));
 }
 
-void nvptx_ext::reportError(const GlobalValue &G, const Twine &Message) {
-  G.getContext().emitError(G.getParent()->getSourceFileName() + ": in global " +
-                           G.getName() + ": " + Message);
+void nvptx_ext::reportError(const Module &M, const Twine &Message) {
+  report(M.getContext(),
+         PlainDiagnostic(M.getSourceFileName() + ": " + Message));
 }

@@ -6,7 +6,7 @@
 namespace llvm {
 class DebugLoc;
 class Function;
-class GlobalValue;
+class Module;
 class Twine;
 } // namespace llvm
 
@@ -16,8 +16,13 @@ namespace nvptx_ext {
 void reportError(const llvm::Function &F, const llvm::DebugLoc &Loc,
                  const llvm::Twine &Message);
 
-/// Reports "file: in global G: Message", for a mistake outside any code.
-void reportError(const llvm::GlobalValue &G, const llvm::Twine &Message);
+/// Reports "file: Message", for a mistake outside any code.
+void reportError(const llvm::Module &M, const llvm::Twine &Message);
+
+/// Errors that no handler takes are printed. A tool such as opt counts on LLVM
+/// to exit then, so the plugin does, once all are out. The library never does.
+void letUnhandledErrorsExit();
+void exitIfErrorsWereUnhandled();
 
 } // namespace nvptx_ext
 

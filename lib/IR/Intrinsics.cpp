@@ -81,15 +81,36 @@ CallInst *nvptx_ext::createCall(IRBuilderBase &B, const Operation &Op,
       Arguments);
 }
 
+bool nvptx_ext::isOurDeclaration(const Function &F) {
+  return F.isIntrinsic() && F.getIntrinsicID() == Intrinsic::not_intrinsic &&
+         F.isDeclaration() &&
+         (F.getName().starts_with_insensitive(NVVMPrefix) ||
+          resemblesOurs(F.getName()));
+}
+
 SmallVector<Function *> nvptx_ext::findOurDeclarations(Module &M) {
-  SmallVector<Function *> Ours;
-  for (Function &F : M)
-    if (F.isIntrinsic() && F.getIntrinsicID() == Intrinsic::not_intrinsic &&
-        F.isDeclaration() &&
-        (F.getName().starts_with_insensitive(NVVMPrefix) ||
-         resemblesOurs(F.getName())))
-      Ours.push_back(&F);
-  return Ours;
+  return to_vector(make_pointer_range(make_filter_range(M, isOurDeclaration)));
+}
+
+bool nvptx_ext::isUnwieldyVector(const Type *T) {
+  const auto *Vector = dyn_cast<VectorType>(T);
+  return Vector &&
+         (Vector->isScalableTy() ||
+          Vector->getElementCount().getFixedValue() > MaxVectorLength);
+}
+
+Error nvptx_ext::checkSources(const IntrinsicInfo &Info,
+                              ArrayRef<Value *> Sources) {
+  Type *First = Sources[0]->getType();
+  if (isUnwieldyVector(First))
+    return makeError("{0} takes no operand of type '{1}'; use a fixed vector "
+                     "of at most {2} elements",
+                     Info.Name, *First, MaxVectorLength);
+  for (auto [Source, Right] : zip(Sources, getType(Info, First)->params()))
+    if (Source->getType() != Right)
+      return makeError("{0} takes no operand of type '{1}' here; use '{2}'",
+                       Info.Name, *Source->getType(), *Right);
+  return Error::success();
 }
 
 static Error explainType(const Function &F, Type *Source,
@@ -122,13 +143,10 @@ Expected<const IntrinsicInfo &> nvptx_ext::checkDeclaration(const Function &F) {
                      findNearestIntrinsic(Name));
 
   Type *Source = F.arg_empty() ? F.getReturnType() : F.getArg(0)->getType();
-  if (auto *Vector = dyn_cast<VectorType>(Source)) {
-    ElementCount Length = Vector->getElementCount();
-    if (Length.isScalable() || Length.getFixedValue() > MaxVectorLength)
-      return makeError("{0} needs a fixed vector of at most {1} elements, but "
-                       "is declared with '{2}'; call it on parts of the vector",
-                       Name, MaxVectorLength, *Source);
-  }
+  if (isUnwieldyVector(Source))
+    return makeError("{0} needs a fixed vector of at most {1} elements, but "
+                     "is declared with '{2}'; call it on parts of the vector",
+                     Name, MaxVectorLength, *Source);
   for (const IntrinsicInfo *Info : Overloads)
     if (F.getFunctionType() == getType(*Info, Source))
       return *Info;

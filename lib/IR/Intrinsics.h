@@ -25,17 +25,23 @@ namespace nvptx_ext {
 
 /// Vectors are split into elements, so their length bounds the compile time.
 constexpr unsigned MaxVectorLength = 4096;
+/// Whether NVPTX would abort on the type \p T, or take ages over it.
+bool isUnwieldyVector(const llvm::Type *T);
 
 llvm::Type *getIRType(FormatID Format, llvm::LLVMContext &Ctx);
 
 /// llvm.nvvm.fmod for the scalar type \p T, if it takes that type.
 const IntrinsicInfo *findRemainder(llvm::Type *T);
 
-/// A call for \p Op. \p Sources are scalars or vectors of the right type.
+/// Checks the types of the operands that come before the flags.
+llvm::Error checkSources(const IntrinsicInfo &Info,
+                         llvm::ArrayRef<llvm::Value *> Sources);
+/// A call for \p Op, on sources of the right types.
 llvm::CallInst *createCall(llvm::IRBuilderBase &B, const Operation &Op,
                            llvm::ArrayRef<llvm::Value *> Sources);
 
-/// The declarations that name one of our intrinsics, or misspell any NVVM one.
+/// Whether \p F declares one of our intrinsics, or misspells any NVVM one.
+bool isOurDeclaration(const llvm::Function &F);
 llvm::SmallVector<llvm::Function *> findOurDeclarations(llvm::Module &M);
 
 /// Checks the name and the type of such a declaration.

@@ -5,9 +5,8 @@
 #include "Host/HostTarget.h"
 #include "Host/InstrTable.h"
 #include "IR/Diagnostic.h"
-#include "MC/RemainderSequence.h"
+#include "MC/InstPrinter.h"
 #include "Target/Legality.h"
-#include "Target/RemainderHints.h"
 #include "llvm/CodeGen/MachineFunction.h"
 
 using namespace llvm;
@@ -24,10 +23,8 @@ public:
   void PostprocessISelDAG() override;
 
 private:
-  void selectOperation(SDNode *N, const CarriedNode &Carried);
-  SmallVector<SDValue> getRemainderOperands(const CarriedNode &Carried,
-                                            const SDLoc &DL);
-  void selectError(SDNode *N, const CarriedNode &Carried, std::string Message);
+  void selectOperation(SDNode *N, const Carried<SDUse> &What);
+  void selectError(SDNode *N, const Carried<SDUse> &What, std::string Message);
 
   const PTXTarget Target;
   /// The errors of the block that is being selected.
@@ -37,58 +34,42 @@ private:
 } // namespace
 
 void Selector::Select(SDNode *N) {
-  std::optional<CarriedNode> Carried = getCarried(*N);
-  if (!Carried)
+  std::optional<Carried<SDUse>> What = getCarried(*N);
+  if (!What)
     DelegatingSelector::Select(N);
-  else if (Carried->Error.empty())
-    selectOperation(N, *Carried);
+  else if (What->Error.empty())
+    selectOperation(N, *What);
   else
-    selectError(N, *Carried, Carried->Error.str());
+    selectError(N, *What, What->Error.str());
 }
 
-void Selector::selectOperation(SDNode *N, const CarriedNode &Carried) {
-  const Form *F = findForm(Carried.Op);
+void Selector::selectOperation(SDNode *N, const Carried<SDUse> &What) {
+  const Form *F = findForm(What.Op);
   if (!F || !F->Needs.isMetBy(Target))
-    return selectError(N, Carried, toString(checkTarget(Carried.Op, Target)));
+    return selectError(N, What, toString(checkTarget(What.Op, Target)));
 
   SDLoc DL(N);
-  SmallVector<SDValue> Operands(Carried.Sources);
-  if (Carried.Op.Family == Remainder || Carried.Op.Family == DivisorStep)
-    Operands = getRemainderOperands(Carried, DL);
+  auto *Divisor = What.Op.Family == Remainder
+                      ? dyn_cast<ConstantFPSDNode>(What.Sources[1])
+                      : nullptr;
+  SmallVector<SDValue> Operands;
+  forEachOperand(
+      What.Op, What.Hints, What.Sources.size(),
+      Divisor ? &Divisor->getValueAPF() : nullptr,
+      [&](size_t Source) { Operands.push_back(What.Sources[Source]); },
+      [&](uint64_t Value) {
+        Operands.push_back(CurDAG->getTargetConstant(Value, DL, MVT::i64));
+      });
   ReplaceNode(N, CurDAG->getMachineNode(InstrTable::toHostOpcode(F->Opcode), DL,
                                         N->getVTList(), Operands));
 }
 
-SmallVector<SDValue> Selector::getRemainderOperands(const CarriedNode &Carried,
-                                                    const SDLoc &DL) {
-  using namespace RemainderHints;
-  unsigned Hints = Carried.Hints;
-  if (Carried.Op.Source == Float && flushesF32Subnormals(MF->getFunction()))
-    Hints |= FlushSubnormals;
-  if (Requirement{{OffloadArch(50), 43}}.isMetBy(Target))
-    Hints |= HasLop3;
-  if (Requirement{{OffloadArch(80), 70}}.isMetBy(Target))
-    Hints |= HasBFloatCvt;
-  SDValue HintsOperand = CurDAG->getTargetConstant(Hints, DL, MVT::i32);
-
-  ArrayRef<SDUse> Sources = Carried.Sources;
-  if (Carried.Op.Family == DivisorStep)
-    return {Sources[0], HintsOperand};
-  auto *Divisor = dyn_cast<ConstantFPSDNode>(Sources[1]);
-  if (!Divisor || !hasConstantSequence(Divisor->getValueAPF()))
-    return {Sources[0], Sources[1], HintsOperand, Sources[2], Sources[3]};
-  // This leaves the divisor step unused.
-  uint64_t Bits = Divisor->getValueAPF().bitcastToAPInt().getZExtValue();
-  return {Sources[0], CurDAG->getTargetConstant(Bits, DL, MVT::i64),
-          HintsOperand};
-}
-
 /// The operands of \p N stay in use, so that their errors are found too.
-void Selector::selectError(SDNode *N, const CarriedNode &Carried,
+void Selector::selectError(SDNode *N, const Carried<SDUse> &What,
                            std::string Message) {
   SDLoc DL(N);
   Errors.emplace_back(DL, std::move(Message));
-  SmallVector<SDValue> Operands(Carried.Sources);
+  SmallVector<SDValue> Operands(What.Sources);
   Operands.push_back(CurDAG->getEntryNode());
   SDNode *Marker =
       CurDAG->getMachineNode(InstrTable::toHostOpcode(NVPTXExt::REPORTED_ERROR),

@@ -1,18 +1,31 @@
 //===- InstPrinter.h - The MC printer ---------------------------*- C++ -*-===//
+//
+// Opcodes are those of llvm::NVPTXExt.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef NVPTX_EXT_MC_INSTPRINTER_H
 #define NVPTX_EXT_MC_INSTPRINTER_H
 
-#include "llvm/MC/MCInstPrinter.h"
-#include <memory>
+#include "Target/Forms.h"
+#include "llvm/MC/MCInst.h"
 
 namespace nvptx_ext {
 
-/// Prints our instructions, and hands the rest to \p Stock.
-std::unique_ptr<llvm::MCInstPrinter>
-createInstPrinter(std::unique_ptr<llvm::MCInstPrinter> Stock,
-                  const llvm::MCAsmInfo &MAI, const llvm::MCInstrInfo &MII,
-                  const llvm::MCRegisterInfo &MRI);
+using RegisterPrinter =
+    llvm::function_ref<void(llvm::raw_ostream &, llvm::MCRegister)>;
+
+void printInstruction(const llvm::MCInst &MI, RegisterPrinter PrintRegister,
+                      llvm::raw_ostream &OS);
+std::pair<const char *, uint64_t> getMnemonic(const llvm::MCInst &MI);
+
+/// Goes through the operands that the form of \p Op has after its results,
+/// given the sources of its carrier. \p Divisor is the second, if that is a
+/// constant.
+void forEachOperand(const Operation &Op, unsigned Hints, size_t NumSources,
+                    const llvm::APFloat *Divisor,
+                    llvm::function_ref<void(size_t)> AddSource,
+                    llvm::function_ref<void(uint64_t)> AddImmediate);
 
 } // namespace nvptx_ext
 

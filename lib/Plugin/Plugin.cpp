@@ -1,32 +1,33 @@
-//===- Plugin.cpp - The entry point for llc, clang and opt ----------------===//
+//===- Plugin.cpp - The entry points for LLVM's and MLIR's tools ----------===//
 
-#include "Host/InstrTable.h"
-#include "Host/LlcVerifier.h"
-#include "Transforms/Transforms.h"
+#include "Host/LLVMVersion.h"
+#include "Host/LlcHooks.h"
+#include "IR/Diagnostic.h"
 #include "nvptx-ext/Extension.h"
-#include "llvm/Plugins/PassPlugin.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
-/// Loading is enough, also in a host that never asks for the plugin's info.
-[[maybe_unused]] static const bool IsLoaded = (extendBackend(), true);
+static constexpr const char *PluginName = "NVPTXExt";
 
-/// Returns true to stop the host from generating code.
-static bool beforeCodeGen(Module &M, TargetMachine &TM, CodeGenFileType,
-                          raw_pwrite_stream &) {
-  if (TM.getTargetTriple().isNVPTX()) {
-    // llc -run-pass builds no codegen pipeline, yet may read our instructions.
-    InstrTable::install(TM);
-    deferErrors(M);
-  }
-  return !runPostponedVerifier(M);
-}
+/// Loading is enough, also in a host that never asks for the plugin's info.
+[[maybe_unused]] static const bool IsLoaded =
+    (extendBackend(), letUnhandledErrorsExit(), true);
 
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
-  postponeLlcVerifier();
-  return {LLVM_PLUGIN_API_VERSION, "NVPTXExt", NVPTX_EXT_VERSION,
-          extendOptimizer, beforeCodeGen};
+  return makePluginInfo(PluginName, NVPTX_EXT_VERSION, extendOptimizer,
+                        hookIntoLlc());
+}
+
+/// As mlir/Tools/Plugins/PassPlugin.h has it, which is not worth needing MLIR.
+struct MLIRPluginInfo {
+  uint32_t APIVersion;
+  const char *Name, *Version;
+  void (*RegisterPasses)();
+};
+
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT MLIRPluginInfo
+mlirGetPassPluginInfo() {
+  return {1, PluginName, NVPTX_EXT_VERSION, [] {}};
 }

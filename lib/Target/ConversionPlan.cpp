@@ -15,15 +15,9 @@ bool nvptx_ext::isFP8(FormatID Format) {
 
 bool nvptx_ext::isExact(FormatID Source, FormatID Result) {
   const FormatInfo &From = getFormatInfo(Source), &To = getFormatInfo(Result);
-  auto Highest = [](const FormatInfo &Format) {
-    return APFloat::semanticsMaxExponent(Format.getSemantics());
-  };
-  auto Lowest = [](const FormatInfo &Format) {
-    return APFloat::semanticsMinExponent(Format.getSemantics()) -
-           Format.getFractionBits();
-  };
   return From.getFractionBits() <= To.getFractionBits() &&
-         Highest(From) <= Highest(To) && Lowest(From) >= Lowest(To);
+         From.getMaxExponent() <= To.getMaxExponent() &&
+         From.getLeastExponent() >= To.getLeastExponent();
 }
 
 /// PTX spells some exact forms with .rn and some with no rounding.

@@ -24,9 +24,23 @@ using ReluBit = Bitfield::Element<bool, SaturationBits::NextBit, 1>;
 using PackedBit = Bitfield::Element<bool, ReluBit::NextBit, 1>;
 } // namespace
 
-const FormatInfo &nvptx_ext::getFormatInfo(FormatID Format) {
-  return *lookupFormat(Format);
+int FormatInfo::getFractionBits() const {
+  if (ID == UE8M0)
+    return 0;
+  return static_cast<int>(APFloat::semanticsPrecision(getSemantics())) - 1;
 }
+
+int FormatInfo::getMaxExponent() const {
+  return ID == UE8M0 ? 127 : APFloat::semanticsMaxExponent(getSemantics());
+}
+
+int FormatInfo::getLeastExponent() const {
+  if (ID == UE8M0)
+    return -127;
+  return APFloat::semanticsMinExponent(getSemantics()) - getFractionBits();
+}
+
+ArrayRef<FormatInfo> nvptx_ext::getFormats() { return FormatTable; }
 ArrayRef<IntrinsicInfo> nvptx_ext::getIntrinsics() { return IntrinsicTable; }
 ArrayRef<Form> nvptx_ext::getForms() { return FormTable; }
 ArrayRef<Upgrade> nvptx_ext::getUpgrades() { return UpgradeTable; }

@@ -22,19 +22,24 @@ struct FormatInfo {
   llvm::StringLiteral Name;
   llvm::StringLiteral PTX;
   llvm::MVT IRType;
-  llvm::APFloat::Semantics SemanticsID;
+  std::optional<llvm::APFloat::Semantics> SemanticsID;
 
+  /// For a format that APFloat has.
   const llvm::fltSemantics &getSemantics() const {
-    return llvm::APFloat::EnumToSemantics(SemanticsID);
+    return llvm::APFloat::EnumToSemantics(*SemanticsID);
   }
   /// The bits of an element in IR. fp6 and tf32 do not use them all.
   unsigned getStorageBits() const { return IRType.getFixedSizeInBits(); }
-  int getFractionBits() const {
-    return static_cast<int>(llvm::APFloat::semanticsPrecision(getSemantics())) -
-           1;
-  }
+  int getFractionBits() const;
+  int getMaxExponent() const;
+  /// That of the least positive value.
+  int getLeastExponent() const;
 };
-const FormatInfo &getFormatInfo(FormatID Format);
+/// In the order of their IDs.
+llvm::ArrayRef<FormatInfo> getFormats();
+inline const FormatInfo &getFormatInfo(FormatID Format) {
+  return getFormats()[Format];
+}
 
 /// An intrinsic for one element type.
 struct IntrinsicInfo {

@@ -8,10 +8,6 @@ using namespace nvptx_ext;
 
 using Since = Requirement::Since;
 
-std::string nvptx_ext::formatPTXVersion(PTXVersion Version) {
-  return formatv("{0}.{1}", Version / 10, Version % 10);
-}
-
 /// Of the alternatives that \p Arch includes, the one with the lowest version.
 static const Since *findBest(ArrayRef<Since> Alternatives, OffloadArch Arch) {
   const Since *Best = nullptr;

@@ -5,6 +5,7 @@
 
 #include "nvptx-ext/OffloadArch.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
 #include <array>
 
 namespace nvptx_ext {
@@ -12,6 +13,12 @@ namespace nvptx_ext {
 /// A PTX ISA version as LLVM numbers it: 78 is PTX 7.8.
 using PTXVersion = unsigned;
 std::string formatPTXVersion(PTXVersion Version);
+/// From "7.8" or "78".
+std::optional<PTXVersion> parsePTXVersion(llvm::StringRef Text);
+/// Whether the host's LLVM has +ptxNN for \p Version.
+bool isLLVMPTXVersion(PTXVersion Version);
+/// Checks that \p Version exists and can name \p Arch.
+llvm::Error checkPTXVersion(PTXVersion Version, OffloadArch Arch);
 
 /// The lowest version that can name \p Arch, and so LLVM's default for it.
 PTXVersion getMinPTXVersion(OffloadArch Arch);
@@ -25,6 +32,11 @@ struct PTXTarget {
   PTXVersion PTX = 0;
   /// Whether the user chose the version, so that it stays when Arch changes.
   bool IsPTXExplicit = false;
+
+  /// With \p PTX 0, the lowest version for \p Arch.
+  static PTXTarget get(OffloadArch Arch, PTXVersion PTX) {
+    return {"", Arch, PTX == 0 ? getMinPTXVersion(Arch) : PTX, PTX != 0};
+  }
 };
 
 /// "needs a target that LLVM knows, but ...", for one without an Arch.

@@ -33,8 +33,9 @@ static bool copyEmulateAttribute(Function &Callee) {
   return Changed;
 }
 
-bool nvptx_ext::annotateDeclarations(Module &M) {
-  bool Changed = false;
+bool nvptx_ext::prepareForOptimizer(Module &M) {
+  // Now, before the inliner has spread libdevice's code over the callers.
+  bool Changed = adoptLibCalls(M);
   for (const Upgrade &To : getUpgrades())
     if (Function *F = M.getFunction(To.Name))
       Changed |= copyEmulateAttribute(*F);
@@ -43,6 +44,11 @@ bool nvptx_ext::annotateDeclarations(Module &M) {
     if (errorToBool(Info.takeError()))
       continue;
     markPure(*F);
+    // Clang takes every function of a CUDA program to be convergent.
+    F->setNotConvergent();
+    for (User *U : F->users())
+      if (auto *Call = dyn_cast<CallInst>(U))
+        Call->setNotConvergent();
     copyEmulateAttribute(*F);
     // Without immarg, two calls may be merged into one with a variable flag. It
     // would be invalid on a flag that only inlining will make constant.

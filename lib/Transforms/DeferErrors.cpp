@@ -31,7 +31,8 @@ static void reportUses(Value &V, StringRef Message) {
         I = Phi->getIncomingBlock(U)->getTerminator();
       insertError(*I, Message);
     } else if (auto *Global = dyn_cast<GlobalValue>(U.getUser())) {
-      reportError(*Global, Message);
+      reportError(*Global->getParent(),
+                  "in global " + Global->getName() + ": " + Message);
     } else {
       reportUses(*U.getUser(), Message);
     }

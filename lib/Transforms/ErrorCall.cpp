@@ -8,13 +8,6 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-bool nvptx_ext::isUnwieldyVector(const Type *T) {
-  const auto *Vector = dyn_cast<VectorType>(T);
-  return Vector &&
-         (Vector->isScalableTy() ||
-          Vector->getElementCount().getFixedValue() > MaxVectorLength);
-}
-
 static bool isStorable(Type *T) {
   return T->isSized() && !T->isScalableTy() && !isUnwieldyVector(T);
 }

@@ -8,7 +8,6 @@
 namespace llvm {
 class CallInst;
 class Instruction;
-class Type;
 } // namespace llvm
 
 namespace nvptx_ext {
@@ -19,9 +18,6 @@ void replaceWithError(llvm::CallInst &Call, llvm::Error E);
 
 /// Adds an error that only vanishes with its block.
 void insertError(llvm::Instruction &Before, llvm::StringRef Message);
-
-/// Whether NVPTX would abort on the type \p T, or take ages over it.
-bool isUnwieldyVector(const llvm::Type *T);
 
 } // namespace nvptx_ext
 

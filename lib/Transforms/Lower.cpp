@@ -96,7 +96,7 @@ static bool lowerFunction(Function &F, const Declarations &Ours,
   }
   for_each(Refused, lowerRefused);
   if (!Remainders.empty())
-    lowerRemainders(Remainders);
+    lowerRemainders(Remainders, Target);
   lowerConversions(Conversions, Target);
   if (HasNibbles)
     expandNibbleCasts(F);
@@ -104,13 +104,17 @@ static bool lowerFunction(Function &F, const Declarations &Ours,
 }
 
 bool nvptx_ext::lowerToCarriers(Module &M, const PTXTarget &Target) {
+  bool Changed = adoptLibCalls(M);
+  Changed |= deferErrors(M);
+  Changed |= upgradeConversions(M, Target);
+
   SmallVector<Function *> Functions = findOurDeclarations(M);
   Declarations Ours;
   for (Function *F : Functions)
     if (!F->use_empty())
       Ours[F] = &cantFail(checkDeclaration(*F));
 
-  bool Changed = !Functions.empty();
+  Changed |= !Functions.empty();
   for (Function &F : M)
     Changed |= lowerFunction(F, Ours, Target);
   for (Function *F : Functions)

@@ -32,8 +32,6 @@ bool mayEmulate(const llvm::Instruction &Call);
 
 /// Turns a max with zero in front of the conversion \p S into its relu flag.
 void foldRelu(Site &S, const PTXTarget &Target);
-/// Replaces the conversion \p S by its result if its operand is a constant.
-bool foldConstant(const Site &S);
 
 /// Replaces conversions, given in the order of their function. Each is native
 /// on \p Target or may be emulated.
@@ -44,7 +42,7 @@ void lowerConversions(llvm::MutableArrayRef<Site> Sites,
 void expandNibbleCasts(llvm::Function &F);
 
 /// Replaces the remainders of one function. The target has a form for each.
-void lowerRemainders(llvm::ArrayRef<Site> Sites);
+void lowerRemainders(llvm::ArrayRef<Site> Sites, const PTXTarget &Target);
 
 } // namespace nvptx_ext
 

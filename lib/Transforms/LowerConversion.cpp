@@ -1,8 +1,11 @@
 //===- LowerConversion.cpp - Building conversions, alone or in pairs ------===//
 
 #include "Convert/Converter.h"
+#include "IR/ConstantFold.h"
 #include "Target/Legality.h"
 #include "Transforms/Lower.h"
+#include "Transforms/Transforms.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
@@ -19,6 +22,12 @@ bool nvptx_ext::mayEmulate(const Instruction &Call) {
   return Choice.isValid() ? Choice.getValueAsString() != "false" : Emulate;
 }
 
+void nvptx_ext::allowEmulation(Module &M) {
+  for (Function &F : M)
+    if (!F.isDeclaration() && !F.hasFnAttribute(EmulateOption))
+      F.addFnAttr(EmulateOption);
+}
+
 static void remarkIfEmulated(const Site &S, const PTXTarget &Target) {
   if (!isNative(S.Op, Target))
     remark(*S.I, "Emulated", [&] {
@@ -28,6 +37,18 @@ static void remarkIfEmulated(const Site &S, const PTXTarget &Target) {
              (Missing ? "; it is native with " + Missing->Needs.describe()
                       : "; it is native on no target");
     });
+}
+
+static bool foldConstant(const Site &S) {
+  Constant *Result = foldOperation(S.Op, *S.I);
+  if (!Result)
+    return false;
+  remark(*S.I, "Folded", [&] {
+    return "folded " + describeConversion(S.Op) + " of a constant";
+  });
+  S.I->replaceAllUsesWith(Result);
+  S.I->eraseFromParent();
+  return true;
 }
 
 static void lowerAlone(const Site &S, const PTXTarget &Target) {
@@ -55,7 +76,8 @@ static Instruction *
 findPlaceForPair(Instruction &First, Instruction &Second,
                  const DenseMap<Instruction *, Instruction *> &Moved) {
   auto *Operand = dyn_cast<Instruction>(Second.getOperand(0));
-  Operand = Moved.lookup_or(Operand, Operand);
+  if (Instruction *Place = Moved.lookup(Operand))
+    Operand = Place;
   if (!Operand || Operand->getParent() != First.getParent() ||
       Operand->comesBefore(&First))
     return &First;

@@ -6,6 +6,7 @@
 
 #include "Host/Carrier.h"
 #include "Host/HostTarget.h"
+#include "Host/LLVMVersion.h"
 #include "IR/ConstantFold.h"
 #include "IR/Intrinsics.h"
 #include "Target/RemainderHints.h"
@@ -13,9 +14,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/Support/KnownFPClass.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -31,6 +30,13 @@ static unsigned getOperandFacts(const Instruction &I,
   return (IsNever(0, fcNegative) ? DividendNonNegative : 0U) |
          (IsNever(1, fcNegative) ? DivisorNonNegative : 0U) |
          (IsNever(1, fcInf) ? DivisorFinite : 0U);
+}
+
+static unsigned getTargetHints(const PTXTarget &Target) {
+  const Form *ToBFloat =
+      findForm({Conversion, Float, BFloat, FPRoundingMode::ROUND_RN});
+  return (Requirement{{OffloadArch(50), 43}}.isMetBy(Target) ? HasLop3 : 0U) |
+         (ToBFloat->Needs.isMetBy(Target) ? HasBFloatCvt : 0U);
 }
 
 /// In front of every loop that does not change the divisor. Neither ptxas nor
@@ -65,9 +71,11 @@ static Operation getDivisorStep(const Operation &Op) {
           IsBounded ? FPRoundingMode::ROUND_RZ : FPRoundingMode::ROUND_RN};
 }
 
-static void lowerRemainder(const Site &S, unsigned Facts, Instruction *Place) {
+static void lowerRemainder(const Site &S, unsigned Facts, Instruction *Place,
+                           const PTXTarget &Target) {
   bool Flush =
       S.Op.Source == Float && flushesF32Subnormals(*S.I->getFunction());
+  unsigned Hints = getTargetHints(Target) | (Flush ? FlushSubnormals : 0U);
   Operation Step = getDivisorStep(S.Op);
   Type *Working = getIRType(Step.Result, S.I->getContext());
   IRBuilder<> Early(Place);
@@ -82,15 +90,16 @@ static void lowerRemainder(const Site &S, unsigned Facts, Instruction *Place) {
                              foldRemainder(cast<ConstantFP>(X)->getValueAPF(),
                                            cast<ConstantFP>(Y)->getValueAPF(),
                                            S.Op.Rounding, Flush));
-    Value *Parts = createCarrier(Early, Step, Facts & DivisorNonNegative,
-                                 StructType::get(Working, Working), Y);
-    return createCarrier(B, S.Op, Facts, X->getType(),
+    Value *Parts =
+        createCarrier(Early, Step, Hints | (Facts & DivisorNonNegative),
+                      StructType::get(Working, Working), Y);
+    return createCarrier(B, S.Op, Hints | Facts, X->getType(),
                          {X, Y, Early.CreateExtractValue(Parts, 0),
                           Early.CreateExtractValue(Parts, 1)});
   });
 }
 
-void nvptx_ext::lowerRemainders(ArrayRef<Site> Sites) {
+void nvptx_ext::lowerRemainders(ArrayRef<Site> Sites, const PTXTarget &Target) {
   Function &F = *Sites.front().I->getFunction();
   DominatorTree Dominators(F);
   LoopInfo Loops(Dominators);
@@ -101,5 +110,5 @@ void nvptx_ext::lowerRemainders(ArrayRef<Site> Sites) {
   auto Facts = map_to_vector(
       Sites, [&](const Site &S) { return getOperandFacts(*S.I, Query); });
   for (auto [S, Known] : zip(Sites, Facts))
-    lowerRemainder(S, Known, placeDivisorStep(*S.I, Loops, Dominators));
+    lowerRemainder(S, Known, placeDivisorStep(*S.I, Loops, Dominators), Target);
 }

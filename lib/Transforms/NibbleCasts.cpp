@@ -25,15 +25,26 @@ static Value *splitIntoNibbles(IRBuilderBase &B, const Elements &Packed,
   return B.CreateTrunc(Result, Nibbles);
 }
 
-static Value *joinNibbles(IRBuilderBase &B, Value *Nibbles, Type *T) {
-  // A trunc to such a vector would leave an unused stack slot.
+/// From what the vector is made of, since that would leave an unused stack
+/// slot.
+static Value *getNibble(IRBuilderBase &B, Value *Nibbles, unsigned Index) {
+  Value *Element = nullptr, *Rest = nullptr;
+  for (uint64_t At = 0;
+       match(Nibbles,
+             m_InsertElt(m_Value(Rest), m_Value(Element), m_ConstantInt(At)));
+       Nibbles = Rest)
+    if (At == Index)
+      return Element;
   if (auto *Trunc = dyn_cast<TruncInst>(Nibbles))
     Nibbles = Trunc->getOperand(0);
+  return B.CreateTrunc(B.CreateExtractElement(Nibbles, Index), B.getIntNTy(4));
+}
+
+static Value *joinNibbles(IRBuilderBase &B, Value *Nibbles, Type *T) {
   Elements Packed{E2M1};
   for (unsigned I :
        seq(cast<FixedVectorType>(Nibbles->getType())->getNumElements()))
-    Packed.append(
-        B, B.CreateTrunc(B.CreateExtractElement(Nibbles, I), B.getIntNTy(4)));
+    Packed.append(B, getNibble(B, Nibbles, I));
   return Packed.toBits(B, T);
 }
 

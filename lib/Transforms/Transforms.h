@@ -1,6 +1,6 @@
 //===- Transforms.h - The steps that work on IR -----------------*- C++ -*-===//
 //
-// Each takes NVPTX code and returns whether it changed it.
+// Each takes NVPTX code. A result says whether it changed that.
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,8 +20,15 @@ struct PTXTarget;
 /// Turns calls of fmod, remainder and their libdevice forms into our intrinsic.
 bool adoptLibCalls(llvm::Module &M);
 
-/// Gives our declarations the attributes that LLVM gives its own intrinsics.
-bool annotateDeclarations(llvm::Module &M);
+/// adoptLibCalls, and then gives our declarations the attributes that LLVM
+/// gives its own intrinsics.
+bool prepareForOptimizer(llvm::Module &M);
+
+/// Replaces our calls whose operands are constants by their results.
+bool foldCalls(llvm::Function &F);
+
+/// Allows emulation in each function that does not say otherwise.
+void allowEmulation(llvm::Module &M);
 
 /// Turns each malformed use of an NVVM intrinsic, ours or LLVM's, into an error
 /// for the selector to report. By then, code behind a false architecture guard
@@ -36,9 +43,15 @@ bool deferTargetErrors(llvm::Function &F, NVVMChecker &Checker);
 /// Expects that deferErrors has run.
 bool upgradeConversions(llvm::Module &M, const PTXTarget &Target);
 
-/// Splits frem and our calls into elements, and puts those on the carrier.
-/// Expects that deferErrors has run.
+/// Runs adoptLibCalls, deferErrors and upgradeConversions. Then splits frem and
+/// our calls into elements, and puts those on the carrier.
 bool lowerToCarriers(llvm::Module &M, const PTXTarget &Target);
+
+/// Answers __nvvm_reflect("__CUDA_ARCH"), and removes what is then dead.
+void removeGuardedCode(llvm::Function &F, const PTXTarget &Target);
+
+/// The whole IR route: lowerToCarriers, and then in the place of the selector.
+bool lowerToInlineAsm(llvm::Module &M, const PTXTarget &Target);
 
 } // namespace nvptx_ext
 

@@ -20,7 +20,7 @@ define i32 @gemm(float %x, i32 %n, i8 %flag, ptr %p) !dbg !3 {
 ; CHECK: error: gemm.cu:1:9: in function gemm: cvt.rn.tf32.f32 needs sm_90 and PTX 7.8, but the target is sm_80 with PTX 7.0; use -mcpu=sm_90{{.*}}
   %old = call i32 @llvm.nvvm.cvt.float.to.tf32(float %x, i8 2, i8 0, i1 false), !dbg !DILocation(line: 1, column: 9, scope: !3)
 
-; CHECK: error: gemm.cu:2:9: in function gemm: llvm.nvvm.fmod.i32 needs operands of type bfloat, double, float or half, or vectors of them, but is declared as 'i32 (i32, i32, i8)'; use srem or urem for integers
+; CHECK: error: gemm.cu:2:9: in function gemm: llvm.nvvm.fmod.i32 needs operands of type double, float, half or bfloat, or vectors of them, but is declared as 'i32 (i32, i32, i8)'; use srem or urem for integers
   %integer = call i32 @llvm.nvvm.fmod.i32(i32 %old, i32 %n, i8 1), !dbg !DILocation(line: 2, column: 9, scope: !3)
   %y = bitcast i32 %integer to float
 

@@ -3,8 +3,8 @@
 ; RUN: not %llc -mtriple=nvptx64 %t/broken.ll -o %t/out 2>&1 | FileCheck %s
 ; RUN: not %llc -mtriple=x86_64 %t/broken.ll -o %t/out 2>&1 | FileCheck %s
 ; RUN: not opt -load-pass-plugin=%plugin %t/broken.ll -disable-output 2>&1 | FileCheck %s --check-prefix=OPT
-; CHECK: Instruction does not dominate all uses!
 ; CHECK: error: '{{.*}}broken.ll': input module cannot be verified
+; CHECK: Instruction does not dominate all uses!
 ; OPT: Instruction does not dominate all uses!
 
 ; RUN: not %llc -mtriple=nvptx64 %t/broken-with-debug-info.ll -o %t/out 2>&1 | FileCheck %s --check-prefix=NO-ABORT

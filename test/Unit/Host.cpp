@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "nvptx-ext/Extension.h"
+#include "nvptx-ext/TargetSpec.h"
 #include "llvm-c/Core.h"
 #include "llvm-c/Target.h"
 #include "llvm/IR/DiagnosticHandler.h"
@@ -20,7 +21,6 @@
 using namespace llvm;
 
 static void compile(StringRef File, StringRef CPU) {
-  // This resets the printer that the extension has registered.
   LLVMInitializeNVPTXTargetInfo();
   LLVMInitializeNVPTXTarget();
   LLVMInitializeNVPTXTargetMC();
@@ -40,13 +40,15 @@ static void compile(StringRef File, StringRef CPU) {
   SMDiagnostic ParseError;
   std::unique_ptr<Module> M = parseIRFile(File, ParseError, Ctx);
   if (!M)
-    reportFatalUsageError(ParseError.getMessage());
+    report_fatal_error(ParseError.getMessage());
   std::string LookupError;
   std::unique_ptr<TargetMachine> TM(
       TargetRegistry::lookupTarget(M->getTargetTriple(), LookupError)
           ->createTargetMachine(M->getTargetTriple(), CPU, "", {},
                                 std::nullopt));
   M->setDataLayout(TM->createDataLayout());
+  if (!nvptx_ext::canExtendBackend())
+    lowerModule(*M, cantFail(nvptx_ext::TargetSpec::create(CPU)));
 
   SmallString<0> PTX;
   raw_svector_ostream OS(PTX);

@@ -9,7 +9,6 @@
 #include "Probes.h"
 #include "Target/Legality.h"
 #include "Target/NVVMRules.h"
-#include "nvptx-ext/Extension.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -183,7 +182,7 @@ int main(int Argc, char **Argv) {
       "sm_86",   "sm_89",   "sm_90",   "sm_90a", "sm_100",  "sm_100a",
       "sm_103f", "sm_103a", "sm_110a", "sm_120", "sm_120f", "sm_121a"};
   const std::vector<Probe> Probes = listProbes();
-  extendBackend();
+  Backend::enableExtension();
 
   for (size_t Target : seq(NumTargets)) {
     Dice D{Seed, Target};

@@ -20,7 +20,7 @@ static std::optional<NumberFormat> findFormat(StringRef Name) {
                                   {"e2m3", &APFloat::Float6E2M3FN(), 8},
                                   {"e3m2", &APFloat::Float6E3M2FN(), 8},
                                   {"e2m1", &APFloat::Float4E2M1FN(), 4},
-                                  {"ue8m0", &APFloat::Float8E8M0FNU(), 8}};
+                                  {"ue8m0", nullptr, 8}};
   for (const NumberFormat &Format : Formats)
     if (Format.Name == Name)
       return Format;
@@ -28,6 +28,8 @@ static std::optional<NumberFormat> findFormat(StringRef Name) {
 }
 
 APFloat NumberFormat::decode(uint64_t Bits) const {
+  if (Name == "ue8m0")
+    return APFloat(Bits == 0xFF ? NAN : std::ldexp(1.0, int(Bits) - 127));
   return {*Semantics,
           APInt(64, Bits >> Padding).trunc(APFloat::getSizeInBits(*Semantics))};
 }
@@ -108,7 +110,9 @@ bool Conversion::agree(uint64_t Input, uint64_t A, uint64_t B) const {
 /// the bits below.
 static std::vector<uint64_t> getFloats(const NumberFormat &Result) {
   unsigned Precision =
-      std::min(APFloat::semanticsPrecision(*Result.Semantics), 11U);
+      Result.Semantics
+          ? std::min(APFloat::semanticsPrecision(*Result.Semantics), 11U)
+          : 1;
   unsigned LowBits = 23 - Precision;
   std::vector<uint32_t> Lows = {0, 1, (1U << LowBits) - 1};
   // Each bit alone, which a sticky bit must not lose.

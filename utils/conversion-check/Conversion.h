@@ -10,6 +10,7 @@ namespace ptx {
 
 struct NumberFormat {
   llvm::StringRef Name;
+  /// Null for a format that APFloat lacks in some release.
   const llvm::fltSemantics *Semantics;
   unsigned StorageBits;
   /// The unused bits below the number.

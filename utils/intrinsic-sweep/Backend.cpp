@@ -1,14 +1,15 @@
 //===- Backend.cpp - Running LLVM's NVPTX backend and surviving -----------===//
 
 #include "Backend.h"
-#include "llvm-c/Target.h"
+#include "Host/LLVMVersion.h"
+#include "Host/Machine.h"
+#include "Transforms/Transforms.h"
+#include "nvptx-ext/Extension.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
-#include "llvm/MC/MCSubtargetInfo.h"
-#include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/PrettyStackTrace.h"
 #include "llvm/Support/Process.h"
@@ -28,31 +29,21 @@ std::string Outcome::describe() const {
       .str();
 }
 
-static std::unique_ptr<TargetMachine> createMachine(StringRef CPU,
-                                                    StringRef Features) {
-  LLVMInitializeNVPTXTargetInfo();
-  LLVMInitializeNVPTXTarget();
-  LLVMInitializeNVPTXTargetMC();
-  LLVMInitializeNVPTXAsmPrinter();
-  Triple TT("nvptx64-nvidia-cuda");
-  std::string Unused;
-  return std::unique_ptr<TargetMachine>(
-      TargetRegistry::lookupTarget(TT, Unused)
-          ->createTargetMachine(TT, CPU, Features, {}, std::nullopt));
-}
-
 Backend::Backend(OffloadArch Arch, PTXVersion PTX)
-    : TM(createMachine(Arch.getName(), "+ptx" + std::to_string(PTX))) {}
+    : Target(PTXTarget::get(Arch, PTX)),
+      TM(ExitOnError("error: ")(
+          createMachine(Triple("nvptx64-nvidia-cuda"), Target))) {}
 
 std::vector<PTXVersion> Backend::getPTXVersions() {
-  std::unique_ptr<TargetMachine> TM = createMachine("", "");
   std::vector<PTXVersion> Versions;
-  for (const SubtargetFeatureKV &Feature :
-       TM->getMCSubtargetInfo()->getAllProcessorFeatures())
-    if (StringRef Name = Feature.Key; Name.consume_front("ptx"))
-      Name.getAsInteger(10, Versions.emplace_back());
-  sort(Versions);
+  copy_if(seq_inclusive(0U, HighestLLVMPTXVersion),
+          std::back_inserter(Versions), isLLVMPTXVersion);
   return Versions;
+}
+
+void Backend::enableExtension() {
+  extendBackend();
+  MustLower = !canExtendBackend();
 }
 
 static void recordError(const DiagnosticInfo *Info, void *Result) {
@@ -71,8 +62,10 @@ Outcome Backend::compileHere(size_t Index, Builder Build) const {
   LLVMContext Ctx;
   Ctx.setDiagnosticHandlerCallBack(recordError, &Result);
   std::unique_ptr<Module> M = Build(Index, Ctx);
-  M->setTargetTriple(TM->getTargetTriple());
+  M->setTargetTriple(toModuleTriple(TM->getTargetTriple()));
   M->setDataLayout(TM->createDataLayout());
+  if (MustLower)
+    lowerToInlineAsm(*M, Target);
   SmallString<0> PTX;
   raw_svector_ostream OS(PTX);
   {

@@ -31,12 +31,17 @@ public:
   /// may also crash or hang.
   std::vector<Outcome> compile(size_t Count, Builder Build) const;
 
+  /// For all that is compiled from now on.
+  static void enableExtension();
+
   /// The versions that LLVM knows, in rising order.
   static std::vector<PTXVersion> getPTXVersions();
 
 private:
   Outcome compileHere(size_t Index, Builder Build) const;
 
+  static inline bool MustLower = false;
+  PTXTarget Target;
   std::unique_ptr<llvm::TargetMachine> TM;
 };
 

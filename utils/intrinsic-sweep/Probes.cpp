@@ -1,6 +1,7 @@
 //===- Probes.cpp - One call of each NVVM intrinsic -----------------------===//
 
 #include "Probes.h"
+#include "Host/LLVMVersion.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"
@@ -43,10 +44,10 @@ static ArrayRef<StringRef> getCandidates(Descriptor::ArgKind Kind) {
 
 static Function *declare(const Probe &P, Module &M) {
   SMDiagnostic Unused;
-  return Intrinsic::getOrInsertDeclaration(
-      &M, P.ID, map_to_vector(P.Types, [&](StringRef Text) {
-        return parseType(Text, Unused, M);
-      }));
+  return getOrInsertDeclaration(&M, P.ID,
+                                map_to_vector(P.Types, [&](StringRef Text) {
+                                  return parseType(Text, Unused, M);
+                                }));
 }
 
 /// Two intrinsics take the address of a global, and no other pointer.

@@ -10,7 +10,6 @@
 #include "Target/Forms.h"
 #include "Target/NVVMRules.h"
 #include "Target/Wording.h"
-#include "nvptx-ext/Extension.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
@@ -167,7 +166,7 @@ int main(int Argc, char **Argv) {
     Check(assemble(to_vector<0>(make_pointer_range(R.Stock)), R.Arch,
                    Assemblers));
   }
-  extendBackend();
+  Backend::enableExtension();
   for (const Run &R : Runs)
     Faults += compareWithExtension(R);
   return Faults != 0;

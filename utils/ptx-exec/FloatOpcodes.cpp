@@ -89,6 +89,11 @@ template <typename T, bool Flush> struct TypeBuilder {
                     [=](uint64_t A, uint64_t B) {
                       return std::isunordered(in(A), in(B)) == IsNaN;
                     });
+    if (sizeof(T) == 4)
+      Table["mul.rn" + Type + "x2"] = makeOpcode<2>([](uint64_t A, uint64_t B) {
+        return out(in(A >> 32) * in(B >> 32)) << 32 |
+               out(in(uint32_t(A)) * in(uint32_t(B)));
+      });
     if (Flush)
       return;
 

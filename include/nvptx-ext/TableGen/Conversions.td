@@ -8,8 +8,8 @@
 def Conversion : Family<numSources = 1, numFlags = 3>;
 
 // PTX can also convert a 16-bit format to itself.
-foreach source = !instances<Format>() in
-  foreach result = !instances<Format>() in
+foreach source = Formats in
+  foreach result = Formats in
     if !or(!ne(source, result), !eq(source.Bits, 16)) then
       def : ExtIntrinsic<"cvt." # source.Name # ".to." # result.Name,
                          Conversion, source, result>;

@@ -16,31 +16,39 @@ class RegsFor<int size> {
                               true : B64);
 }
 
-// `name` is the format in an intrinsic's name, `ptx` in an instruction's, and
-// `semantics` in APFloat.
-class Format<string name, string ptx, ValueType irType, string semantics> {
-  string Name = name;
+// Named as in Flags.h. `ptx` is the format in an instruction's name, and
+// `semantics` in APFloat, if that has it in every release.
+class Format<string ptx, ValueType irType, string semantics = ""> {
+  defvar row = !cast<NumberFormat>("NumberFormat_" # NAME);
+  bits<8> Value = row.Value;
+  string Name = row.Name;
   string PTX = ptx;
   string IRType = "MVT::" # !cast<string>(irType);
   int Bits = irType.Size;
-  string Semantics = "APFloat::S_" # semantics;
+  string Semantics = !if(!empty(semantics), "std::nullopt", "APFloat::S_" # semantics);
   RegisterClass Regs = RegsFor<Bits>.Class;
   Format Self = !cast<Format>(NAME);
 }
 
-def Double : Format<"double", "f64", f64, "IEEEdouble">;
-def Float : Format<"float", "f32", f32, "IEEEsingle">;
-def Half : Format<"half", "f16", f16, "IEEEhalf">;
-def BFloat : Format<"bfloat", "bf16", bf16, "BFloat">;
-def TF32 : Format<"tf32", "tf32", i32, "FloatTF32">;
-def E4M3 : Format<"e4m3", "e4m3", i8, "Float8E4M3FN">;
-def E5M2 : Format<"e5m2", "e5m2", i8, "Float8E5M2">;
-def E2M3 : Format<"e2m3", "e2m3", i8, "Float6E2M3FN">;
-def E3M2 : Format<"e3m2", "e3m2", i8, "Float6E3M2FN">;
-def E2M1 : Format<"e2m1", "e2m1", i4, "Float4E2M1FN">;
-def UE8M0 : Format<"ue8m0", "ue8m0", i8, "Float8E8M0FNU">;
+def Double : Format<"f64", f64, "IEEEdouble">;
+def Float : Format<"f32", f32, "IEEEsingle">;
+def Half : Format<"f16", f16, "IEEEhalf">;
+def BFloat : Format<"bf16", bf16, "BFloat">;
+def TF32 : Format<"tf32", i32, "FloatTF32">;
+def E4M3 : Format<"e4m3", i8, "Float8E4M3FN">;
+def E5M2 : Format<"e5m2", i8, "Float8E5M2">;
+def E2M3 : Format<"e2m3", i8, "Float6E2M3FN">;
+def E3M2 : Format<"e3m2", i8, "Float6E3M2FN">;
+def E2M1 : Format<"e2m1", i4, "Float4E2M1FN">;
+def UE8M0 : Format<"ue8m0", i8>;
 
-def FormatID : GenericEnum { let FilterClass = "Format"; }
+defvar Formats = [Double, Float, Half, BFloat, TF32, E4M3, E5M2, E2M3, E3M2,
+                  E2M1, UE8M0];
+
+def FormatID : GenericEnum {
+  let FilterClass = "Format";
+  let ValueField = "Value";
+}
 
 def FormatTable : GenericTable {
   let FilterClass = "Format";
@@ -49,6 +57,4 @@ def FormatTable : GenericTable {
   string TypeOf_Semantics = "code";
   string TypeOf_Self = "FormatID";
   string TypeOf_IRType = "code";
-  let PrimaryKey = ["Self"];
-  let PrimaryKeyName = "lookupFormat";
 }

@@ -11,7 +11,7 @@ defvar RP = FPRoundingMode_ROUND_RP;
 defvar RM = FPRoundingMode_ROUND_RM;
 defvar RNA = FPRoundingMode_ROUND_RNA;
 defvar SatFinite = SaturationMode_SATFINITE;
-def Relu : Flag<1, ".relu">;
+def Relu : Flag<"relu", 1, ".relu">;
 
 // Intrinsics of a family have the same parameters: `numSources` values, then
 // the first `numFlags` of rounding, saturation and relu.
@@ -46,25 +46,23 @@ def IntrinsicTable : GenericTable {
   string TypeOf_Result = "FormatID";
 }
 
-// The value of a flag that may be absent.
-class FlagValue<list<Flag> flag> {
-  int Value = !foldl(0, flag, none, f, f.Value);
+// The value of the flag of one kind, or 0 if there is none.
+class FlagValue<list<Flag> flags, string kind> {
+  int Value = !foldl(0, flags, sum, f, !add(sum, !if(!eq(f.Kind, kind), f.Value, 0)));
 }
 
 class Operation<Signature signature, list<Flag> flags, bit packed = false> {
-  defvar roundings = !filter(f, flags, !isa<FPRoundingMode>(f));
-  defvar saturations = !filter(f, flags, !isa<SaturationMode>(f));
-  defvar relus = !filter(f, flags, !eq(f, Relu));
-  assert !le(!size(roundings), 1), NAME # " has more than one rounding";
+  assert !le(!size(!filter(f, flags, !eq(f.Kind, "rounding"))), 1),
+         NAME # " has more than one rounding";
 
   Format Source = signature.Source;
   Format Result = signature.Result;
   // The initializer of the C++ struct.
   string Op = "{" # !cast<string>(signature.Kind) # ", " #
               !cast<string>(Source) # ", " # !cast<string>(Result) #
-              ", FPRoundingMode(" # FlagValue<roundings>.Value #
-              "), SaturationMode(" # FlagValue<saturations>.Value # "), " #
-              !if(FlagValue<relus>.Value, "true", "false") # ", " #
+              ", FPRoundingMode(" # FlagValue<flags, "rounding">.Value #
+              "), SaturationMode(" # FlagValue<flags, "saturation">.Value # "), " #
+              !if(FlagValue<flags, "relu">.Value, "true", "false") # ", " #
               !if(packed, "true", "false") # "}";
   string Modifiers = !interleave(!foreach(f, flags, f.Modifier), "");
 }

@@ -16,10 +16,12 @@ include "Forms.td"
 include "Conversions.td"
 include "Remainders.td"
 
-include "NVVMRules.td"
 include "Upgrades.td"
 
-defm : RemapAllTargetPseudoPointerOperands<B64>;
+include "Rules.td"
+include "NVVMRules.td"
+include "LLVMVersion.td"
+defm : InOrder<NVVMRules # RulesOfThisRelease>;
 
 def NVPTXExtInstrInfo : InstrInfo;
 def NVPTXExt : Target { let InstructionSet = NVPTXExtInstrInfo; }

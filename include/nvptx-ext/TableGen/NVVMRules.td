@@ -1,36 +1,9 @@
 //===- NVVMRules.td - What LLVM's NVVM intrinsics need -----*- tablegen -*-===//
 //
-// A rule gives the targets on which LLVM compiles a family of intrinsics and
-// ptxas takes the result. Of the rules that match a call, the last one applies;
-// with none, any target will do. `utils/dev sweep-intrinsics` checks them all.
-//
-// Names are glob patterns for what follows "llvm.nvvm.", with the suffixes of
-// overloaded types: p0, p1, p3 and p4 point to generic, global, shared and
-// constant memory.
+// The rules for the newest release; Rules.td says how to read them.
+// `utils/dev sweep-intrinsics` compares them with LLVM and ptxas.
 //
 //===----------------------------------------------------------------------===//
-
-// Holds if a constant operand is from `low` to `high`. Operand 1 is the last.
-class FlagIs<int operand, int low, int high = low> {
-  string Code = "{" # operand # ", " # low # ", " # high # "}";
-}
-
-// `variant` names the calls that pass `test`, and `advice` is a way out that
-// needs no other target.
-class Rule<list<string> names, Requirement needs,
-           FlagIs test = FlagIs<0, 0>, string variant = "", string advice = "",
-           bit onlyUnifiedTextures = false> {
-  string Names = !interleave(names, " ");
-  string Test = test.Code;
-  bit OnlyUnifiedTextures = onlyUnifiedTextures;
-  string Needs = needs.Code;
-  string Variant = variant;
-  string Advice = advice;
-}
-class Never<list<string> names, string advice, string variant = "">
-    : Rule<names, Requirement<[]>, variant = variant, advice = advice>;
-class NoSuchType<list<string> names, string types>
-    : Never<names, "use " # types>;
 
 defvar Sm100Families = [Since<sm_100a, 86>, Since<sm_100f, 88>];
 defvar HasTensorMemory = Requirement<Sm100Families # [Since<sm_101f, 86>]<Since>>;
@@ -224,26 +197,6 @@ defvar TensorMemory = [
   Rule<["tcgen05.mma.sp.*.mxf4*.block_scale.*"], OnTensorMemoryChips<88, 88>>,
 ];
 
-class NumberedRule<int order, Rule rule> {
-  bits<16> Order = order;
-  string Names = rule.Names;
-  string Test = rule.Test;
-  bit OnlyUnifiedTextures = rule.OnlyUnifiedTextures;
-  string Needs = rule.Needs;
-  string Variant = rule.Variant;
-  string Advice = rule.Advice;
-}
-
-defvar AllRules = !listconcat(Arithmetic, Conversions, WarpsAndBarriers,
-                              RegistersAndClusters, Memory, AsynchronousCopies,
-                              TensorMaps, Textures, WarpMatrices, TensorMemory);
-foreach i = !range(AllRules) in def : NumberedRule<i, AllRules[i]>;
-
-def NVVMRuleTable : GenericTable {
-  let FilterClass = "NumberedRule";
-  let CppTypeName = "NVVMRule";
-  let Fields = ["Order", "Names", "Test", "OnlyUnifiedTextures", "Needs",
-                "Variant", "Advice"];
-  string TypeOf_Test = "code";
-  string TypeOf_Needs = "code";
-}
+defvar NVVMRules = !listconcat(Arithmetic, Conversions, WarpsAndBarriers,
+                               RegistersAndClusters, Memory, AsynchronousCopies,
+                               TensorMaps, Textures, WarpMatrices, TensorMemory);

@@ -4,6 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 
+class PTXVersion<int version> { bits<16> Version = version; }
+def PTXVersionTable : GenericTable {
+  let FilterClass = "PTXVersion";
+  let CppTypeName = "VersionInfo";
+  let Fields = ["Version"];
+}
+
+// The versions of the PTX ISA.
+foreach version = [32, 40, 41, 42, 43, 50, 60, 61, 62, 63, 64, 65, 70, 71, 72, 73,
+                   74, 75, 76, 77, 78, 80, 81, 82, 83, 84, 85, 86, 87, 88, 90] in
+  def : PTXVersion<version>;
+
 // A target, with the lowest PTX version that can name it. LLVM emits that
 // version unless it is given another. Chips of one family share the
 // instructions of their 'f' targets.

@@ -1,15 +1,14 @@
-//===- FoldConversion.cpp - Folding a conversion's operand into it --------===//
+//===- FoldRelu.cpp - A max with zero becomes a relu flag -----------------===//
 //
 // This is done in IR, not in the DAG, so that emulation gains from it too.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Host/HostTarget.h"
-#include "IR/ConstantFold.h"
+#include "Host/LLVMVersion.h"
 #include "Target/ConversionPlan.h"
 #include "Target/Legality.h"
 #include "Transforms/Lower.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -34,7 +33,7 @@ static Value *matchRelu(Value *V) {
   };
 
   bool KeepsNaN = false, KeepsNegativeZero = false;
-  CmpPredicate Test;
+  ComparePredicate Test;
   auto Comparison = m_FCmp(Test, m_Value(X), m_AnyZeroFP());
   if (IsMax(Intrinsic::maximum)) {
     KeepsNaN = true;
@@ -49,7 +48,7 @@ static Value *matchRelu(Value *V) {
       return nullptr;
     KeepsNaN = Kept & CmpInst::FCMP_UNO;
     KeepsNegativeZero = Kept & CmpInst::FCMP_OEQ;
-  } else if (!IsMax(Intrinsic::maxnum) && !IsMax(Intrinsic::maximumnum)) {
+  } else if (!IsMax(Intrinsic::maxnum) && !IsMax(MaximumNum)) {
     return nullptr;
   }
   bool IsNaNSame = KeepsNaN || I->hasNoNaNs() ||
@@ -75,35 +74,4 @@ void nvptx_ext::foldRelu(Site &S, const PTXTarget &Target) {
   remark(*S.I, "FoldedRelu", [&] {
     return "folded a max with zero into " + describeConversion(S.Op);
   });
-}
-
-static Constant *foldElement(const Operation &Op, Constant *C, Type *T) {
-  std::optional<APInt> Bits;
-  if (auto *Number = dyn_cast_or_null<ConstantFP>(C))
-    Bits = foldConversion(Op, Number->getValueAPF().bitcastToAPInt());
-  else if (auto *Code = dyn_cast_or_null<ConstantInt>(C))
-    Bits = foldConversion(Op, Code->getValue());
-  return Bits ? ConstantExpr::getBitCast(
-                    ConstantInt::get(T->getContext(), *Bits), T)
-              : nullptr;
-}
-
-bool nvptx_ext::foldConstant(const Site &S) {
-  auto *Source = dyn_cast<Constant>(S.I->getOperand(0));
-  if (!Source)
-    return false;
-  auto *Vector = dyn_cast<FixedVectorType>(Source->getType());
-  SmallVector<Constant *> Results;
-  for (unsigned I : seq(Vector ? Vector->getNumElements() : 1))
-    Results.push_back(
-        foldElement(S.Op, Vector ? Source->getAggregateElement(I) : Source,
-                    S.I->getType()->getScalarType()));
-  if (is_contained(Results, nullptr))
-    return false;
-  remark(*S.I, "Folded", [&] {
-    return "folded " + describeConversion(S.Op) + " of a constant";
-  });
-  replaceByElements(*S.I,
-                    [&](IRBuilderBase &, unsigned I) { return Results[I]; });
-  return true;
 }

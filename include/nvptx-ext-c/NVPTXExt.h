@@ -1,0 +1,86 @@
+/*===- NVPTXExt.h - The C interface of nvptx-ext ------------------*- C -*-===*\
+|*                                                                            *|
+|* Each function is that of the C++ header which its group names. A string    *|
+|* that one gives out is freed with NVPTXExtDisposeMessage. A pointer to put  *|
+|* a message in may be null.                                                  *|
+|*                                                                            *|
+\*===----------------------------------------------------------------------===*/
+
+#ifndef NVPTX_EXT_C_NVPTXEXT_H
+#define NVPTX_EXT_C_NVPTXEXT_H
+
+#include "nvptx-ext/Flags.h"
+#include "llvm-c/ExternC.h"
+#include "llvm-c/Types.h"
+#include <stddef.h>
+
+LLVM_C_EXTERN_C_BEGIN
+#pragma GCC visibility push(default)
+
+void NVPTXExtDisposeMessage(char *Message);
+
+/*--- TargetSpec.h -----------------------------------------------------------*/
+
+typedef struct NVPTXExtOpaqueTarget *NVPTXExtTargetRef;
+
+/** PTXVersion is 78 for PTX 7.8, or 0 for the lowest. Null after an error. */
+NVPTXExtTargetRef NVPTXExtCreateTarget(const char *Arch, unsigned PTXVersion,
+                                       char **OutError);
+void NVPTXExtSetEmulation(NVPTXExtTargetRef Target, LLVMBool IsAllowed);
+void NVPTXExtDisposeTarget(NVPTXExtTargetRef Target);
+
+/*--- Compile.h --------------------------------------------------------------*/
+
+/** Name stands for the input in messages. Returns 0 and sets *OutPTX, or else
+ * returns 1 and sets it to null. *OutDiagnostics is always set. */
+LLVMBool NVPTXExtCompile(NVPTXExtTargetRef Target, const char *Input,
+                         size_t InputSize, const char *Name, unsigned OptLevel,
+                         char **OutPTX, char **OutDiagnostics);
+
+/*--- Extension.h ------------------------------------------------------------*/
+
+/** Returns 1 if LLVM has no hook for it; NVPTXExtLowerModule is then needed. */
+LLVMBool NVPTXExtExtendBackend(void);
+/** Call this before LLVMRunPasses. */
+void NVPTXExtPrepareModule(LLVMModuleRef M);
+/** Returns 1 if it reported an error to the context's diagnostic handler. */
+LLVMBool NVPTXExtLowerModule(LLVMModuleRef M, NVPTXExtTargetRef Target);
+
+/*--- Builder.h: each returns null after an error ----------------------------*/
+
+LLVMTypeRef NVPTXExtGetStorageType(LLVMContextRef Context,
+                                   enum NVPTXExtNumberFormat Format);
+LLVMValueRef NVPTXExtBuildConversion(LLVMBuilderRef Builder, LLVMValueRef X,
+                                     enum NVPTXExtNumberFormat From,
+                                     enum NVPTXExtNumberFormat To,
+                                     enum NVPTXExtFPRoundingMode Rounding,
+                                     enum NVPTXExtSaturationMode Saturation,
+                                     LLVMBool Relu, char **OutError);
+LLVMValueRef NVPTXExtBuildFloatToTF32(LLVMBuilderRef Builder, LLVMValueRef X,
+                                      enum NVPTXExtFPRoundingMode Rounding,
+                                      enum NVPTXExtSaturationMode Saturation,
+                                      LLVMBool Relu, char **OutError);
+LLVMValueRef NVPTXExtBuildFMod(LLVMBuilderRef Builder, LLVMValueRef X,
+                               LLVMValueRef Y,
+                               enum NVPTXExtFPRoundingMode QuotientRounding,
+                               char **OutError);
+
+/*--- Support.h: *OutReason is always set, and empty for what is native ------*/
+
+enum NVPTXExtSupport {
+  NVPTX_EXT_NATIVE,
+  NVPTX_EXT_EMULATED,
+  NVPTX_EXT_UNSUPPORTED
+};
+
+enum NVPTXExtSupport NVPTXExtQueryConversion(
+    NVPTXExtTargetRef Target, enum NVPTXExtNumberFormat From,
+    enum NVPTXExtNumberFormat To, enum NVPTXExtFPRoundingMode Rounding,
+    enum NVPTXExtSaturationMode Saturation, LLVMBool Relu, char **OutReason);
+enum NVPTXExtSupport NVPTXExtQueryCall(NVPTXExtTargetRef Target,
+                                       LLVMValueRef Call, char **OutReason);
+
+#pragma GCC visibility pop
+LLVM_C_EXTERN_C_END
+
+#endif /* NVPTX_EXT_C_NVPTXEXT_H */

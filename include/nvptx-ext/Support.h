@@ -1,0 +1,33 @@
+//===- Support.h - What a target can do -------------------------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_SUPPORT_H
+#define NVPTX_EXT_SUPPORT_H
+
+#include "nvptx-ext/Builder.h"
+#include "nvptx-ext/TargetSpec.h"
+
+namespace llvm {
+class CallBase;
+} // namespace llvm
+
+namespace nvptx_ext {
+
+struct Support {
+  enum Kind {
+    Native,
+    /// It compiles if emulation is allowed.
+    Emulated,
+    Unsupported,
+  } Level;
+  /// Unless it is native: the error that compiling without emulation gives.
+  std::string Reason;
+};
+
+/// Whether \p Target allows emulation does not change these answers.
+Support querySupport(const ConversionSpec &Spec, const TargetSpec &Target);
+/// For a call of any NVVM intrinsic, ours or LLVM's.
+Support querySupport(const llvm::CallBase &Call, const TargetSpec &Target);
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_SUPPORT_H

@@ -1,0 +1,40 @@
+//===- TargetSpec.h - What a host compiles for ------------------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_TARGETSPEC_H
+#define NVPTX_EXT_TARGETSPEC_H
+
+#include "nvptx-ext/OffloadArch.h"
+#include "llvm/Support/Error.h"
+
+namespace nvptx_ext {
+
+/// A target and a PTX version that go together.
+class TargetSpec {
+public:
+  /// \p PTXVersion is 78 for PTX 7.8, or 0 for the lowest that \p Arch allows.
+  static llvm::Expected<TargetSpec> create(OffloadArch Arch,
+                                           unsigned PTXVersion = 0);
+  /// The same for a name such as sm_90, in any letter case.
+  static llvm::Expected<TargetSpec> create(llvm::StringRef Arch,
+                                           unsigned PTXVersion = 0);
+
+  OffloadArch getArch() const { return Arch; }
+  /// As it was given to create.
+  unsigned getPTXVersion() const { return PTXVersion; }
+
+  /// As -nvptx-ext-emulate, but only where this target is used.
+  void setEmulation(bool IsAllowed) { Emulates = IsAllowed; }
+  bool allowsEmulation() const { return Emulates; }
+
+private:
+  TargetSpec(OffloadArch Arch, unsigned PTXVersion)
+      : Arch(Arch), PTXVersion(PTXVersion) {}
+
+  OffloadArch Arch;
+  unsigned PTXVersion;
+  bool Emulates = false;
+};
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_TARGETSPEC_H

@@ -1,0 +1,54 @@
+//===- Support.cpp - What a target can do ---------------------------------===//
+
+#include "nvptx-ext/Support.h"
+#include "API/Internal.h"
+#include "IR/Intrinsics.h"
+#include "IR/NVVMIntrinsics.h"
+#include "Target/Legality.h"
+#include "llvm/IR/InstrTypes.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+static Support refuse(Error E) {
+  return {Support::Unsupported, toString(std::move(E))};
+}
+
+static Support query(Expected<Operation> Op, const PTXTarget &Target) {
+  if (!Op)
+    return refuse(Op.takeError());
+  if (Error E = checkTarget(*Op, Target))
+    return {Support::Emulated, toString(std::move(E))};
+  return {Support::Native, ""};
+}
+
+Support nvptx_ext::querySupport(const ConversionSpec &Spec,
+                                const TargetSpec &Target) {
+  return query(toOperation(Spec), toPTXTarget(Target));
+}
+
+static Support queryNVVM(const CallBase &Call, const PTXTarget &Target) {
+  if (Error E = checkNVVMDeclaration(*Call.getCalledFunction()))
+    return refuse(std::move(E));
+  if (Error E = checkNVVMOperands(Call))
+    return refuse(std::move(E));
+  const Upgrade *Ours = findUpgrade(Call.getCalledFunction()->getName());
+  if (Ours && isNative(Ours->Op, Target))
+    return {Support::Native, ""};
+  if (Error E = NVVMChecker(Target).check(Call))
+    return {Ours ? Support::Emulated : Support::Unsupported,
+            toString(std::move(E))};
+  return {Support::Native, ""};
+}
+
+Support nvptx_ext::querySupport(const CallBase &Call,
+                                const TargetSpec &Target) {
+  const Function *Callee = Call.getCalledFunction();
+  if (Callee && isNVVMIntrinsic(*Callee))
+    return queryNVVM(Call, toPTXTarget(Target));
+  if (!Callee || !isOurDeclaration(*Callee))
+    return {Support::Unsupported, "this is no call of an NVVM intrinsic"};
+  Expected<const IntrinsicInfo &> Info = checkDeclaration(*Callee);
+  return Info ? query(checkCall(Call, *Info), toPTXTarget(Target))
+              : refuse(Info.takeError());
+}

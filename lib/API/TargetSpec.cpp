@@ -1,0 +1,26 @@
+//===- TargetSpec.cpp - What a host compiles for --------------------------===//
+
+#include "API/Internal.h"
+#include "Target/Wording.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+Expected<TargetSpec> TargetSpec::create(OffloadArch Arch, unsigned PTXVersion) {
+  return create(Arch.getName(), PTXVersion);
+}
+
+Expected<TargetSpec> TargetSpec::create(StringRef Name, unsigned PTXVersion) {
+  std::optional<OffloadArch> Arch = OffloadArch::parse(Name);
+  if (!Arch)
+    return makeError("unknown target '{0}'; use one such as sm_90 or sm_100a",
+                     Name);
+  if (PTXVersion != 0)
+    if (Error E = checkPTXVersion(PTXVersion, *Arch))
+      return E;
+  return TargetSpec(*Arch, PTXVersion);
+}
+
+PTXTarget nvptx_ext::toPTXTarget(const TargetSpec &Spec) {
+  return PTXTarget::get(Spec.getArch(), Spec.getPTXVersion());
+}

@@ -1,0 +1,81 @@
+//===- Loading.cpp - Reading IR that may be broken ------------------------===//
+
+#include "IR/Loading.h"
+#include "Target/Wording.h"
+#include "llvm/AsmParser/LLParser.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/AutoUpgrade.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+static bool hasCurrentDebugInfo(const Module &M) {
+  return getDebugMetadataVersionFromModule(M) == DEBUG_METADATA_VERSION;
+}
+
+static Error verify(const Module &M, bool &HasBrokenDebugInfo) {
+  std::string Faults;
+  raw_string_ostream OS(Faults);
+  if (!verifyModule(M, &OS, &HasBrokenDebugInfo))
+    return Error::success();
+  return makeError("'{0}': input module cannot be verified\n{1}",
+                   M.getModuleIdentifier(), StringRef(Faults).rtrim());
+}
+
+Error nvptx_ext::verifyAndUpgrade(Module &M) {
+  if (!hasCurrentDebugInfo(M))
+    UpgradeDebugInfo(M);
+  bool HasBrokenDebugInfo = false;
+  if (Error E = verify(M, HasBrokenDebugInfo))
+    return E;
+  if (HasBrokenDebugInfo)
+    UpgradeDebugInfo(M);
+  return Error::success();
+}
+
+/// The reader's last step cannot be told not to verify, so that is done first.
+static Error readBodies(Module &M) {
+  if (hasCurrentDebugInfo(M)) {
+    for (Function &F : M)
+      if (Error E = F.materialize())
+        return E;
+    bool HasBrokenDebugInfo = false;
+    if (Error E = verify(M, HasBrokenDebugInfo))
+      return E;
+  }
+  return M.materializeAll();
+}
+
+static Expected<std::unique_ptr<Module>> parseBitcode(MemoryBufferRef Input,
+                                                      LLVMContext &Ctx) {
+  std::unique_ptr<Module> M;
+  Error E = getLazyBitcodeModule(Input, Ctx).moveInto(M);
+  if (E || (E = readBodies(*M)))
+    return createFileError(Input.getBufferIdentifier(), std::move(E));
+  return M;
+}
+
+Expected<std::unique_ptr<Module>>
+nvptx_ext::parseUnverified(MemoryBufferRef Input, LLVMContext &Ctx) {
+  if (isBitcode(Input.getBuffer().bytes_begin(), Input.getBuffer().bytes_end()))
+    return parseBitcode(Input, Ctx);
+
+  // A copy, because the parser needs a null at the end.
+  SourceMgr Sources;
+  unsigned ID = Sources.AddNewSourceBuffer(
+      MemoryBuffer::getMemBufferCopy(Input.getBuffer(),
+                                     Input.getBufferIdentifier()),
+      SMLoc());
+  auto M = std::make_unique<Module>(Input.getBufferIdentifier(), Ctx);
+  SMDiagnostic Fault;
+  if (LLParser(Sources.getMemoryBuffer(ID)->getBuffer(), Sources, Fault,
+               M.get(),
+               /*Index=*/nullptr, Ctx)
+          .Run(/*UpgradeDebugInfo=*/false))
+    return makeError("{0}:{1}:{2}: {3}", Fault.getFilename(), Fault.getLineNo(),
+                     Fault.getColumnNo() + 1, Fault.getMessage());
+  return M;
+}

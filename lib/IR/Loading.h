@@ -1,0 +1,25 @@
+//===- Loading.h - Reading IR that may be broken ----------------*- C++ -*-===//
+//
+// LLVM's readers verify a module that has debug info, and abort if it is
+// broken.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVPTX_EXT_IR_LOADING_H
+#define NVPTX_EXT_IR_LOADING_H
+
+#include "llvm/IR/Module.h"
+#include "llvm/Support/MemoryBufferRef.h"
+
+namespace nvptx_ext {
+
+/// Reads IR or bitcode. verifyAndUpgrade must follow.
+llvm::Expected<std::unique_ptr<llvm::Module>>
+parseUnverified(llvm::MemoryBufferRef Input, llvm::LLVMContext &Ctx);
+
+/// Drops debug info that is outdated or broken. Any other fault is an error.
+llvm::Error verifyAndUpgrade(llvm::Module &M);
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_IR_LOADING_H

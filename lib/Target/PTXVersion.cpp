@@ -1,0 +1,51 @@
+//===- PTXVersion.cpp - The versions of the PTX ISA -----------------------===//
+
+#include "Host/LLVMVersion.h"
+#include "Target/PTXTarget.h"
+#include "Target/Wording.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+namespace {
+struct VersionInfo {
+  PTXVersion Version;
+};
+#define GET_PTXVersionTable_IMPL
+#include "NVPTXExtGenTables.inc"
+} // namespace
+
+static bool exists(PTXVersion Version) {
+  return any_of(PTXVersionTable,
+                [&](const VersionInfo &V) { return V.Version == Version; });
+}
+
+std::string nvptx_ext::formatPTXVersion(PTXVersion Version) {
+  return formatv("{0}.{1}", Version / 10, Version % 10);
+}
+
+std::optional<PTXVersion> nvptx_ext::parsePTXVersion(StringRef Text) {
+  auto [Major, Minor] = Text.split('.');
+  PTXVersion Version = 0;
+  if (Minor.size() > 1 || !to_integer((Major + Minor).str(), Version, 10))
+    return std::nullopt;
+  return Version;
+}
+
+bool nvptx_ext::isLLVMPTXVersion(PTXVersion Version) {
+  return Version <= HighestLLVMPTXVersion && exists(Version);
+}
+
+Error nvptx_ext::checkPTXVersion(PTXVersion Version, OffloadArch Arch) {
+  std::string Floor = formatPTXVersion(getMinPTXVersion(Arch));
+  if (!exists(Version))
+    return makeError(
+        "unknown PTX version {0}; use one from {1} to {2}",
+        formatPTXVersion(Version), Floor,
+        formatPTXVersion(ArrayRef(PTXVersionTable).back().Version));
+  if (Version < getMinPTXVersion(Arch))
+    return makeError(
+        "{0} needs PTX {1}, but the version is {2}; use {1} or later",
+        Arch.getName(), Floor, formatPTXVersion(Version));
+  return Error::success();
+}

@@ -1,0 +1,47 @@
+//===- Guards.cpp - Removing what the backend would never select ----------===//
+
+#include "Target/PTXTarget.h"
+#include "Transforms/Transforms.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+static bool asksForArch(const Instruction &I) {
+  static constexpr StringLiteral Names[] = {
+      "__nvvm_reflect", "__nvvm_reflect_ocl", "llvm.nvvm.reflect"};
+  const auto *Call = dyn_cast<CallInst>(&I);
+  StringRef Question;
+  return Call && Call->arg_size() == 1 && Call->getType()->isIntegerTy() &&
+         is_contained(Names, Call->getCalledOperand()->getName()) &&
+         getConstantStringInfo(Call->getArgOperand(0), Question) &&
+         Question == "__CUDA_ARCH";
+}
+
+void nvptx_ext::removeGuardedCode(Function &F, const PTXTarget &Target) {
+  SmallVector<AllocaInst *> Variables;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (auto *Variable = dyn_cast<AllocaInst>(&I);
+        Variable && isAllocaPromotable(Variable)) {
+      Variables.push_back(Variable);
+    } else if (Target.Arch && asksForArch(I)) {
+      I.replaceAllUsesWith(
+          ConstantInt::get(I.getType(), 10 * Target.Arch->getSM()));
+      I.eraseFromParent();
+    }
+  }
+  DominatorTree Dominators(F);
+  PromoteMemToReg(Variables, Dominators);
+
+  for (bool Changed = true; Changed;) {
+    Changed = removeUnreachableBlocks(F);
+    for (BasicBlock &Block : F)
+      Changed |= SimplifyInstructionsInBlock(&Block);
+  }
+}
