@@ -82,7 +82,8 @@ def quote(path):
 plugin = quote(binary / "lib/NVPTXExt.so")
 python = quote(config.python)
 assemble = quote(source / "test/Support/assemble")
-llc = "nvptx-ext-llc -verify-machineinstrs"
+# LLVM 19's own passes do not pass its machine verifier.
+llc = "nvptx-ext-llc" + " -verify-machineinstrs" * (config.llvm_major >= 21)
 configure = [
     config.cmake,
     f"-G{config.generator}",
@@ -99,6 +100,8 @@ config.substitutions += [
     # Prints PTX that ptxas has accepted. %llc is for MIR and for errors.
     ("%ptx", f"{assemble} {llc} -o -"),
     ("%llc", llc),
+    # The target with the most conversions.
+    ("%rich-sm", "sm_100a" if "sm_100" in config.available_features else "sm_90a"),
     ("%lower", f"opt -load-pass-plugin={plugin} -passes=nvptx-ext-lower"),
     ("%configure", shlex.join(configure)),
     ("%cmake", quote(config.cmake)),

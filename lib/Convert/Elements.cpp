@@ -1,6 +1,7 @@
 //===- Elements.cpp - The elements of a conversion, in registers ----------===//
 
 #include "Convert/Elements.h"
+#include "Host/LLVMVersion.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -31,7 +32,8 @@ static Value *reinterpret(IRBuilderBase &B, Value *V, Type *T) {
 /// NVPTX pads a vector of bytes or halves best as a vector, and anything else
 /// as an integer.
 static bool padsAsVector(const Elements &E) {
-  return E.Count > E.getPerWord() && E.getBits() >= 8;
+  return E.Count > (CastsShortVectorsInRegisters ? E.getPerWord() : 1) &&
+         E.getBits() >= 8;
 }
 
 Elements Elements::fromValue(IRBuilderBase &B, FormatID Format, Value *V) {

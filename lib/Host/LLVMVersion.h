@@ -30,10 +30,17 @@ class MCInst;
 
 namespace nvptx_ext {
 
+inline constexpr bool IsNewestLLVM = LLVM_VERSION_MAJOR >= 22;
 inline constexpr unsigned HighestLLVMPTXVersion = LLVM_VERSION_MAJOR >= 22 ? 90
                                                   : LLVM_VERSION_MAJOR == 21
                                                       ? 88
                                                       : 85;
+/// For all other targets it is the lowest that they allow.
+inline constexpr unsigned DefaultPTXVersionOfSM30 =
+    LLVM_VERSION_MAJOR >= 22 ? 32 : 60;
+
+/// Otherwise a bitcast of two or three bytes goes through local memory.
+inline constexpr bool CastsShortVectorsInRegisters = LLVM_VERSION_MAJOR >= 21;
 
 /// Whether llc calls a plugin before it generates code, as \p BeforeCodeGen.
 inline constexpr bool HasPreCodeGenHook = LLVM_VERSION_MAJOR >= 22;

@@ -4,6 +4,7 @@
 #include "Target/Forms.h"
 #include "Target/NVVMRules.h"
 #include "llvm/IR/Intrinsics.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -18,6 +19,13 @@ static StringRef takeParts(StringRef Name, size_t Count) {
 
 StringRef nvptx_ext::dropSuffix(StringRef Name, StringRef Meant) {
   return takeParts(Name, Meant.count('.') + 1);
+}
+
+/// \p Name, less the parts at its end that are types as LLVM mangles them.
+static StringRef dropTypes(StringRef Name) {
+  SmallVector<StringRef, 4> Parts;
+  Regex("(\\.(v[0-9]+)?(i|f|bf|p)[0-9]+)*$").match(Name, &Parts);
+  return Name.drop_back(Parts[0].size());
 }
 
 /// Any result above \p Limit only says that it is above.
@@ -55,10 +63,10 @@ StringRef nvptx_ext::findNearestIntrinsic(StringRef Name) {
       Consider(Info.Name, dropSuffix(Name, Info.Name));
   if (!Nearest.empty())
     return Nearest;
+  StringRef Untyped = dropTypes(Name);
   for (Intrinsic::ID ID : seq<unsigned>(1, Intrinsic::num_intrinsics))
     if (StringRef Known = Intrinsic::getBaseName(ID);
         Known.starts_with(NVVMPrefix))
-      Consider(Known,
-               Intrinsic::isOverloaded(ID) ? dropSuffix(Name, Known) : Name);
+      Consider(Known, Intrinsic::isOverloaded(ID) ? Untyped : Name);
   return Nearest;
 }

@@ -3,6 +3,7 @@
 #include "MC/BlockWriter.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -16,7 +17,8 @@ void BlockWriter::bind(StringRef Name, const APFloat &Value) {
   APInt Bits = Value.bitcastToAPInt();
   unsigned Digits = Bits.getBitWidth() / 4;
   bind(Name, (Digits == 8 ? "0f" : "0d") +
-                 utohexstr(Bits.getZExtValue(), /*LowerCase=*/false, Digits));
+                 to_string(format_hex_no_prefix(Bits.getZExtValue(), Digits,
+                                                /*Upper=*/true)));
 }
 
 void BlockWriter::alias(StringRef Name, StringRef Other) {

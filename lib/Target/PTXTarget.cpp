@@ -66,8 +66,9 @@ std::string nvptx_ext::explainUnknownTarget(const PTXTarget &Target) {
   std::optional<OffloadArch> Meant = OffloadArch::parse(Target.CPU);
   return formatv("needs a target that LLVM knows, but the target is '{0}'; {1}",
                  Target.CPU,
-                 Meant ? "use -mcpu=" + Meant->getName()
-                       : "use one that -mcpu=help lists, such as sm_90");
+                 Meant && Meant->getName() != Target.CPU
+                     ? "use -mcpu=" + Meant->getName()
+                     : "use one that -mcpu=help lists, such as sm_90");
 }
 
 /// The lowest of the 'a' and 'f' targets stands for them all.

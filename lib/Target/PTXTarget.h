@@ -20,7 +20,7 @@ bool isLLVMPTXVersion(PTXVersion Version);
 /// Checks that \p Version exists and can name \p Arch.
 llvm::Error checkPTXVersion(PTXVersion Version, OffloadArch Arch);
 
-/// The lowest version that can name \p Arch, and so LLVM's default for it.
+/// The lowest version that can name \p Arch.
 PTXVersion getMinPTXVersion(OffloadArch Arch);
 
 /// What a module is compiled for.
@@ -33,10 +33,8 @@ struct PTXTarget {
   /// Whether the user chose the version, so that it stays when Arch changes.
   bool IsPTXExplicit = false;
 
-  /// With \p PTX 0, the lowest version for \p Arch.
-  static PTXTarget get(OffloadArch Arch, PTXVersion PTX) {
-    return {"", Arch, PTX == 0 ? getMinPTXVersion(Arch) : PTX, PTX != 0};
-  }
+  /// With \p PTX 0, the version that LLVM picks for \p Arch.
+  static PTXTarget get(OffloadArch Arch, PTXVersion PTX);
 };
 
 /// "needs a target that LLVM knows, but ...", for one without an Arch.
@@ -84,7 +82,7 @@ private:
   std::string explainRemoval(const PTXTarget &Target,
                              llvm::StringRef Successor) const;
 
-  std::array<Since, 4> Alternatives;
+  std::array<Since, 6> Alternatives;
   size_t Size = 0;
   Since Removed;
 };

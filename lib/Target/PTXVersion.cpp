@@ -49,3 +49,9 @@ Error nvptx_ext::checkPTXVersion(PTXVersion Version, OffloadArch Arch) {
         Arch.getName(), Floor, formatPTXVersion(Version));
   return Error::success();
 }
+
+PTXTarget PTXTarget::get(OffloadArch Arch, PTXVersion PTX) {
+  PTXVersion Default = Arch == OffloadArch(30) ? DefaultPTXVersionOfSM30
+                                               : getMinPTXVersion(Arch);
+  return {"", Arch, PTX == 0 ? Default : PTX, PTX != 0};
+}

@@ -3,7 +3,7 @@
 ; RUN: %ptx -mcpu=sm_90 %s | FileCheck %s --check-prefix=SM90
 
 ; The attribute outlives inlining into a function that lacks it.
-; RUN: opt -load-pass-plugin=%plugin -O2 %s | %ptx -mcpu=sm_80
+; RUN: opt -load-pass-plugin=%plugin -mcpu=sm_80 -O2 %s | %ptx -mcpu=sm_80
 
 ; "false" overrides the option.
 ; RUN: sed 's/"nvptx-ext-emulate"/&="false"/' %s | not %llc -mcpu=sm_80 -nvptx-ext-emulate -o %t.ptx

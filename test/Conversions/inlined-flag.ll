@@ -1,5 +1,5 @@
 ; A flag that only inlining makes constant is fine.
-; RUN: opt -load-pass-plugin=%plugin -O2 -verify-each %s -o %t.bc
+; RUN: opt -load-pass-plugin=%plugin -mcpu=sm_90 -O2 -verify-each %s -o %t.bc
 ; RUN: %ptx -mcpu=sm_90 %t.bc | FileCheck %s
 ; CHECK: cvt.rz.tf32.f32
 

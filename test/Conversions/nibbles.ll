@@ -1,4 +1,5 @@
 ; Vectors of i4 stay out of local memory, however they come and go.
+; REQUIRES: sm_100
 ; RUN: %ptx -mcpu=sm_100a -O0 %s | FileCheck %s --implicit-check-not=local
 ; RUN: %ptx -mcpu=sm_80 -nvptx-ext-emulate %s | FileCheck %s --implicit-check-not=local
 ; RUN: %ptx -mcpu=sm_100a %s > %t.ptx

@@ -1,4 +1,5 @@
 ; Equal calls are merged and dead ones vanish, in the backend and the optimizer.
+; REQUIRES: selector
 ; RUN: %ptx -mcpu=sm_90 -O0 %s | FileCheck %s --check-prefix=PTX
 ; RUN: %ptx -mcpu=sm_90 -O3 %s | FileCheck %s --check-prefixes=PTX,O3
 ; RUN: opt -load-pass-plugin=%plugin -O2 -S %s -o %t.ll

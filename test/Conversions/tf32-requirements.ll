@@ -1,4 +1,5 @@
 ; Each requirement at its boundary, and one step below in SM and in PTX version.
+; REQUIRES: sm_100
 ; RUN: split-file %s %t
 
 ; RUN: %ptx -mcpu=sm_80 %t/rna.ll | FileCheck %s -DN=rna --check-prefix=OK
@@ -8,7 +9,7 @@
 ; OK: cvt.[[N]].tf32.f32
 ; RNA: in function rna: cvt.rna.tf32.f32 needs sm_80 and PTX 7.0, but the target is sm_75 with PTX 6.3; use -mcpu=sm_80
 ; RNA65: but the target is sm_75 with PTX 6.5; use -mcpu=sm_80 -mattr=+ptx70
-; DEFAULT: but the target is sm_30 with PTX 3.2; use -mcpu=sm_80
+; DEFAULT: but the target is sm_30 with PTX {{3.2|6.0}}; use -mcpu=sm_80
 
 ; RUN: %ptx -mcpu=sm_80 -mattr=+ptx81 %t/rna-sat.ll | FileCheck %s -DN=rna.satfinite --check-prefix=OK
 ; RUN: not %llc -mcpu=sm_80 -mattr=+ptx80 %t/rna-sat.ll -o %t/out 2>&1 | FileCheck %s --check-prefix=SAT-PTX

@@ -1,4 +1,5 @@
 ; All ten forms, with their text written out.
+; REQUIRES: sm_100
 ; RUN: %ptx -mcpu=sm_100 -O0 %s | FileCheck %s
 ; RUN: %ptx -mcpu=sm_121a -O3 %s | FileCheck %s
 ; RUN: %ptx -mcpu=sm_100 %s | FileCheck %s

@@ -1,5 +1,6 @@
 ; Every kind of mistake: located, in source order, in one run, with status 1, no
 ; stack dump and no output file.
+; REQUIRES: newest-llvm
 ; RUN: rm -f %t.ptx
 ; RUN: sh -c '"$@"; echo status $?' - %llc -mcpu=sm_80 -O0 %s -o %t.ptx 2>&1 \
 ; RUN:   | FileCheck %s --implicit-check-not={{.}}

@@ -1,3 +1,4 @@
+; REQUIRES: newest-llvm
 ; RUN: not %llc -mcpu=sm_80 -O0 %s -o %t.ptx 2>&1 | FileCheck %s --implicit-check-not=error:
 ; RUN: not %llc -mcpu=sm_80 -O2 %s -o %t.ptx 2>&1 | FileCheck %s --implicit-check-not=error:
 

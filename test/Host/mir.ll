@@ -1,4 +1,5 @@
 ; Our instructions have names in MIR, and llc reads them back.
+; REQUIRES: newest-llvm
 ; RUN: %llc -mcpu=sm_90 -stop-after=finalize-isel %s -o %t.mir
 ; RUN: FileCheck %s < %t.mir
 ; RUN: %llc -mcpu=sm_90 -run-pass=machine-cse %t.mir -o - | FileCheck %s

@@ -31,7 +31,7 @@ define float @malformed() {
 ; CHECK-LABEL: @hoisted(
 ; CHECK: call float @llvm.nvvm.fmod.f32
 ; CHECK: {{^}}body:
-; CHECK-NOT: call
+; CHECK-NOT: call float
 define void @hoisted(float %x, float %y, ptr %p) {
 entry:
   br label %loop

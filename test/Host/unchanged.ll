@@ -1,5 +1,6 @@
 ; Code that uses nothing of ours compiles to the same bytes as without the
 ; plugin. These are the things for which NVPTX's selector keeps state.
+; REQUIRES: selector
 ; DEFINE: %{flags} =
 ; DEFINE: %{same} = llc %{flags} %s -o %t.stock && %ptx %{flags} %s | diff %t.stock -
 

@@ -1,4 +1,5 @@
 ; The plugin runs llc's verifier later than llc would, but to the same effect.
+; REQUIRES: newest-llvm
 ; RUN: split-file %s %t
 ; RUN: not %llc -mtriple=nvptx64 %t/broken.ll -o %t/out 2>&1 | FileCheck %s
 ; RUN: not %llc -mtriple=x86_64 %t/broken.ll -o %t/out 2>&1 | FileCheck %s

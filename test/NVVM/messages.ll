@@ -1,4 +1,5 @@
 ; Each kind of error about LLVM's own intrinsics, all in one run.
+; REQUIRES: newest-llvm
 ; RUN: rm -f %t.ptx
 ; RUN: not %llc -mcpu=sm_75 -mattr=+ptx65 %s -o %t.ptx 2>&1 | FileCheck %s --check-prefixes=CHECK,OLD --implicit-check-not=error:
 ; RUN: not %llc -mcpu=sm_75 -mattr=+ptx65 -O0 %s -o %t.ptx 2>&1 | FileCheck %s --check-prefixes=CHECK,OLD --implicit-check-not=error:

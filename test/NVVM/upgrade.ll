@@ -1,4 +1,5 @@
 ; LLVM's conversion intrinsics become ours only where that is needed or asked for.
+; REQUIRES: sm_100
 ; RUN: llc -mcpu=sm_90 %s -o %t.stock
 ; RUN: %ptx -mcpu=sm_90 -nvptx-ext-emulate %s | diff %t.stock -
 ; RUN: %ptx -mcpu=sm_90 -nvptx-ext-upgrade-conversions %s | FileCheck %s --check-prefix=ASKED

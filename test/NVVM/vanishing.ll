@@ -1,5 +1,6 @@
 ; Stock LLVM compiles these, because the call that the target lacks is gone
 ; before it is selected. So we give the same bytes.
+; REQUIRES: sm_100
 ; RUN: llc -mcpu=sm_75 %s -o %t.stock
 ; RUN: %ptx -mcpu=sm_75 %s | diff %t.stock -
 ; RUN: llc -mcpu=sm_75 -O0 %s -o %t.stock

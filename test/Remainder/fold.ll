@@ -10,7 +10,7 @@ declare float @llvm.nvvm.fmod.f32(float, float, i8)
 declare <2 x double> @llvm.nvvm.fmod.v2f64(<2 x double>, <2 x double>, i8)
 
 ; CHECK-LABEL: ) chain(
-; CHECK: st.param.b32 [func_retval0], 1065353216;
+; CHECK: {{ 1065353216|0f3F800000}};
 define float @chain() {
   %six = frem float 1.0e9, 7.0
   %minus_one = call float @llvm.nvvm.fmod.f32(float %six, float 7.0, i8 2)
@@ -19,14 +19,15 @@ define float @chain() {
 }
 
 ; CHECK-LABEL: ) vector(
-; CHECK: {0dC000000000000000, 0d8000000000000000};
+; CHECK-DAG: 0dC000000000000000
+; CHECK-DAG: 0d8000000000000000
 define <2 x double> @vector() {
   %r = call <2 x double> @llvm.nvvm.fmod.v2f64(<2 x double> <double 1.0, double 6.0>, <2 x double> splat (double 3.0), i8 3)
   ret <2 x double> %r
 }
 
 ; CHECK-LABEL: ) flushed(
-; CHECK: st.param.b32 [func_retval0], 0;
+; CHECK: {{ 0|0f00000000}};
 define float @flushed() "denormal-fp-math-f32"="preserve-sign" {
   %r = frem float 0x36A0000000000000, 1.0
   ret float %r

@@ -1,4 +1,5 @@
 ; Blocks next to each other, in loops, and among names that they use themselves.
+; REQUIRES: newest-llvm
 ; RUN: %ptx -mcpu=sm_90 -O0 %s > %t.ptx
 ; RUN: ptx-run %t.ptx gcd 1e9 7680 | FileCheck %s --check-prefix=GCD
 ; RUN: %ptx -mcpu=sm_90 -O3 %s > %t.ptx

@@ -38,7 +38,8 @@ static void checkRemainder(const std::string &Name) {
           nvptx_ext::foldRemainder(ToFloat(X), ToFloat(Y), Rounding, R.Flushes);
       if (!R.agree(Folded.bitcastToAPInt().getZExtValue(), R.compute(X, Y)) &&
           Wrong++ < 5)
-        errs() << formatv("{0}({1:x}, {2:x}) is {3}\n", Name, X, Y, Folded);
+        errs() << formatv("{0}({1:x}, {2:x}) is {3:x}\n", Name, X, Y,
+                          Folded.bitcastToAPInt().getZExtValue());
     }
   outs() << formatv("{0}: {1} wrong of {2}\n", Name, Wrong, Count);
 }

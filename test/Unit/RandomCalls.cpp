@@ -40,7 +40,7 @@ struct Call {
   Type *Result;
   SmallVector<Type *> Parameters = {};
   /// Null where the operand is loaded.
-  SmallVector<Constant *> Constants = {};
+  SmallVector<Value *> Constants = {};
 };
 
 } // namespace
@@ -95,7 +95,7 @@ static Call makeOurCall(LLVMContext &Ctx, Dice &D) {
 
 static Call makeLLVMCall(const Probe &P, LLVMContext &Ctx) {
   std::unique_ptr<Module> M = P.build(Ctx, "probe");
-  auto &Valid = cast<CallInst>(*M->getFunctionList().back().user_back());
+  auto &Valid = cast<CallInst>(*M->begin()->user_back());
   Call C{Valid.getCalledFunction()->getName().str(), Valid.getType()};
   for (Value *V : Valid.args()) {
     C.Parameters.push_back(V->getType()->isMetadataTy() ? Type::getInt32Ty(Ctx)
@@ -133,7 +133,7 @@ static void makeMistake(Call &C, Dice &D) {
     C.Constants.back() = nullptr;
     break;
   default:
-    for (Constant *&Flag : C.Constants)
+    for (Value *&Flag : C.Constants)
       if (Flag && D.oneIn(2))
         Flag = ConstantInt::get(
             Ctx, APInt(64, D.below(300) - 20)
@@ -148,28 +148,13 @@ static std::unique_ptr<Module> makeModule(const Twine &Name, LLVMContext &Ctx,
     makeMistake(C, D);
 
   auto M = std::make_unique<Module>("random.ll", Ctx);
-  IRBuilder<> B(Ctx);
-  Function *Kernel =
-      Function::Create(FunctionType::get(B.getVoidTy(), B.getPtrTy(), false),
-                       GlobalValue::ExternalLinkage, Name, *M);
-  Kernel->setCallingConv(CallingConv::PTX_Kernel);
+  buildKernel(
+      Name,
+      *Function::Create(FunctionType::get(C.Result, C.Parameters, false),
+                        GlobalValue::ExternalLinkage, C.Name, *M),
+      C.Constants);
   if (D.oneIn(2))
-    Kernel->addFnAttr(EmulateOption);
-  B.SetInsertPoint(BasicBlock::Create(Ctx, "", Kernel));
-  SmallVector<Value *> Arguments;
-  for (auto [I, T, Known] : enumerate(C.Parameters, C.Constants))
-    Arguments.push_back(
-        Known
-            ? cast<Value>(Known)
-            : B.CreateLoad(T, B.CreateConstGEP1_32(
-                                  B.getInt8Ty(), Kernel->getArg(0), 512 * I)));
-  Value *Result = B.CreateCall(
-      M->getOrInsertFunction(C.Name,
-                             FunctionType::get(C.Result, C.Parameters, false)),
-      Arguments);
-  if (!C.Result->isVoidTy())
-    B.CreateStore(Result, Kernel->getArg(0));
-  B.CreateRetVoid();
+    M->getFunctionList().back().addFnAttr(EmulateOption);
   return M;
 }
 
@@ -187,6 +172,8 @@ int main(int Argc, char **Argv) {
   for (size_t Target : seq(NumTargets)) {
     Dice D{Seed, Target};
     OffloadArch Arch = *OffloadArch::parse(D.pick(Targets));
+    while (!isLLVMPTXVersion(getMinPTXVersion(Arch)))
+      Arch = *OffloadArch::parse(D.pick(Targets));
     PTXVersion PTX =
         std::max(D.pick(Backend::getPTXVersions()), getMinPTXVersion(Arch));
     auto Build = [&](size_t Index, LLVMContext &Ctx) {
@@ -209,7 +196,7 @@ int main(int Argc, char **Argv) {
       LLVMContext Ctx;
       outs() << formatv("On {0} with PTX {1} this {2}\n", Arch.getName(),
                         formatPTXVersion(PTX), O.describe())
-             << *Build(Index, Ctx)->begin() << '\n';
+             << *Build(Index, Ctx) << '\n';
     }
   }
   outs() << formatv("{0} assembled, {1} errors, {2} failures\n",

@@ -17,7 +17,7 @@ int main(int Argc, char **Argv) {
       continue;
     }
     outs() << Arch->getName() << " ("
-           << formatPTXVersion(getMinPTXVersion(*Arch)) << "):";
+           << formatPTXVersion(PTXTarget::get(*Arch, 0).PTX) << "):";
     for (const char *OtherName : Names)
       if (std::optional<OffloadArch> Other = OffloadArch::parse(OtherName);
           Other && Arch->includes(*Other))

@@ -11,6 +11,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace llvm;
@@ -65,35 +66,49 @@ static Constant *getGlobalOperand(Intrinsic::ID ID, Type *T, Module &M) {
       T);
 }
 
+void nvptx_ext::buildKernel(const Twine &Name, Function &Callee,
+                            ArrayRef<Value *> Known) {
+  IRBuilder<> B(Callee.getContext());
+  Function *Kernel = Function::Create(
+      FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getInt64Ty()},
+                        /*isVarArg=*/false),
+      GlobalValue::ExternalLinkage, Name, Callee.getParent());
+  Kernel->setCallingConv(CallingConv::PTX_Kernel);
+  B.SetInsertPoint(BasicBlock::Create(B.getContext(), "", Kernel));
+
+  bool TakesHandles = Regex("nvvm.(tex|tld4|su|txq)").match(Callee.getName());
+  Value *Memory = Kernel->getArg(0);
+  SmallVector<Value *> Arguments(Known);
+  for (auto [I, V] : enumerate(Arguments)) {
+    Type *T = Callee.getArg(I)->getType();
+    // LLVM 21 cannot load a texture's handle.
+    if (!V && T->isIntegerTy(64) && TakesHandles)
+      V = Kernel->getArg(1);
+    if (!V)
+      V = B.CreateLoad(T, B.CreateConstGEP1_32(B.getInt8Ty(), Memory, 512 * I));
+  }
+  Value *Result = B.CreateCall(&Callee, Arguments);
+  if (!Result->getType()->isVoidTy())
+    B.CreateStore(Result, Memory);
+  B.CreateRetVoid();
+}
+
 std::unique_ptr<Module> Probe::build(LLVMContext &Ctx,
                                      const Twine &Name) const {
   auto M = std::make_unique<Module>(Name.str(), Ctx);
-  IRBuilder<> B(Ctx);
-  Function *Kernel = Function::Create(
-      FunctionType::get(B.getVoidTy(), B.getPtrTy(), /*isVarArg=*/false),
-      GlobalValue::ExternalLinkage, Name, *M);
-  Kernel->setCallingConv(CallingConv::PTX_Kernel);
-  B.SetInsertPoint(BasicBlock::Create(Ctx, "", Kernel));
-
   Function *Callee = declare(*this, *M);
-  SmallVector<Value *> Arguments;
+  SmallVector<Value *> Known;
   const uint64_t *Flag = Flags.begin();
   for (const Argument &Parameter : Callee->args()) {
     Type *T = Parameter.getType();
-    Value *V = getGlobalOperand(ID, T, *M);
     if (Parameter.hasAttribute(Attribute::ImmArg))
-      V = ConstantInt::get(T, *Flag++);
+      Known.push_back(ConstantInt::get(T, *Flag++));
     else if (T->isMetadataTy())
-      V = MetadataAsValue::get(Ctx, MDNode::get(Ctx, {}));
-    else if (!V)
-      V = B.CreateLoad(T, B.CreateConstGEP1_32(B.getInt8Ty(), Kernel->getArg(0),
-                                               512 * Parameter.getArgNo()));
-    Arguments.push_back(V);
+      Known.push_back(MetadataAsValue::get(Ctx, MDNode::get(Ctx, {})));
+    else
+      Known.push_back(getGlobalOperand(ID, T, *M));
   }
-  Value *Result = B.CreateCall(Callee, Arguments);
-  if (!Result->getType()->isVoidTy())
-    B.CreateStore(Result, Kernel->getArg(0));
-  B.CreateRetVoid();
+  buildKernel(Name, *Callee, Known);
   return M;
 }
 
@@ -114,6 +129,8 @@ static SmallVector<uint64_t> getFlagValues(const Argument &Flag) {
 
 /// One overloaded type varies at a time, from the first of its candidates.
 static std::vector<Probe> listOverloads(Intrinsic::ID ID) {
+  if (ID == Intrinsic::nvvm_texsurf_handle_internal)
+    return {{ID, {"ptr addrspace(1)"}, {}}};
   SmallVector<Descriptor> Table;
   Intrinsic::getIntrinsicInfoTableEntries(ID, Table);
   erase_if(Table, [](const Descriptor &D) {

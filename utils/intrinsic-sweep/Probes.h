@@ -8,6 +8,10 @@
 #include <string>
 #include <vector>
 
+namespace llvm {
+class Value;
+} // namespace llvm
+
 namespace nvptx_ext {
 
 /// A call that LLVM's verifier accepts. It belongs to no context.
@@ -21,11 +25,15 @@ struct Probe {
   /// "llvm.nvvm.fabs.f16", "llvm.nvvm.tcgen05.mma.shared(3, 1, 0)"
   std::string Description = {};
 
-  /// A module with the kernel \p Name, which loads the operands, makes the call
-  /// and stores the result.
+  /// A module with the kernel \p Name.
   std::unique_ptr<llvm::Module> build(llvm::LLVMContext &Ctx,
                                       const llvm::Twine &Name) const;
 };
+
+/// Adds a kernel that calls \p Callee and stores the result. Where \p Known is
+/// null, the operand is not known until the kernel runs.
+void buildKernel(const llvm::Twine &Name, llvm::Function &Callee,
+                 llvm::ArrayRef<llvm::Value *> Known);
 
 /// Every NVVM intrinsic of this LLVM, with every combination of its flags, and
 /// with both usual and unusual types where it is overloaded.

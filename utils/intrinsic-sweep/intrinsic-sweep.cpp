@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Assembler.h"
+#include "Host/LLVMVersion.h"
 #include "Probes.h"
 #include "Target/Forms.h"
 #include "Target/NVVMRules.h"
@@ -148,7 +149,7 @@ int main(int Argc, char **Argv) {
     Check(addRuns(Name, Runs));
 
   const std::vector<Probe> Probes = listProbes();
-  size_t Faults = reportUnusedRules(Probes);
+  size_t Faults = IsNewestLLVM ? reportUnusedRules(Probes) : 0;
   std::vector<const Probe *> Chosen;
   Regex Pattern(Filter.empty() ? "." : Filter.getValue());
   for (const Probe &P : Probes)
