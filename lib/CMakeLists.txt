@@ -21,6 +21,8 @@ add_objects(NVPTXExtCore
   Convert/Converter.cpp
   Convert/Elements.cpp
   Convert/EmulateMiniFloat.cpp
+  Convert/EmulateScaled.cpp
+  Convert/EmulateStochastic.cpp
   Convert/EmulateWide.cpp
   Convert/WordMath.cpp
   Host/Carrier.cpp

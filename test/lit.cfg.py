@@ -84,6 +84,7 @@ python = quote(config.python)
 assemble = quote(source / "test/Support/assemble")
 # LLVM 19's own passes do not pass its machine verifier.
 llc = "nvptx-ext-llc" + " -verify-machineinstrs" * (config.llvm_major >= 21)
+padding = " --pad-bytes" * (config.llvm_major < 21)
 configure = [
     config.cmake,
     f"-G{config.generator}",
@@ -114,7 +115,7 @@ config.substitutions += [
     ("%plugin", plugin),
     ("%python", python),
     ("%remainders", f"{python} {quote(source / 'utils/bench/make_remainders.py')}"),
-    ("%conversions", f"{python} {quote(source / 'utils/bench/make_conversions.py')}"),
+    ("%conversions", f"{python} {quote(source / 'utils/bench/make_conversions.py')}{padding}"),
     ("%cuda-include", provide("cuda-headers", headers)),
     ("%cxx", quote(config.cxx)),
     ("%libdevice", provide("libdevice", cuda / "nvvm/libdevice/libdevice.10.bc")),

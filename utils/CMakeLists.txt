@@ -7,6 +7,7 @@ add_library(PTXExec STATIC
   ptx-exec/HalfOpcodes.cpp
   ptx-exec/IntegerOpcodes.cpp
   ptx-exec/Parser.cpp
+  ptx-exec/StochasticOpcodes.cpp
   ptx-exec/Tool.cpp
   remainder-check/Inputs.cpp
   remainder-check/Remainder.cpp)
@@ -35,7 +36,7 @@ target_include_directories(ConversionReference PUBLIC conversion-check)
 target_link_libraries(ConversionReference PUBLIC
   PTXExec NVPTXExtLLVMHeaders ${NVPTX_EXT_LLVM_LIBS})
 
-add_executable(conversion-check conversion-check/conversion-check.cpp)
+add_executable(conversion-check conversion-check/Stochastic.cpp conversion-check/conversion-check.cpp)
 target_link_libraries(conversion-check PRIVATE ConversionReference ${CMAKE_DL_LIBS})
 
 find_package(Threads REQUIRED)

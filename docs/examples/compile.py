@@ -1,4 +1,4 @@
-"""Compiles IR or bitcode through the C API. Usage: libNVPTXExtC.so TARGET FILE"""
+"""Compiles IR or bitcode through the C API. Usage: libNVPTXExtC.so TARGET FILE [PTX]"""
 
 import ctypes
 import sys
@@ -20,10 +20,10 @@ class Compiler:
         self.api.NVPTXExtDisposeMessage(message)
         return text
 
-    def compile(self, ir: bytes, name: str, arch: str) -> str:
+    def compile(self, ir: bytes, name: str, arch: str, version: int = 0) -> str:
         """Returns the PTX, or raises ValueError with all errors."""
         ptx, errors = c_char_p(), c_char_p()
-        target = self.api.NVPTXExtCreateTarget(arch.encode(), 0, byref(errors))
+        target = self.api.NVPTXExtCreateTarget(arch.encode(), version, byref(errors))
         if not target:
             raise ValueError(self.take(errors))
         failed = self.api.NVPTXExtCompile(
@@ -37,8 +37,8 @@ class Compiler:
 
 
 if __name__ == "__main__":
-    library, arch, file = sys.argv[1:]
+    library, arch, file, *version = sys.argv[1:]
     try:
-        print(Compiler(library).compile(Path(file).read_bytes(), file, arch))
+        print(Compiler(library).compile(Path(file).read_bytes(), file, arch, *map(int, version)))
     except ValueError as error:
         sys.exit(str(error))

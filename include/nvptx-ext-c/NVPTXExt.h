@@ -56,6 +56,15 @@ LLVMValueRef NVPTXExtBuildConversion(LLVMBuilderRef Builder, LLVMValueRef X,
                                      enum NVPTXExtFPRoundingMode Rounding,
                                      enum NVPTXExtSaturationMode Saturation,
                                      LLVMBool Relu, char **OutError);
+LLVMValueRef NVPTXExtBuildScaledConversion(
+    LLVMBuilderRef Builder, LLVMValueRef X, LLVMValueRef Scales,
+    enum NVPTXExtNumberFormat From, enum NVPTXExtNumberFormat To,
+    enum NVPTXExtFPRoundingMode Rounding,
+    enum NVPTXExtSaturationMode Saturation, LLVMBool Relu, char **OutError);
+LLVMValueRef NVPTXExtBuildStochasticConversion(
+    LLVMBuilderRef Builder, LLVMValueRef X, LLVMValueRef Random,
+    enum NVPTXExtNumberFormat To, enum NVPTXExtSaturationMode Saturation,
+    LLVMBool Relu, char **OutError);
 LLVMValueRef NVPTXExtBuildFloatToTF32(LLVMBuilderRef Builder, LLVMValueRef X,
                                       enum NVPTXExtFPRoundingMode Rounding,
                                       enum NVPTXExtSaturationMode Saturation,
@@ -73,9 +82,16 @@ enum NVPTXExtSupport {
   NVPTX_EXT_UNSUPPORTED
 };
 
+enum NVPTXExtConversionKind {
+  NVPTX_EXT_PLAIN,
+  NVPTX_EXT_SCALED,
+  NVPTX_EXT_STOCHASTIC
+};
+
 enum NVPTXExtSupport NVPTXExtQueryConversion(
-    NVPTXExtTargetRef Target, enum NVPTXExtNumberFormat From,
-    enum NVPTXExtNumberFormat To, enum NVPTXExtFPRoundingMode Rounding,
+    NVPTXExtTargetRef Target, enum NVPTXExtConversionKind Kind,
+    enum NVPTXExtNumberFormat From, enum NVPTXExtNumberFormat To,
+    enum NVPTXExtFPRoundingMode Rounding,
     enum NVPTXExtSaturationMode Saturation, LLVMBool Relu, char **OutReason);
 enum NVPTXExtSupport NVPTXExtQueryCall(NVPTXExtTargetRef Target,
                                        LLVMValueRef Call, char **OutReason);

@@ -36,6 +36,19 @@ llvm::Expected<llvm::Value *> createConversion(llvm::IRBuilderBase &B,
                                                const ConversionSpec &Spec,
                                                llvm::Value *X);
 
+/// llvm.nvvm.cvt.scaled.<from>.to.<to>, with an i8 in \p Scales for each
+/// element.
+llvm::Expected<llvm::Value *> createScaledConversion(llvm::IRBuilderBase &B,
+                                                     const ConversionSpec &Spec,
+                                                     llvm::Value *X,
+                                                     llvm::Value *Scales);
+
+/// llvm.nvvm.cvt.rs.float.to.<to>, with the i32 \p Random in the place of the
+/// rounding of \p Spec.
+llvm::Expected<llvm::Value *>
+createStochasticConversion(llvm::IRBuilderBase &B, const ConversionSpec &Spec,
+                           llvm::Value *X, llvm::Value *Random);
+
 /// llvm.nvvm.cvt.float.to.tf32
 llvm::Expected<llvm::Value *> createFloatToTF32(
     llvm::IRBuilderBase &B, llvm::Value *X, FPRoundingMode Rounding,

@@ -141,6 +141,11 @@ template <NumberFormat From, NumberFormat To, int N> struct Intrinsics;
     using Out = Raw<NumberFormat::To, N>;                                      \
     __attribute__((device)) static Out                                         \
     cvt(In, Byte, Byte, bool) asm("llvm.nvvm.cvt." Name ".v" #N);              \
+    __attribute__((device)) static Out                                         \
+    scaled(In, Vector<Byte, N>, Byte, Byte,                                    \
+           bool) asm("llvm.nvvm.cvt.scaled." Name ".v" #N);                    \
+    __attribute__((device)) static Out                                         \
+    rs(In, unsigned, Byte, bool) asm("llvm.nvvm.cvt.rs." Name ".v" #N);        \
   };
 #define NVPTX_EXT_DECLARE_PAIR(From, To, Name)                                 \
   NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 1)                                  \
@@ -159,7 +164,8 @@ template <NumberFormat From, NumberFormat To, int N> struct Intrinsics;
   NVPTX_EXT_DECLARE_PAIR(From, E2M3, Name ".to.e2m3")                          \
   NVPTX_EXT_DECLARE_PAIR(From, E3M2, Name ".to.e3m2")                          \
   NVPTX_EXT_DECLARE_PAIR(From, E2M1, Name ".to.e2m1")                          \
-  NVPTX_EXT_DECLARE_PAIR(From, UE8M0, Name ".to.ue8m0")
+  NVPTX_EXT_DECLARE_PAIR(From, UE8M0, Name ".to.ue8m0")                        \
+  NVPTX_EXT_DECLARE_PAIR(From, S2F6, Name ".to.s2f6")
 NVPTX_EXT_NUMBER_FORMATS(NVPTX_EXT_DECLARE_FROM)
 #undef NVPTX_EXT_DECLARE_FROM
 #undef NVPTX_EXT_DECLARE_PAIR
@@ -198,6 +204,30 @@ NVPTX_EXT_INLINE Numbers<To, S::Length> convert(T X) {
       detail::Intrinsics<S::Format, To, S::Length>::cvt(
           detail::unpack(X), detail::Byte(Rounding), detail::Byte(Saturation),
           Relu));
+}
+
+/// llvm.nvvm.cvt.scaled.<from>.to.<to>
+template <NumberFormat To,
+          SaturationMode Saturation = detail::UsualSaturation<To>,
+          bool Relu = false, typename T, typename S = detail::ShapeOf<T>>
+NVPTX_EXT_INLINE Numbers<To, S::Length>
+convertScaled(T X, Narrow<NumberFormat::UE8M0, S::Length> Scales) {
+  return detail::pack<To, S::Length>(
+      detail::Intrinsics<S::Format, To, S::Length>::scaled(
+          detail::unpack(X), Scales.Bits,
+          detail::Byte(FPRoundingMode::ROUND_RN), detail::Byte(Saturation),
+          Relu));
+}
+
+/// llvm.nvvm.cvt.rs.float.to.<to>, for two floats to 16 bits or four to fewer.
+template <NumberFormat To,
+          SaturationMode Saturation = detail::UsualSaturation<To>,
+          bool Relu = false, typename T, typename S = detail::ShapeOf<T>>
+NVPTX_EXT_INLINE Numbers<To, S::Length> convertStochastically(T X,
+                                                              unsigned Random) {
+  return detail::pack<To, S::Length>(
+      detail::Intrinsics<S::Format, To, S::Length>::rs(
+          detail::unpack(X), Random, detail::Byte(Saturation), Relu));
 }
 
 /// llvm.nvvm.fmod, for Vectors of double, float, _Float16 or __bf16.

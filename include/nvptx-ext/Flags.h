@@ -39,7 +39,8 @@
   FLAG(E2M3, NVPTX_EXT_E2M3, 7, "e2m3")                                        \
   FLAG(E3M2, NVPTX_EXT_E3M2, 8, "e3m2")                                        \
   FLAG(E2M1, NVPTX_EXT_E2M1, 9, "e2m1")                                        \
-  FLAG(UE8M0, NVPTX_EXT_UE8M0, 10, "ue8m0")
+  FLAG(UE8M0, NVPTX_EXT_UE8M0, 10, "ue8m0")                                    \
+  FLAG(S2F6, NVPTX_EXT_S2F6, 11, "s2f6")
 
 /* TableGen takes the rows alone; see TableGen/Flags.td.in. */
 #ifndef NVPTX_EXT_TABLEGEN

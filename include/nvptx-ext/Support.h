@@ -23,8 +23,12 @@ struct Support {
   std::string Reason;
 };
 
+/// Which function of Builder.h a question is about.
+enum class ConversionKind { Plain, Scaled, Stochastic };
+
 /// Whether \p Target allows emulation does not change these answers.
-Support querySupport(const ConversionSpec &Spec, const TargetSpec &Target);
+Support querySupport(const ConversionSpec &Spec, const TargetSpec &Target,
+                     ConversionKind Kind = ConversionKind::Plain);
 /// For a call of any NVVM intrinsic, ours or LLVM's.
 Support querySupport(const llvm::CallBase &Call, const TargetSpec &Target);
 

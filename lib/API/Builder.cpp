@@ -31,12 +31,17 @@ static Error checkOperation(const Operation &Op) {
   return checkFlags(Op);
 }
 
-Expected<Operation> nvptx_ext::toOperation(const ConversionSpec &Spec) {
+Expected<Operation> nvptx_ext::toOperation(const ConversionSpec &Spec,
+                                           FamilyID Family) {
   for (NumberFormat Format : {Spec.From, Spec.To})
     if (Error E = checkFormat(Format))
       return E;
-  Operation Op{Conversion,    toFormatID(Spec.From), toFormatID(Spec.To),
-               Spec.Rounding, Spec.Saturation,       Spec.Relu};
+  Operation Op{Family,
+               toFormatID(Spec.From),
+               toFormatID(Spec.To),
+               Family == Stochastic ? FPRoundingMode::NONE : Spec.Rounding,
+               Spec.Saturation,
+               Spec.Relu};
   if (Error E = checkOperation(Op))
     return E;
   return Op;
@@ -62,8 +67,21 @@ static Expected<Value *> build(IRBuilderBase &B, const Operation &Op,
 Expected<Value *> nvptx_ext::createConversion(IRBuilderBase &B,
                                               const ConversionSpec &Spec,
                                               Value *X) {
-  Expected<Operation> Op = toOperation(Spec);
+  Expected<Operation> Op = toOperation(Spec, Conversion);
   return Op ? build(B, *Op, X) : Op.takeError();
+}
+
+Expected<Value *> nvptx_ext::createScaledConversion(IRBuilderBase &B,
+                                                    const ConversionSpec &Spec,
+                                                    Value *X, Value *Scales) {
+  Expected<Operation> Op = toOperation(Spec, Scaled);
+  return Op ? build(B, *Op, {X, Scales}) : Op.takeError();
+}
+
+Expected<Value *> nvptx_ext::createStochasticConversion(
+    IRBuilderBase &B, const ConversionSpec &Spec, Value *X, Value *Random) {
+  Expected<Operation> Op = toOperation(Spec, Stochastic);
+  return Op ? build(B, *Op, {X, Random}) : Op.takeError();
 }
 
 Expected<Value *> nvptx_ext::createFloatToTF32(IRBuilderBase &B, Value *X,

@@ -99,6 +99,33 @@ LLVMValueRef NVPTXExtBuildConversion(LLVMBuilderRef Builder, LLVMValueRef X,
                  OutError);
 }
 
+LLVMValueRef NVPTXExtBuildScaledConversion(LLVMBuilderRef Builder,
+                                           LLVMValueRef X, LLVMValueRef Scales,
+                                           NVPTXExtNumberFormat From,
+                                           NVPTXExtNumberFormat To,
+                                           NVPTXExtFPRoundingMode Rounding,
+                                           NVPTXExtSaturationMode Saturation,
+                                           LLVMBool Relu, char **OutError) {
+  return giveOut(
+      createScaledConversion(*unwrap(Builder),
+                             toSpec(From, To, Rounding, Saturation, Relu),
+                             unwrap(X), unwrap(Scales)),
+      OutError);
+}
+
+LLVMValueRef
+NVPTXExtBuildStochasticConversion(LLVMBuilderRef Builder, LLVMValueRef X,
+                                  LLVMValueRef Random, NVPTXExtNumberFormat To,
+                                  NVPTXExtSaturationMode Saturation,
+                                  LLVMBool Relu, char **OutError) {
+  return giveOut(
+      createStochasticConversion(
+          *unwrap(Builder),
+          toSpec(NVPTX_EXT_FLOAT, To, NVPTX_EXT_ROUND_NONE, Saturation, Relu),
+          unwrap(X), unwrap(Random)),
+      OutError);
+}
+
 LLVMValueRef NVPTXExtBuildFloatToTF32(LLVMBuilderRef Builder, LLVMValueRef X,
                                       NVPTXExtFPRoundingMode Rounding,
                                       NVPTXExtSaturationMode Saturation,
@@ -117,13 +144,15 @@ LLVMValueRef NVPTXExtBuildFMod(LLVMBuilderRef Builder, LLVMValueRef X,
 }
 
 NVPTXExtSupport NVPTXExtQueryConversion(NVPTXExtTargetRef Target,
+                                        NVPTXExtConversionKind Kind,
                                         NVPTXExtNumberFormat From,
                                         NVPTXExtNumberFormat To,
                                         NVPTXExtFPRoundingMode Rounding,
                                         NVPTXExtSaturationMode Saturation,
                                         LLVMBool Relu, char **OutReason) {
   return giveOut(querySupport(toSpec(From, To, Rounding, Saturation, Relu),
-                              *unwrap(Target)),
+                              *unwrap(Target),
+                              static_cast<ConversionKind>(Kind)),
                  OutReason);
 }
 

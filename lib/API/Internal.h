@@ -12,7 +12,8 @@ namespace nvptx_ext {
 PTXTarget toPTXTarget(const TargetSpec &Spec);
 
 /// Checks that \p Spec holds values of its enums, and that they go together.
-llvm::Expected<Operation> toOperation(const ConversionSpec &Spec);
+llvm::Expected<Operation> toOperation(const ConversionSpec &Spec,
+                                      FamilyID Family);
 
 } // namespace nvptx_ext
 

@@ -23,8 +23,11 @@ static Support query(Expected<Operation> Op, const PTXTarget &Target) {
 }
 
 Support nvptx_ext::querySupport(const ConversionSpec &Spec,
-                                const TargetSpec &Target) {
-  return query(toOperation(Spec), toPTXTarget(Target));
+                                const TargetSpec &Target, ConversionKind Kind) {
+  FamilyID Family = Kind == ConversionKind::Scaled       ? Scaled
+                    : Kind == ConversionKind::Stochastic ? Stochastic
+                                                         : Conversion;
+  return query(toOperation(Spec, Family), toPTXTarget(Target));
 }
 
 static Support queryNVVM(const CallBase &Call, const PTXTarget &Target) {

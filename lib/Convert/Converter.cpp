@@ -11,13 +11,21 @@ double nvptx_ext::getLargest(FormatID Format) {
       .convertToDouble();
 }
 
-Elements Converter::convert(const Operation &Op, const Elements &In) {
+Elements Converter::convert(const Operation &Op, const Elements &In,
+                            Value *Second) {
+  // PTX wants the bits that it does not use to be zero.
+  if (Op.Family == Stochastic)
+    Second = maskRandomBits(Second, Op.Result);
   std::optional<ConversionPlan> Plan = findNativePlan(Op, Target);
+  if (!Plan && Op.Family == Stochastic)
+    return roundStochastically(Op, In, Second);
+  if (!Plan && Op.Family == Scaled)
+    return convertScaled(Op, In, Elements::fromValue(B, UE8M0, Second));
   if (!Plan)
     return emulate(Op, In);
   Elements Current = In;
   for (const ConversionStep &Step : *Plan)
-    Current = runStep(Step, Current);
+    Current = runStep(Step, Current, Second);
   return Current;
 }
 
@@ -29,26 +37,34 @@ Elements Converter::widen(const Elements &In, FormatID Result, bool Relu) {
                  In);
 }
 
-Elements Converter::runStep(const ConversionStep &Step, const Elements &In) {
+Elements Converter::runStep(const ConversionStep &Step, const Elements &In,
+                            Value *Second) {
   if (!Step.getLeastForm())
     return moveBits(In, Step.Op.Result);
   auto GetRegister = [&](unsigned Bits) {
     return B.getIntNTy(std::max(Bits, 16U));
   };
   bool CanPack = Step.canPackOn(Target);
+  Elements Scales{UE8M0};
+  if (Step.Op.Family == Scaled)
+    Scales = Elements::fromValue(B, UE8M0, Second);
 
   Elements Out{Step.Op.Result};
   while (Out.Count < In.Count) {
-    unsigned Number = CanPack && In.Count - Out.Count > 1 ? 2 : 1;
-    const Form &F = Number == 2 ? *Step.Packed : *Step.getLeastForm();
-    unsigned Lanes = F.Op.IsPacked ? 2 : 1;
-    SmallVector<Value *, 2> Sources;
-    if (F.Op.IsPacked && In.getBits() == 32)
-      Sources = {In.Words[Out.Count],
-                 Number == 2 ? In.Words[Out.Count + 1] : B.getInt32(0)};
-    else
-      Sources = {B.CreateZExt(In.extract(B, Out.Count, Lanes),
-                              GetRegister(Lanes * In.getBits()))};
+    unsigned Left = In.Count - Out.Count;
+    const Form &F = CanPack && Left > 1 ? *Step.Packed : *Step.getLeastForm();
+    unsigned Lanes = F.Lanes, Number = std::min(Lanes, Left);
+    SmallVector<Value *> Sources;
+    if (In.getBits() == 32) {
+      append_range(Sources, ArrayRef(In.Words).slice(Out.Count, Number));
+      Sources.resize(Lanes, B.getInt32(0));
+    } else {
+      Sources.push_back(B.CreateZExt(In.extract(B, Out.Count, Lanes),
+                                     GetRegister(Lanes * In.getBits())));
+    }
+    if (Second)
+      Sources.push_back(Scales.Count ? Scales.extract(B, Out.Count, Lanes)
+                                     : Second);
     Out.append(
         B,
         createCarrier(B, F.Op, 0, GetRegister(Lanes * Out.getBits()), Sources),
@@ -67,14 +83,11 @@ Elements Converter::moveBits(const Elements &In, FormatID Result) {
 
 /// Each case takes one step toward float or from it, and converts the rest.
 Elements Converter::emulate(Operation Op, const Elements &In) {
-  if (isExact(Op.Source, Op.Result)) {
-    // Any rounding will do, so take the cheapest that the result has.
-    bool Truncates = Op.Result == BFloat || Op.Result == TF32;
-    Op.Rounding =
-        Truncates ? FPRoundingMode::ROUND_RZ : FPRoundingMode::ROUND_RN;
-    if (isMiniFloat(Op.Result))
-      Op.Saturation = SaturationMode::SATFINITE;
-  }
+  Op = withFlagsOfPTX(Op);
+  // Where any rounding will do, this is the cheapest.
+  if (isExact(Op.Source, Op.Result) &&
+      (Op.Result == BFloat || Op.Result == TF32))
+    Op.Rounding = FPRoundingMode::ROUND_RZ;
   auto Continue = [&](const Elements &Wider) {
     bool IsDone = Wider.Format == Op.Result && !Op.Relu && !Op.saturates();
     return IsDone ? Wider : convert(Op.between(Wider.Format, Op.Result), Wider);
@@ -86,6 +99,8 @@ Elements Converter::emulate(Operation Op, const Elements &In) {
       return Continue(widen(In, Half, Relu));
     return Continue(fromMiniFloat(In, Relu));
   }
+  if (Op.Source == S2F6)
+    return Continue(fromS2F6(In, std::exchange(Op.Relu, false)));
   if (Op.Source == UE8M0)
     return Continue(fromUE8M0(In));
   if (Op.Source == Double)
@@ -103,6 +118,8 @@ Elements Converter::emulate(Operation Op, const Elements &In) {
     return Continue(widen(In, Float));
   if (Op.Result == UE8M0)
     return toUE8M0(Op, In);
+  if (Op.Result == S2F6)
+    return toS2F6(Op, In);
 
   // .rna saturates a NaN too, so clamping does not give its bits.
   Operation Plain{Conversion, Float, Op.Result, Op.Rounding};

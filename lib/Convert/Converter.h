@@ -16,11 +16,13 @@ public:
   Converter(llvm::IRBuilderBase &B, const PTXTarget &Target)
       : B(B), Target(Target), F32(B, Float, Target) {}
 
-  /// \p Op has legal flags.
-  Elements convert(const Operation &Op, const Elements &In);
+  /// \p Op has legal flags. \p Second is its random bits or scales, if any.
+  Elements convert(const Operation &Op, const Elements &In,
+                   llvm::Value *Second = nullptr);
 
 private:
-  Elements runStep(const ConversionStep &Step, const Elements &In);
+  Elements runStep(const ConversionStep &Step, const Elements &In,
+                   llvm::Value *Second);
   Elements moveBits(const Elements &In, FormatID Result);
   Elements emulate(Operation Op, const Elements &In);
   Elements widen(const Elements &In, FormatID Result, bool Relu = false);
@@ -30,6 +32,21 @@ private:
   Elements toMiniFloat(const Operation &Op, const Elements &In);
   Elements toStickyHalves(const Elements &In, bool Relu);
   Elements toUnsaturatedFP8(const Operation &Op, const Elements &In);
+  Elements packBytes(llvm::ArrayRef<llvm::Value *> Words, FormatID Result,
+                     unsigned Count);
+
+  // EmulateScaled.cpp
+  Elements convertScaled(const Operation &Op, const Elements &In,
+                         Elements Scales);
+  Elements toS2F6(const Operation &Op, const Elements &In);
+  Elements fromS2F6(const Elements &In, bool Relu);
+
+  // EmulateStochastic.cpp
+  llvm::Value *maskRandomBits(llvm::Value *Random, FormatID Result);
+  llvm::SmallVector<llvm::Value *, 4> dealRandomBits(llvm::Value *Random,
+                                                     FormatID Result);
+  Elements roundStochastically(const Operation &Op, const Elements &In,
+                               llvm::Value *Random);
 
   // EmulateWide.cpp
   Elements roundToOddFloat(const Elements &In);

@@ -211,20 +211,26 @@ Elements Converter::toMiniFloat(const Operation &Op, const Elements &In) {
     Value *Code = Gather(Group);
     Bytes.push_back(AddSigns(Code, Gather(Numbers)));
   }
+  return packBytes(Bytes, Op.Result, In.Count);
+}
 
-  Elements Out{Op.Result, In.Count};
+/// \p Words have a code in each byte.
+Elements Converter::packBytes(ArrayRef<Value *> Words, FormatID Result,
+                              unsigned Count) {
+  Elements Out{Result, Count};
   if (Out.getBits() == 8) {
-    Out.Words.assign(Bytes);
+    append_range(Out.Words, Words);
     return Out;
   }
   // Each even byte takes in the nibble of the next.
-  for (Value *&Word : Bytes)
-    Word = B.CreateAdd(Word, B.CreateLShr(Word, 4));
-  for (unsigned I = 0; I < Bytes.size(); I += 2)
+  auto Pairs = map_to_vector(Words, [&](Value *Word) {
+    return B.CreateAdd(Word, B.CreateLShr(Word, 4));
+  });
+  for (unsigned I = 0; I < Pairs.size(); I += 2)
     Out.Words.push_back(
-        In.Count <= 2 ? Bytes[0]
-                      : gatherBytes(ArrayRef(Bytes).drop_front(I).take_front(2),
-                                    /*LaneBits=*/16, /*Byte=*/0));
+        Count <= 2 ? Pairs[0]
+                   : gatherBytes(ArrayRef(Pairs).drop_front(I).take_front(2),
+                                 /*LaneBits=*/16, /*Byte=*/0));
   return Out;
 }
 

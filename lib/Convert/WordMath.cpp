@@ -49,6 +49,10 @@ Value *WordMath::fma(Value *A, Value *M, Value *C) const {
               {A, M, C});
 }
 
+Value *WordMath::mulTowardZero(Value *A, Value *M) const {
+  return call(Intrinsic::nvvm_mul_rz_f, Intrinsic::not_intrinsic, {A, M});
+}
+
 Value *WordMath::min(Value *A, Value *Limit) const {
   return call(Intrinsic::nvvm_fmin_f, Intrinsic::nvvm_fmin_f16x2, {A, Limit});
 }

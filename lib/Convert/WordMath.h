@@ -29,6 +29,8 @@ public:
 
   llvm::Value *abs(llvm::Value *A) const;
   llvm::Value *fma(llvm::Value *A, llvm::Value *M, llvm::Value *C) const;
+  /// For Float only.
+  llvm::Value *mulTowardZero(llvm::Value *A, llvm::Value *M) const;
   /// These ignore a NaN, and put -0 below +0.
   llvm::Value *min(llvm::Value *A, llvm::Value *Limit) const;
   llvm::Value *max(llvm::Value *A, llvm::Value *Limit) const;

@@ -35,13 +35,18 @@ namespace {
 class PrepareForSelection final : public ModulePass {
 public:
   static inline char ID;
-  explicit PrepareForSelection(const PTXTarget &Target)
-      : ModulePass(ID), Target(Target) {}
+  explicit PrepareForSelection(const TargetMachine &TM)
+      : ModulePass(ID), TM(TM) {}
   StringRef getPassName() const override { return "nvptx-ext: prepare IR"; }
 
   bool runOnModule(Module &M) override {
-    return UseIRRoute ? lowerToInlineAsm(M, Target)
-                      : lowerToCarriers(M, Target);
+    PTXTarget Target = getPTXTarget(TM);
+    if (UseIRRoute)
+      return lowerToInlineAsm(M, Target);
+    if (Error E = checkRequestedPTXVersion(
+            getRequestedPTXVersion(&TM.Options.MCOptions), Target))
+      reportError(M, toString(std::move(E)));
+    return lowerToCarriers(M, Target);
   }
   bool doFinalization(Module &) override {
     exitIfErrorsWereUnhandled();
@@ -49,7 +54,7 @@ public:
   }
 
 private:
-  const PTXTarget Target;
+  const TargetMachine &TM;
 };
 
 class CheckNVVMIntrinsics final : public FunctionPass {
@@ -123,10 +128,9 @@ static void extendPipeline(TargetMachine &TM, PassManagerBase &,
                            TargetPassConfig *Config) {
   if (!TM.getTargetTriple().isNVPTX())
     return;
-  PTXTarget Target = getPTXTarget(TM);
   // After vp.frem has become frem, and before expand-ir-insts can expand frem.
   Config->insertPass(findPassID("pre-isel-intrinsic-lowering"),
-                     new PrepareForSelection(Target));
+                     new PrepareForSelection(TM));
   if (UseIRRoute)
     return;
 
@@ -134,7 +138,7 @@ static void extendPipeline(TargetMachine &TM, PassManagerBase &,
   installPrinter(TM.getTarget());
   // The last pass on IR.
   Config->insertPass(findPassID("alloca-hoisting"),
-                     new CheckNVVMIntrinsics(Target));
+                     new CheckNVVMIntrinsics(getPTXTarget(TM)));
   Config->insertPass(findPassID("nvptx-isel"), new InstallSelector);
 }
 

@@ -1,11 +1,14 @@
 //===- DelegatingPrinter.cpp - A printer in front of NVPTX's --------------===//
 
 #include "Host/DelegatingPrinter.h"
+#include "Host/HostTarget.h"
 #include "Host/InstrTable.h"
+#include "Host/VersionStream.h"
 #include "MC/InstPrinter.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCCodeEmitter.h"
+#include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstPrinter.h"
 #include "llvm/MC/TargetRegistry.h"
 #include <mutex>
@@ -59,6 +62,9 @@ static MCStreamer *createStreamer(MCContext &Ctx,
                                   std::unique_ptr<MCInstPrinter> Stock,
                                   std::unique_ptr<MCCodeEmitter> Emitter,
                                   std::unique_ptr<MCAsmBackend> Backend) {
+  if (std::optional<PTXVersion> Version =
+          parsePTXVersion(getRequestedPTXVersion(Ctx.getTargetOptions())))
+    OS = replaceVersion(std::move(OS), *Version);
   return createAsmStreamer(
       Ctx, std::move(OS), std::make_unique<DelegatingPrinter>(std::move(Stock)),
       std::move(Emitter), std::move(Backend));

@@ -29,6 +29,7 @@ set(NVPTX_EXT_HOST_SOURCES
   Host/DelegatingPrinter.cpp
   Host/DelegatingSelector.cpp
   Host/InstrTable.cpp
+  Host/VersionStream.cpp
   ISel/Selector.cpp)
 if(LLVM_VERSION_MAJOR LESS 21)
   set(NVPTX_EXT_HOST_SOURCES Host/NoCodeGenPipeline.cpp)

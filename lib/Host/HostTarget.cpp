@@ -5,12 +5,51 @@
 #include "llvm/ADT/APFloat.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
 static constexpr OffloadArch DefaultArch(30);
+
+static cl::opt<std::string>
+    RequestedVersion(StringRef(PTXOption), cl::value_desc("9.2"),
+                     cl::desc("The PTX version, which LLVM need not know"));
+
+/// NVPTX has no use for an ABI's name, and the streamer can see it.
+static constexpr StringLiteral ABIPrefix = "ptx";
+
+void nvptx_ext::requestPTXVersion(MCTargetOptions &Options,
+                                  PTXVersion Version) {
+  Options.ABIName = (ABIPrefix + formatPTXVersion(Version)).str();
+}
+
+StringRef nvptx_ext::getRequestedPTXVersion(const MCTargetOptions *Options) {
+  StringRef Name = Options ? Options->getABIName() : "";
+  return Name.consume_front(ABIPrefix) ? Name : RequestedVersion;
+}
+
+Error nvptx_ext::checkRequestedPTXVersion(StringRef Request,
+                                          const PTXTarget &Target) {
+  if (Request.empty())
+    return Error::success();
+  std::optional<PTXVersion> Version = parsePTXVersion(Request);
+  if (!Version)
+    return makeError("-{0}={1} is no PTX version; write it as in -{0}=9.2",
+                     PTXOption, Request);
+  if (!Target.Arch)
+    return makeError("-{0} {1}", PTXOption, explainUnknownTarget(Target));
+  if (Error E = checkPTXVersion(*Version, *Target.Arch))
+    return makeError("-{0}={1}: {2}", PTXOption, Request,
+                     toString(std::move(E)));
+  if (*Version < Target.PTX)
+    return makeError("-{0}={1} is below PTX {2}, which LLVM compiles for; use "
+                     "-mattr=+ptx{3} instead",
+                     PTXOption, Request, formatPTXVersion(Target.PTX),
+                     *Version);
+  return Error::success();
+}
 
 /// The highest +ptxNN wins.
 static PTXTarget parseTarget(StringRef CPU, StringRef Features) {
@@ -35,6 +74,13 @@ PTXTarget nvptx_ext::getPTXTarget(const TargetMachine &TM) {
   // Older releases raise a version that is too low; newer ones refuse it.
   if (Target.Arch)
     Target.PTX = std::max(Target.PTX, getMinPTXVersion(*Target.Arch));
+
+  StringRef Request = getRequestedPTXVersion(&TM.Options.MCOptions);
+  if (!Request.empty() &&
+      !errorToBool(checkRequestedPTXVersion(Request, Target))) {
+    Target.PTXOfLLVM = std::exchange(Target.PTX, *parsePTXVersion(Request));
+    Target.IsPTXExplicit = true;
+  }
   return Target;
 }
 

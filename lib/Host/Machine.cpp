@@ -1,6 +1,7 @@
 //===- Machine.cpp - A target machine of our own --------------------------===//
 
 #include "Host/Machine.h"
+#include "Host/HostTarget.h"
 #include "Host/LLVMVersion.h"
 #include "Target/Wording.h"
 #include "llvm-c/Target.h"
@@ -32,11 +33,12 @@ nvptx_ext::createMachine(const Triple &TT, const PTXTarget &Target,
   if (!Known->isCPUStringValid(CPU))
     return makeError("LLVM {0} does not know {1}; use an older target",
                      LLVM_VERSION_MAJOR, CPU);
-  if (!isLLVMPTXVersion(Target.PTX))
-    return makeError("LLVM {0} does not know PTX {1}; use an older version",
-                     LLVM_VERSION_MAJOR, formatPTXVersion(Target.PTX));
+  TargetOptions Options;
+  PTXVersion Version = std::min(Target.PTX, HighestLLVMPTXVersion);
+  if (Version != Target.PTX)
+    requestPTXVersion(Options.MCOptions, Target.PTX);
   return std::unique_ptr<TargetMachine>(NVPTX.createTargetMachine(
       toModuleTriple(TT), CPU,
-      Target.IsPTXExplicit ? "+ptx" + utostr(Target.PTX) : "", TargetOptions(),
+      Target.IsPTXExplicit ? "+ptx" + utostr(Version) : "", Options,
       /*RM=*/std::nullopt, /*CM=*/std::nullopt, Level));
 }

@@ -2,6 +2,7 @@
 
 #include "IR/ConstantFold.h"
 #include "Host/HostTarget.h"
+#include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instruction.h"
@@ -75,12 +76,23 @@ static APInt toUE8M0(const APFloat &Value, const Operation &Op) {
   return APInt(8, std::clamp(Exponent + UE8M0Bias, 0, NaN - StaysFinite));
 }
 
+static APInt toS2F6(APFloat Value) {
+  Value = scalbn(Value, 6, APFloat::rmTowardZero);
+  // This saturates, but would make 0 of a NaN.
+  APSInt Code(8, /*isUnsigned=*/false);
+  bool IsExact = false;
+  Value.convertToInteger(Code, APFloat::rmNearestTiesToEven, &IsExact);
+  return Value.isNaN() ? APInt::getSignedMaxValue(8) : APInt(Code);
+}
+
 /// As a double, which holds every value of every format.
 static APFloat decode(FormatID Format, const APInt &Bits) {
   if (Format == UE8M0)
     return Bits.isAllOnes()
                ? APFloat::getNaN(APFloat::IEEEdouble())
                : APFloat(std::ldexp(1.0, int(Bits.getZExtValue()) - UE8M0Bias));
+  if (Format == S2F6)
+    return APFloat(static_cast<double>(Bits.getSExtValue()) / 64);
   const fltSemantics &From = getFormatInfo(Format).getSemantics();
   APFloat Value(
       From, Bits.extractBits(APFloat::getSizeInBits(From), getPadding(Format)));
@@ -96,6 +108,8 @@ std::optional<APInt> nvptx_ext::foldConversion(const Operation &Op,
     Value = APFloat::getZero(APFloat::IEEEdouble());
   if (Op.Result == UE8M0)
     return toUE8M0(Value, Op);
+  if (Op.Result == S2F6)
+    return toS2F6(Value);
 
   const FormatInfo &Result = getFormatInfo(Op.Result);
   const fltSemantics &To = Result.getSemantics();
@@ -133,8 +147,15 @@ static std::optional<APInt> foldElement(const Operation &Op,
   if (!X || Op.Family == Conversion)
     return X ? foldConversion(Op, *X) : std::nullopt;
   std::optional<APInt> Y = getElementBits(I.getOperand(1), Index);
-  if (!Y)
+  // Random bits are never a constant but in a test.
+  if (!Y || Op.Family == Stochastic)
     return std::nullopt;
+  if (Op.Family == Scaled) {
+    APFloat Value = decode(Op.Source, *X), Scale = decode(UE8M0, *Y);
+    Value = Op.Result == S2F6 ? Value / Scale : Value * Scale;
+    return foldConversion(Op.between(Double, Op.Result),
+                          Value.bitcastToAPInt());
+  }
   const fltSemantics &Semantics = getFormatInfo(Op.Source).getSemantics();
   bool Flush = Op.Source == Float && flushesF32Subnormals(*I.getFunction());
   return foldRemainder({Semantics, *X}, {Semantics, *Y}, Op.Rounding, Flush)

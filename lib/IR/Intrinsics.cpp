@@ -27,18 +27,24 @@ static constexpr FlagParameter FlagParameters[] = {
     {"relu", 1, nullptr}};
 
 static ArrayRef<FlagParameter> getFlagParameters(const IntrinsicInfo &Info) {
-  return ArrayRef(FlagParameters).take_front(Info.NumFlags);
+  return ArrayRef(FlagParameters).slice(Info.FirstFlag, Info.NumFlags);
 }
 
 Type *nvptx_ext::getIRType(FormatID Format, LLVMContext &Ctx) {
   return EVT(getFormatInfo(Format).IRType).getTypeForEVT(Ctx);
 }
 
-/// The type of \p Info for operands that have the shape of \p Like.
-static FunctionType *getType(const IntrinsicInfo &Info, Type *Like) {
+FunctionType *nvptx_ext::getIntrinsicType(const IntrinsicInfo &Info,
+                                          Type *Like) {
   LLVMContext &Ctx = Like->getContext();
+  if (std::optional<unsigned> Length = getFixedLength(Info))
+    Like = FixedVectorType::get(Type::getFloatTy(Ctx), *Length);
   SmallVector<Type *, 4> Parameters(
       Info.NumSources, Like->getWithNewType(getIRType(Info.Source, Ctx)));
+  if (Info.Family == Stochastic)
+    Parameters[1] = Type::getInt32Ty(Ctx);
+  if (Info.Family == Scaled)
+    Parameters[1] = Like->getWithNewType(getIRType(UE8M0, Ctx));
   for (const FlagParameter &Flag : getFlagParameters(Info))
     Parameters.push_back(Type::getIntNTy(Ctx, Flag.Bits));
   return FunctionType::get(Like->getWithNewType(getIRType(Info.Result, Ctx)),
@@ -55,7 +61,7 @@ const IntrinsicInfo *nvptx_ext::findRemainder(Type *T) {
 
 /// A declaration of \p Info for operands that have the shape of \p Like.
 static Function *declare(Module &M, const IntrinsicInfo &Info, Type *Like) {
-  FunctionType *Type = getType(Info, Like);
+  FunctionType *Type = getIntrinsicType(Info, Like);
   auto *Vector = dyn_cast<FixedVectorType>(Like);
   std::string Name =
       formatv("{0}.{1}{2}", Info.Name,
@@ -75,7 +81,7 @@ CallInst *nvptx_ext::createCall(IRBuilderBase &B, const Operation &Op,
                     B.getInt8(to_underlying(Op.Saturation)),
                     B.getInt1(Op.Relu)};
   SmallVector<Value *> Arguments(Sources);
-  append_range(Arguments, ArrayRef(Flags).take_front(Info.NumFlags));
+  append_range(Arguments, ArrayRef(Flags).slice(Info.FirstFlag, Info.NumFlags));
   return B.CreateCall(
       declare(*B.GetInsertBlock()->getModule(), Info, Sources[0]->getType()),
       Arguments);
@@ -106,7 +112,8 @@ Error nvptx_ext::checkSources(const IntrinsicInfo &Info,
     return makeError("{0} takes no operand of type '{1}'; use a fixed vector "
                      "of at most {2} elements",
                      Info.Name, *First, MaxVectorLength);
-  for (auto [Source, Right] : zip(Sources, getType(Info, First)->params()))
+  for (auto [Source, Right] :
+       zip(Sources, getIntrinsicType(Info, First)->params()))
     if (Source->getType() != Right)
       return makeError("{0} takes no operand of type '{1}' here; use '{2}'",
                        Info.Name, *Source->getType(), *Right);
@@ -121,7 +128,7 @@ static Error explainType(const Function &F, Type *Source,
         Source->getScalarType() == getIRType(Info->Source, F.getContext()))
       return makeError("{0} is declared as '{1}'; declare it as '{2}'",
                        F.getName(), *F.getFunctionType(),
-                       *getType(*Info, Source));
+                       *getIntrinsicType(*Info, Source));
     Formats.push_back(getFormatInfo(Info->Source).Name);
   }
   return makeError("{0} needs operands of type {1}, or vectors of them, but is "
@@ -148,7 +155,7 @@ Expected<const IntrinsicInfo &> nvptx_ext::checkDeclaration(const Function &F) {
                      "is declared with '{2}'; call it on parts of the vector",
                      Name, MaxVectorLength, *Source);
   for (const IntrinsicInfo *Info : Overloads)
-    if (F.getFunctionType() == getType(*Info, Source))
+    if (F.getFunctionType() == getIntrinsicType(*Info, Source))
       return *Info;
   return explainType(F, Source, Overloads);
 }
@@ -180,7 +187,7 @@ Expected<Operation> nvptx_ext::checkCall(const CallBase &Call,
   for (auto [I, Flag] : enumerate(getFlagParameters(Info)))
     if (Error E = readFlag(Flag, Call.getArgOperand(Info.NumSources + I),
                            Callee.getName())
-                      .moveInto(Values[I]))
+                      .moveInto(Values[Info.FirstFlag + I]))
       return E;
   Operation Op{Info.Family,
                Info.Source,

@@ -14,6 +14,7 @@ namespace llvm {
 class CallBase;
 class CallInst;
 class Function;
+class FunctionType;
 class IRBuilderBase;
 class LLVMContext;
 class Module;
@@ -29,6 +30,10 @@ constexpr unsigned MaxVectorLength = 4096;
 bool isUnwieldyVector(const llvm::Type *T);
 
 llvm::Type *getIRType(FormatID Format, llvm::LLVMContext &Ctx);
+
+/// The type of \p Info for operands that have the shape of \p Like.
+llvm::FunctionType *getIntrinsicType(const IntrinsicInfo &Info,
+                                     llvm::Type *Like);
 
 /// llvm.nvvm.fmod for the scalar type \p T, if it takes that type.
 const IntrinsicInfo *findRemainder(llvm::Type *T);

@@ -106,8 +106,15 @@ static bool hasOutdatedName(const PTXTarget &Target) {
          Target.PTX >= getMinPTXVersion(OffloadArch(110));
 }
 
+static PTXTarget asLLVMKnowsIt(PTXTarget Target) {
+  if (Target.PTXOfLLVM != 0)
+    Target.PTX = std::exchange(Target.PTXOfLLVM, 0);
+  return Target;
+}
+
 /// The target whose instructions LLVM selects.
 static PTXTarget getSelected(PTXTarget Target) {
+  Target = asLLVMKnowsIt(Target);
   if (hasOutdatedName(Target))
     Target.Arch = OffloadArch(Target.Arch->getSM());
   // For a name that it does not know, that is the oldest.
@@ -128,7 +135,10 @@ const NVVMRule *NVVMChecker::findBrokenRule(const CallBase &Call) {
     Entry->second = findNVVMRules(Callee->getName());
   for (const NVVMRule *Rule : Entry->second)
     if (applies(*Rule, Call))
-      return Rule->Needs.isMetBy(getSelected(Target)) ? nullptr : Rule;
+      return Rule->Needs.isMetBy(getSelected(Target)) &&
+                     !Rule->Needs.isRemovedFrom(Target)
+                 ? nullptr
+                 : Rule;
   return nullptr;
 }
 
@@ -144,7 +154,7 @@ Error NVVMChecker::check(const CallBase &Call) {
   if (!Rule)
     return Error::success();
   StringRef Name = Call.getCalledFunction()->getName();
-  if (hasOutdatedName(Target) && Rule->Needs.isMetBy(Target))
+  if (hasOutdatedName(asLLVMKnowsIt(Target)) && Rule->Needs.isMetBy(Target))
     return makeError("{0} needs the chip's name in PTX {1}, but the target is "
                      "{2}; use -mcpu={3}",
                      Name, formatPTXVersion(Target.PTX), Target.Arch->getName(),
@@ -162,5 +172,8 @@ Error NVVMChecker::check(const CallBase &Call) {
     return makeError("LLVM {0} cannot compile {1} for any target; {2}",
                      LLVM_VERSION_MAJOR, Subject, Rule->Advice);
   return makeError("{0} {1}", Subject,
-                   Rule->Needs.explain(Target, Rule->Advice));
+                   Rule->Needs.explain(Rule->Needs.isRemovedFrom(Target)
+                                           ? Target
+                                           : asLLVMKnowsIt(Target),
+                                       Rule->Advice));
 }

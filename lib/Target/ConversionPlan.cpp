@@ -6,7 +6,8 @@ using namespace llvm;
 using namespace nvptx_ext;
 
 bool nvptx_ext::isMiniFloat(FormatID Format) {
-  return getFormatInfo(Format).getStorageBits() <= 8 && Format != UE8M0;
+  const FormatInfo &Info = getFormatInfo(Format);
+  return Info.getStorageBits() <= 8 && Info.SemanticsID;
 }
 
 bool nvptx_ext::isFP8(FormatID Format) {
@@ -33,16 +34,17 @@ static ConversionStep findStep(Operation Op) {
   return {Op, findForm(Op), findForm(Packed)};
 }
 
-SmallVector<ConversionPlan, 3> nvptx_ext::getPlans(const Operation &Op) {
-  Operation Rest = Op;
-  bool IsExact = isExact(Op.Source, Op.Result);
-  if (IsExact) {
-    Rest.Rounding = FPRoundingMode::ROUND_RN;
-    // What fits a mini float has no infinity, so saturation changes nothing.
-    if (isMiniFloat(Op.Result))
-      Rest.Saturation = SaturationMode::SATFINITE;
-  }
+Operation nvptx_ext::withFlagsOfPTX(Operation Op) {
+  if (Op.Family != Conversion || !isExact(Op.Source, Op.Result))
+    return Op;
+  Op.Rounding = FPRoundingMode::ROUND_RN;
+  // What fits a mini float has no infinity, so saturation changes nothing.
+  return isMiniFloat(Op.Result) ? Op.withSaturation() : Op;
+}
 
+SmallVector<ConversionPlan, 3> nvptx_ext::getPlans(const Operation &Op) {
+  Operation Rest = withFlagsOfPTX(Op);
+  bool IsExact = isExact(Op.Source, Op.Result);
   SmallVector<ConversionPlan, 3> Plans;
   ConversionPlan Widenings;
   auto AddPlan = [&](const ConversionStep &Last) {
@@ -57,15 +59,15 @@ SmallVector<ConversionPlan, 3> nvptx_ext::getPlans(const Operation &Op) {
       AddPlan({Rest});
     else if (ConversionStep Step = findStep(Rest); Step.getLeastForm())
       AddPlan(Step);
-    if (Rest.Source == Float || Rest.Source == Double)
+    if (Rest.Source == Float || Rest.Source == Double ||
+        Op.Family != Conversion)
       return Plans;
 
-    FormatID Wider = isMiniFloat(Rest.Source) ? Half
-                     : Rest.Source == UE8M0   ? BFloat
-                                              : Float;
+    bool IsByte = getFormatInfo(Rest.Source).getStorageBits() <= 8;
+    FormatID Wider = isMiniFloat(Rest.Source) ? Half : IsByte ? BFloat : Float;
     Operation Widen{Conversion, Rest.Source, Wider, FPRoundingMode::ROUND_RN};
     // Rounding keeps the sign, so relu may come first.
-    if (isMiniFloat(Rest.Source))
+    if (IsByte && Rest.Source != UE8M0)
       std::swap(Widen.Relu, Rest.Relu);
     bool IsFloatCutShort = Rest.Source == BFloat || Rest.Source == TF32;
     Widenings.push_back(IsFloatCutShort ? ConversionStep{Widen}

@@ -14,6 +14,9 @@ bool isFP8(FormatID Format);
 /// Whether \p Result has every value of \p Source.
 bool isExact(FormatID Source, FormatID Result);
 
+/// An exact conversion, with the flags that its form would have.
+Operation withFlagsOfPTX(Operation Op);
+
 struct ConversionStep {
   Operation Op;
   /// With neither form, the step only moves bits, which every target can.

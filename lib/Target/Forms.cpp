@@ -25,18 +25,20 @@ using PackedBit = Bitfield::Element<bool, ReluBit::NextBit, 1>;
 } // namespace
 
 int FormatInfo::getFractionBits() const {
-  if (ID == UE8M0)
-    return 0;
+  if (!SemanticsID)
+    return ID == S2F6 ? 6 : 0;
   return static_cast<int>(APFloat::semanticsPrecision(getSemantics())) - 1;
 }
 
 int FormatInfo::getMaxExponent() const {
-  return ID == UE8M0 ? 127 : APFloat::semanticsMaxExponent(getSemantics());
+  if (!SemanticsID)
+    return ID == S2F6 ? 1 : 127;
+  return APFloat::semanticsMaxExponent(getSemantics());
 }
 
 int FormatInfo::getLeastExponent() const {
-  if (ID == UE8M0)
-    return -127;
+  if (!SemanticsID)
+    return ID == S2F6 ? -6 : -127;
   return APFloat::semanticsMinExponent(getSemantics()) - getFractionBits();
 }
 
@@ -49,6 +51,14 @@ const Upgrade *nvptx_ext::findUpgrade(StringRef Name) {
   const Upgrade *Found =
       find_if(UpgradeTable, [&](const Upgrade &U) { return U.Name == Name; });
   return Found == std::end(UpgradeTable) ? nullptr : Found;
+}
+
+/// One word of random bits serves one instruction.
+std::optional<unsigned> nvptx_ext::getFixedLength(const IntrinsicInfo &Info) {
+  if (Info.Family != Stochastic)
+    return std::nullopt;
+  return find_if(FormTable, [&](const Form &F) { return F.Op.isOf(Info); })
+      ->Lanes;
 }
 
 const IntrinsicInfo &nvptx_ext::getIntrinsic(const Operation &Op) {

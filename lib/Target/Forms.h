@@ -48,6 +48,7 @@ struct IntrinsicInfo {
   FormatID Source;
   FormatID Result;
   unsigned NumSources;
+  unsigned FirstFlag;
   unsigned NumFlags;
 };
 llvm::ArrayRef<IntrinsicInfo> getIntrinsics();
@@ -60,22 +61,24 @@ struct Operation {
   FPRoundingMode Rounding = FPRoundingMode::NONE;
   SaturationMode Saturation = SaturationMode::NONE;
   bool Relu = false;
-  /// Two elements in one instruction.
+  /// Several elements in one instruction.
   bool IsPacked = false;
 
   bool isOf(const IntrinsicInfo &Info) const {
     return Family == Info.Family && Source == Info.Source &&
            Result == Info.Result;
   }
+  /// Whether it is a cvt of any family.
+  bool converts() const { return Family != Remainder && Family != DivisorStep; }
   bool saturates() const { return Saturation == SaturationMode::SATFINITE; }
   Operation withSaturation() const {
     Operation Saturating = *this;
     Saturating.Saturation = SaturationMode::SATFINITE;
     return Saturating;
   }
-  /// The same flags between other formats.
+  /// A plain conversion with the same flags.
   Operation between(FormatID From, FormatID To) const {
-    return {Family, From, To, Rounding, Saturation, Relu};
+    return {Conversion, From, To, Rounding, Saturation, Relu};
   }
   uint32_t encode() const;
   static Operation decode(uint32_t Bits);
@@ -90,6 +93,7 @@ struct Form {
   /// One of llvm::NVPTXExt's; InstrTable turns it into the backend's.
   unsigned Opcode;
   llvm::StringLiteral Mnemonic;
+  unsigned Lanes;
   Requirement Needs;
 };
 llvm::ArrayRef<Form> getForms();
@@ -104,6 +108,9 @@ struct Upgrade {
 };
 llvm::ArrayRef<Upgrade> getUpgrades();
 const Upgrade *findUpgrade(llvm::StringRef Name);
+
+/// The one number of elements that \p Info takes, if it takes only one.
+std::optional<unsigned> getFixedLength(const IntrinsicInfo &Info);
 
 /// The intrinsic that computes \p Op.
 const IntrinsicInfo &getIntrinsic(const Operation &Op);

@@ -8,8 +8,10 @@ using namespace llvm;
 using namespace nvptx_ext;
 
 bool nvptx_ext::hasLegalFlags(const Operation &Op) {
-  if (Op.Family != Conversion)
+  if (!Op.converts())
     return findForm(Op);
+  if (Op.Family != Conversion)
+    return !getPlans(Op).empty();
   if (isExact(Op.Source, Op.Result) && Op.Rounding != FPRoundingMode::NONE &&
       Op.Rounding != FPRoundingMode::ROUND_RN)
     return false;
@@ -42,6 +44,9 @@ Error nvptx_ext::checkFlags(const Operation &Op) {
   if (hasLegalFlags(Op))
     return Error::success();
   StringRef Name = getIntrinsic(Op).Name;
+  if (Op.Family == Stochastic)
+    return makeError("{0} has no form with saturation NONE; use SATFINITE",
+                     Name);
 
   StringRef Rounding = getRoundingNames()[to_underlying(Op.Rounding)];
   SmallVector<StringRef> Plain = getRoundings(Op, /*Relu=*/false);
@@ -61,14 +66,14 @@ Error nvptx_ext::checkFlags(const Operation &Op) {
 }
 
 bool nvptx_ext::isNative(const Operation &Op, const PTXTarget &Target) {
-  return Op.Family == Conversion ? findNativePlan(Op, Target).has_value()
-                                 : findForm(Op)->Needs.isMetBy(Target);
+  return Op.converts() ? findNativePlan(Op, Target).has_value()
+                       : findForm(Op)->Needs.isMetBy(Target);
 }
 
 Error nvptx_ext::checkTarget(const Operation &Op, const PTXTarget &Target) {
   if (isNative(Op, Target))
     return Error::success();
-  bool IsConversion = Op.Family == Conversion;
+  bool IsConversion = Op.converts();
   std::string Emulate = IsConversion ? ("-" + EmulateOption).str() : "";
   if (const Form *F = IsConversion ? findMissingForm(Op, Target) : findForm(Op))
     return makeError("{0} {1}", F->Mnemonic, F->Needs.explain(Target, Emulate));
@@ -86,10 +91,14 @@ std::string nvptx_ext::describeConversion(const Operation &Op) {
   SmallVector<StringRef, 3> Flags;
   if (Op.Rounding != FPRoundingMode::NONE)
     Flags.push_back(getModifier(Op.Rounding).drop_front());
+  if (Op.Family == Stochastic)
+    Flags.push_back("rs");
   if (Op.Relu)
     Flags.push_back("relu");
   if (Op.saturates())
     Flags.push_back("satfinite");
+  if (Op.Family == Scaled)
+    Flags.push_back("scaled");
   return formatv("{0} to {1}{2}", getFormatInfo(Op.Source).Name,
                  getFormatInfo(Op.Result).Name,
                  Flags.empty() ? "" : " (" + join(Flags, ", ") + ")");

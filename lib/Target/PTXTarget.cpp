@@ -24,7 +24,7 @@ bool Requirement::isMetBy(const PTXTarget &Target) const {
 }
 
 bool Requirement::isRemovedFrom(const PTXTarget &Target) const {
-  return Removed.PTX != 0 && Target.PTX >= Removed.PTX &&
+  return Removed.PTX != 0 && Target.Arch && Target.PTX >= Removed.PTX &&
          Target.Arch->includes(Removed.Arch);
 }
 
@@ -39,7 +39,8 @@ std::string Requirement::explainRemoval(const PTXTarget &Target,
                    Removed.Arch.getName(), Target.Arch->getName(), Successor);
   PTXVersion Last = Removed.PTX - 1;
   bool IsOnlyOnNewerChips = !alternatives().front().Arch.includes(Removed.Arch);
-  bool CanGoBack = isMetBy({Target.CPU, Target.Arch, Last}) &&
+  bool CanGoBack = Target.PTXOfLLVM == 0 &&
+                   isMetBy({Target.CPU, Target.Arch, Last}) &&
                    getMinPTXVersion(*Target.Arch) <= Last;
   return formatv(
       "was removed after PTX {0}{1}, but the target is {2}; use {3}{4}",
@@ -57,8 +58,12 @@ static std::string getWayOut(const PTXTarget &Target, OffloadArch Arch,
     Options.push_back("-mcpu=" + Arch.getName());
   PTXVersion Floor = getMinPTXVersion(Arch);
   PTXVersion Needed = std::max(PTX, Floor);
-  if ((Target.IsPTXExplicit ? Target.PTX : Floor) < Needed)
+  if ((Target.IsPTXExplicit ? Target.PTX : Floor) >= Needed)
+    return join(Options, " ");
+  if (Target.PTXOfLLVM == 0 && isLLVMPTXVersion(Needed))
     Options.push_back(formatv("-mattr=+ptx{0}", Needed));
+  else
+    Options.push_back(formatv("-{0}={1}", PTXOption, formatPTXVersion(Needed)));
   return join(Options, " ");
 }
 

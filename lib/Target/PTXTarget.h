@@ -15,6 +15,8 @@ using PTXVersion = unsigned;
 std::string formatPTXVersion(PTXVersion Version);
 /// From "7.8" or "78".
 std::optional<PTXVersion> parsePTXVersion(llvm::StringRef Text);
+/// The name of the option that sets any version.
+inline constexpr llvm::StringLiteral PTXOption = "nvptx-ext-ptx";
 /// Whether the host's LLVM has +ptxNN for \p Version.
 bool isLLVMPTXVersion(PTXVersion Version);
 /// Checks that \p Version exists and can name \p Arch.
@@ -32,6 +34,8 @@ struct PTXTarget {
   PTXVersion PTX = 0;
   /// Whether the user chose the version, so that it stays when Arch changes.
   bool IsPTXExplicit = false;
+  /// The lower version that LLVM compiles for, if PTX is set behind its back.
+  PTXVersion PTXOfLLVM = 0;
 
   /// With \p PTX 0, the version that LLVM picks for \p Arch.
   static PTXTarget get(OffloadArch Arch, PTXVersion PTX);
@@ -67,6 +71,7 @@ public:
   }
 
   bool isMetBy(const PTXTarget &Target) const;
+  bool isRemovedFrom(const PTXTarget &Target) const;
 
   /// "sm_89 and PTX 8.1, or sm_90 and PTX 7.8"
   std::string describe() const;
@@ -78,7 +83,6 @@ public:
                       llvm::StringRef LastResort) const;
 
 private:
-  bool isRemovedFrom(const PTXTarget &Target) const;
   std::string explainRemoval(const PTXTarget &Target,
                              llvm::StringRef Successor) const;
 

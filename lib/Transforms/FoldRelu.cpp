@@ -65,8 +65,8 @@ void nvptx_ext::foldRelu(Site &S, const PTXTarget &Target) {
   // A max may flush a subnormal that these two formats would keep.
   bool MayDiffer = (S.Op.Result == BFloat || S.Op.Result == TF32) &&
                    flushesF32Subnormals(*S.I->getFunction());
-  if (!X || MayDiffer || isExact(S.Op.Source, S.Op.Result) ||
-      !hasLegalFlags(WithRelu) ||
+  if (!X || S.Op.Family == Scaled || MayDiffer ||
+      isExact(S.Op.Source, S.Op.Result) || !hasLegalFlags(WithRelu) ||
       isNative(WithRelu, Target) != isNative(S.Op, Target))
     return;
   S.I->setOperand(0, X);

@@ -7,6 +7,7 @@
 
 #include "llvm/IR/InlineAsm.h"
 #include "Host/Carrier.h"
+#include "Host/HostTarget.h"
 #include "IR/Diagnostic.h"
 #include "IR/NVVMIntrinsics.h"
 #include "MC/InstPrinter.h"
@@ -155,6 +156,14 @@ static bool replaceCarriers(Function &F, const PTXTarget &Target) {
 }
 
 bool nvptx_ext::lowerToInlineAsm(Module &M, const PTXTarget &Target) {
+  if (!getRequestedPTXVersion(nullptr).empty() || Target.PTXOfLLVM != 0 ||
+      (Target.IsPTXExplicit && !isLLVMPTXVersion(Target.PTX)))
+    reportError(M,
+                "the IR route cannot set the PTX version, so it takes "
+                "neither -" +
+                    PTXOption +
+                    " nor a version that LLVM lacks; "
+                    "use -mattr=+ptxNN, or load the plugin into the backend");
   bool Changed = lowerToCarriers(M, Target);
   NVVMChecker Checker(Target);
   for (Function &F : M) {

@@ -88,7 +88,7 @@ static bool lowerFunction(Function &F, const Declarations &Ours,
     if (!Op)
       continue;
     HasNibbles |= Op->Source == E2M1 || Op->Result == E2M1;
-    bool IsConversion = Op->Family == Conversion;
+    bool IsConversion = Op->converts();
     if (isNative(*Op, Target) || (IsConversion && Target.Arch && mayEmulate(I)))
       (IsConversion ? Conversions : Remainders).push_back({&I, *Op});
     else

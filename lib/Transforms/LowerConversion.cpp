@@ -54,13 +54,17 @@ static bool foldConstant(const Site &S) {
 static void lowerAlone(const Site &S, const PTXTarget &Target) {
   IRBuilder<> B(S.I);
   Elements In = Elements::fromValue(B, S.Op.Source, S.I->getOperand(0));
-  S.I->replaceAllUsesWith(
-      Converter(B, Target).convert(S.Op, In).toValue(B, S.I->getType()));
+  Value *Second = S.Op.Family == Conversion ? nullptr : S.I->getOperand(1);
+  S.I->replaceAllUsesWith(Converter(B, Target)
+                              .convert(S.Op, In, Second)
+                              .toValue(B, S.I->getType()));
   S.I->eraseFromParent();
 }
 
 /// Whether two elements cost less together than apart.
 static bool gainsFromPairing(const Operation &Op, const PTXTarget &Target) {
+  if (Op.Family != Conversion)
+    return false;
   std::optional<ConversionPlan> Plan = findNativePlan(Op, Target);
   if (!Plan)
     return WordMath::hasModernMinMax(Target) &&
@@ -115,20 +119,21 @@ static void lowerBlock(MutableArrayRef<Site> Sites, const PTXTarget &Target) {
   SmallVector<Job> Jobs;
   DenseMap<Instruction *, Instruction *> Moved;
   SmallDenseMap<uint32_t, size_t> Unpaired;
-  SmallDenseMap<std::pair<uint32_t, Value *>, Instruction *> Seen;
+  SmallDenseMap<std::tuple<uint32_t, Value *, Value *>, Instruction *> Seen;
   for (Site &S : Sites) {
     foldRelu(S, Target);
     if (foldConstant(S))
       continue;
     uint32_t Key = S.Op.encode();
-    Instruction *Equal = Seen.lookup({Key, S.I->getOperand(0)});
+    std::tuple Inputs(Key, S.I->getOperand(0), S.I->getOperand(1));
+    Instruction *Equal = Seen.lookup(Inputs);
     if (Equal || S.I->use_empty()) {
       if (Equal)
         S.I->replaceAllUsesWith(Equal);
       S.I->eraseFromParent();
       continue;
     }
-    Seen[{Key, S.I->getOperand(0)}] = S.I;
+    Seen[Inputs] = S.I;
     remarkIfEmulated(S, Target);
 
     if (!S.I->getType()->isVectorTy() && gainsFromPairing(S.Op, Target)) {

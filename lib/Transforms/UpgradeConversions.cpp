@@ -27,6 +27,9 @@ static Value *getSource(IRBuilderBase &B, CallInst &Call, const Upgrade &To) {
     Value *Low = B.CreateInsertElement(T, Call.getArgOperand(1), uint64_t{0});
     return B.CreateInsertElement(Low, First, 1);
   }
+  // And so is the first of four.
+  if (To.Length == 4)
+    return B.CreateVectorReverse(First);
   if (First->getType()->isIntegerTy())
     First = B.CreateTrunc(First, B.getIntNTy(T->getPrimitiveSizeInBits()));
   return B.CreateBitCast(First, T);
@@ -37,7 +40,10 @@ static void upgrade(CallInst &Call, const Upgrade &To) {
     return ("upgraded " + To.Name + " to " + describeConversion(To.Op)).str();
   });
   IRBuilder<> B(&Call);
-  CallInst *Ours = createCall(B, To.Op, getSource(B, Call, To));
+  SmallVector<Value *, 2> Sources = {getSource(B, Call, To)};
+  if (To.Op.Family == Stochastic)
+    Sources.push_back(Call.getArgOperand(Call.arg_size() - 1));
+  CallInst *Ours = createCall(B, To.Op, Sources);
   if (Attribute Choice = Call.getFnAttr(EmulateOption); Choice.isValid())
     Ours->addFnAttr(Choice);
 

@@ -6,7 +6,7 @@
 // RUN: %assemble %{clang} -O2 --offload-arch=sm_80 > %t.80
 // RUN: %assemble %{clang} -O2 --offload-arch=sm_100a > %t.100a
 // RUN: conversion-check --inputs=sample %t.80 %t.100a | FileCheck %s
-// CHECK: 20 of 20 functions are exact
+// CHECK: 26 of 26 functions are exact
 // RUN: %assemble %{clang} -O0 --offload-arch=sm_80
 
 // RUN: %assemble %{clang} -O2 --offload-arch=sm_80 -DREMAINDERS > %t.ptx
@@ -44,4 +44,14 @@ CONVERSION(float_to_e2m1_rn_sat_v8, Float, E2M1, 8)
 CONVERSION(e2m1_to_half_rn_v2, E2M1, Half, 2)
 CONVERSION(e2m1_to_e3m2_rn_sat_v4, E2M1, E3M2, 4)
 CONVERSION(bfloat_to_ue8m0_rp_v2, BFloat, UE8M0, 2, R::ROUND_RP)
+CONVERSION(float_to_s2f6_rn_sat_v2, Float, S2F6, 2)
+
+DEVICE Vector<__bf16, 2>
+e2m1_to_bfloat_rn_scaled_v2(Narrow<F::E2M1, 2> X, Narrow<F::UE8M0, 2> Scales) {
+  return convertScaled<F::BFloat>(X, Scales);
+}
+DEVICE Narrow<F::E2M1, 4> float_to_e2m1_rs_sat_v4(Vector<float, 4> X,
+                                                  unsigned Random) {
+  return convertStochastically<F::E2M1>(X, Random);
+}
 #endif

@@ -1,5 +1,6 @@
 //===- JIT.cpp - What a long-lived host does to the library ---------------===//
 //
+// Usage: test-jit [COMPILES]
 // The tests also build this with sanitizers.
 //
 //===----------------------------------------------------------------------===//
@@ -122,8 +123,9 @@ static void checkMemory(unsigned Count) {
          << " compiles\n";
 }
 
-int main() {
+int main(int Argc, char **Argv) {
   checkThreads();
   checkReuse();
-  checkMemory(1000);
+  if (Argc > 1)
+    checkMemory(std::stoul(Argv[1]));
 }

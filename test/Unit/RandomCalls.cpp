@@ -74,6 +74,8 @@ static Call makeOurCall(LLVMContext &Ctx, Dice &D) {
     Op.Rounding = FPRoundingMode(D.below(getRoundingNames().size()));
     Op.Saturation = SaturationMode(Info.NumFlags > 1 && D.oneIn(2));
     Op.Relu = Info.NumFlags > 1 && D.oneIn(2);
+    if (Op.Family == Stochastic)
+      Op.Rounding = FPRoundingMode::NONE;
     if (hasLegalFlags(Op))
       break;
   }
@@ -83,8 +85,11 @@ static Call makeOurCall(LLVMContext &Ctx, Dice &D) {
       Function::Create(FunctionType::get(Type::getVoidTy(Ctx), false),
                        GlobalValue::ExternalLinkage, "", Scratch)));
   Type *Source = withRandomShape(getIRType(Info.Source, Ctx), D);
-  CallInst *Valid = createCall(
-      B, Op, SmallVector<Value *>(Info.NumSources, PoisonValue::get(Source)));
+  SmallVector<Value *> Sources;
+  for (Type *T :
+       getIntrinsicType(Info, Source)->params().take_front(Info.NumSources))
+    Sources.push_back(PoisonValue::get(T));
+  CallInst *Valid = createCall(B, Op, Sources);
   Call C{Valid->getCalledFunction()->getName().str(), Valid->getType()};
   for (Value *V : Valid->args()) {
     C.Parameters.push_back(V->getType());

@@ -57,16 +57,31 @@ int main(void) {
                       LLVMFunctionType(LLVMInt1TypeInContext(Ctx), NULL, 0, 0));
   LLVMValueRef Theirs =
       LLVMBuildCall2(B, LLVMGlobalGetValueType(Cluster), Cluster, NULL, 0, "");
+  LLVMValueRef Zero = LLVMConstNull(LLVMInt8TypeInContext(Ctx));
+  LLVMValueRef Pair = LLVMGetUndef(LLVMVectorType(Float, 2));
+  LLVMValueRef Scaled = NVPTXExtBuildScaledConversion(
+      B, X, Zero, NVPTX_EXT_FLOAT, NVPTX_EXT_S2F6, NVPTX_EXT_ROUND_RN,
+      NVPTX_EXT_SATFINITE, 0, NULL);
+  LLVMValueRef Stochastic = NVPTXExtBuildStochasticConversion(
+      B, Pair, TF32, NVPTX_EXT_BFLOAT, NVPTX_EXT_SAT_NONE, 1, NULL);
   LLVMBuildRet(B, TF32);
 
   show("query", NVPTXExtQueryCall(New, TF32, &Message));
   show("query", NVPTXExtQueryCall(Old, TF32, &Message));
   show("query", NVPTXExtQueryCall(Old, Rest, &Message));
   show("query", NVPTXExtQueryCall(Old, Theirs, &Message));
+  show("query", NVPTXExtQueryCall(Old, Scaled, &Message));
+  show("query", NVPTXExtQueryCall(Old, Stochastic, &Message));
   show("query", NVPTXExtQueryCall(Old, X, &Message));
-  show("query", NVPTXExtQueryConversion(New, NVPTX_EXT_FLOAT, NVPTX_EXT_E2M1,
-                                        NVPTX_EXT_ROUND_RZ, NVPTX_EXT_SATFINITE,
-                                        0, &Message));
+  show("query", NVPTXExtQueryConversion(New, NVPTX_EXT_PLAIN, NVPTX_EXT_FLOAT,
+                                        NVPTX_EXT_E2M1, NVPTX_EXT_ROUND_RZ,
+                                        NVPTX_EXT_SATFINITE, 0, &Message));
+  show("query", NVPTXExtQueryConversion(
+                    New, NVPTX_EXT_STOCHASTIC, NVPTX_EXT_FLOAT, NVPTX_EXT_HALF,
+                    NVPTX_EXT_ROUND_NONE, NVPTX_EXT_SAT_NONE, 0, &Message));
+  show("query", NVPTXExtQueryConversion(New, NVPTX_EXT_SCALED, NVPTX_EXT_FLOAT,
+                                        NVPTX_EXT_HALF, NVPTX_EXT_ROUND_RN,
+                                        NVPTX_EXT_SAT_NONE, 0, &Message));
 
   compileText(Old, "define void @f() {\r\n  nonsense\r\n}");
   compileText(Old, "target triple = \"x86_64-linux\"");

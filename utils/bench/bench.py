@@ -36,6 +36,7 @@ def main() -> None:
         "Remainders, for inputs near / mid / bits, on sm_90", remainders.measure(tools, args.count)
     )
     print_table("Conversions, in SASS instructions", conversions.measure(tools))
+    print_table("Stochastic rounding, in SASS instructions", conversions.measure_stochastic(tools))
 
 
 if __name__ == "__main__":

@@ -62,3 +62,18 @@ def measure(tools: Toolchain) -> Iterator[list[str]]:
                 *(describe(ours, f"{name}_{length}") for length in lengths),
                 describe(headers, f"{name}_v2"),
             ]
+
+
+def measure_stochastic(tools: Toolchain) -> Iterator[list[str]]:
+    yield ["Conversion", "Elements", "sm_90", "For each element", "sm_120", "Native, sm_103a"]
+    patterns = ["float_to_half,bfloat_rs_,sat_v2", "float_to_e4m3,e5m2,e2m3,e3m2,e2m1_rs_sat_v4"]
+    names = [name for pattern in patterns for name in expand(pattern)]
+    hopper, *others = (
+        tools.assemble(compile_ours(tools, names, target, size_kernels, EMULATE), target)
+        for target in ("sm_90", "sm_120", "sm_103a")
+    )
+    for name in names:
+        label, length = name.rsplit("_v", 1)
+        each = int(describe(hopper, name).split(",")[0]) / int(length)
+        cells = [describe(hopper, name), f"{each:.1f}", *(describe(k, name) for k in others)]
+        yield [label.replace("_", " "), length, *cells]

@@ -24,6 +24,8 @@ NATIVE = {
     "sm_110f": 90,
     "sm_120f": 88,
 }
+# These bring stochastic rounding and the forms of PTX 9.2, which need a newer driver.
+NEWEST = ["sm_100a", "sm_103a", "sm_110a", "sm_120a", "sm_121a"]
 
 
 def hash_and_time(f: Signature) -> str:
@@ -44,17 +46,24 @@ def prepare_conversions(tools: Toolchain) -> dict[str, str]:
         files[f"emulated-{target}"] = conversions.compile_ours(
             tools, names, target, hash_and_time, conversions.EMULATE
         )
-    for target, version in NATIVE.items():
-        option = f"-mattr=+ptx{version}"
-        ptx = tools.compile(
-            make_module(list(forms)), target, tools.plugin, option, conversions.EMULATE
-        )
+
+    def add_native(target: str, option: str) -> list[str]:
+        module = make_module(list(forms))
+        ptx = tools.compile(module, target, tools.plugin, option, conversions.EMULATE)
         native = [name for name, mnemonic in forms.items() if f"{mnemonic} " in ptx]
         files[f"native-{target}"] = conversions.compile_ours(
             tools, native, target, hash_and_time, option
         )
+        return native
+
+    found: set[str] = set()
+    for target, version in NATIVE.items():
+        found.update(add_native(target, f"-mattr=+ptx{version}"))
         if not target.endswith("f"):
-            forms = {name: mnemonic for name, mnemonic in forms.items() if name not in native}
+            forms = {name: mnemonic for name, mnemonic in forms.items() if name not in found}
+    forms = {name: mnemonic for name, mnemonic in forms.items() if name not in found}
+    for target in NEWEST:
+        add_native(target, "-nvptx-ext-ptx=9.2")
     return files
 
 

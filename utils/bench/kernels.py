@@ -80,13 +80,16 @@ def map_kernel(f: Signature) -> str:
 
 
 def hash_kernel(f: Signature) -> str:
-    """Hashes the results for the %count inputs from %x on. Each half of an
-    input takes all 2^32 values, and so does each element of a pair."""
+    """Hashes the results for the %count inputs from %x on. The first element
+    takes all 2^32 values, and so does the second."""
     body = f"""%offset = zext i32 %i to i64
   %index = add i64 %x, %offset
-  %input = mul i64 %index, u0x9E3779B100000001
-  {call(f, ["%input"])}
-  %mixed = xor i64 %state, %result
+  %long = zext i64 %index to i128
+  %input = mul i128 %long, u0xC2B2AE3D85EBCA779E3779B100000001
+  %second = mul i128 %long, u0x27D4EB2F
+  {call(f, ["%input", "%second"], 128)}
+  %short = trunc i128 %result to i64
+  %mixed = xor i64 %state, %short
   %spread = mul i64 %mixed, u0x9E3779B97F4A7C15
   %next = call i64 @llvm.fshl.i64(i64 %spread, i64 %spread, i64 32)"""
     return array_kernel(f"hash_{f.name}", loop("i64", body) + "\n  %final = or i64 %next, 0")

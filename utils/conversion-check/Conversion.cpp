@@ -1,6 +1,7 @@
 //===- Conversion.cpp - What a function under test should compute ---------===//
 
 #include "Conversion.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <cmath>
@@ -20,7 +21,8 @@ static std::optional<NumberFormat> findFormat(StringRef Name) {
                                   {"e2m3", &APFloat::Float6E2M3FN(), 8},
                                   {"e3m2", &APFloat::Float6E3M2FN(), 8},
                                   {"e2m1", &APFloat::Float4E2M1FN(), 4},
-                                  {"ue8m0", nullptr, 8}};
+                                  {"ue8m0", nullptr, 8},
+                                  {"s2f6", nullptr, 8}};
   for (const NumberFormat &Format : Formats)
     if (Format.Name == Name)
       return Format;
@@ -28,6 +30,8 @@ static std::optional<NumberFormat> findFormat(StringRef Name) {
 }
 
 APFloat NumberFormat::decode(uint64_t Bits) const {
+  if (Name == "s2f6")
+    return APFloat(int8_t(Bits) / 64.0);
   if (Name == "ue8m0")
     return APFloat(Bits == 0xFF ? NAN : std::ldexp(1.0, int(Bits) - 127));
   return {*Semantics,
@@ -48,7 +52,9 @@ std::optional<Conversion> Conversion::parse(StringRef Name) {
                    .Case("rna", RoundingMode::NearestTiesToAway)
                    .Default(RoundingMode::NearestTiesToEven),
                is_contained(Parts, "relu"),
-               is_contained(Parts, "sat")};
+               is_contained(Parts, "sat"),
+               is_contained(Parts, "scaled"),
+               Parts[3] == "rs"};
   if (Parts.back().starts_with("v") &&
       to_integer(Parts.back().drop_front(), C.Length))
     Parts.pop_back();
@@ -71,10 +77,19 @@ static uint64_t toUE8M0(const APFloat &Value, bool RoundsUp, bool Saturate) {
 
 uint64_t Conversion::compute(uint64_t Bits) const {
   APFloat Value = Source.decode(Bits);
+  if (IsScaled) {
+    double Scale = findFormat("ue8m0")->decode(Bits >> 32).convertToDouble();
+    Value = APFloat(Value.convertToDouble() *
+                    (Result.Name == "s2f6" ? 1 / Scale : Scale));
+  }
   if (Relu && !Value.isNaN() && Value.isNegative())
     Value = APFloat::getZero(Value.getSemantics());
   if (Result.Name == "ue8m0")
     return toUE8M0(Value, Rounding == RoundingMode::TowardPositive, Saturate);
+  if (Result.Name == "s2f6") {
+    double Code = std::nearbyint(Value.convertToDouble() * 64);
+    return uint8_t(Value.isNaN() ? 127 : int(std::clamp(Code, -128.0, 127.0)));
+  }
 
   const fltSemantics &To = *Result.Semantics;
   if (Value.isNaN() && Rounding == RoundingMode::NearestTiesToAway) {
@@ -112,7 +127,8 @@ static std::vector<uint64_t> getFloats(const NumberFormat &Result) {
   unsigned Precision =
       Result.Semantics
           ? std::min(APFloat::semanticsPrecision(*Result.Semantics), 11U)
-          : 1;
+      : Result.Name == "s2f6" ? 8
+                              : 1;
   unsigned LowBits = 23 - Precision;
   std::vector<uint32_t> Lows = {0, 1, (1U << LowBits) - 1};
   // Each bit alone, which a sticky bit must not lose.
@@ -125,7 +141,29 @@ static std::vector<uint64_t> getFloats(const NumberFormat &Result) {
   return Floats;
 }
 
+/// A byte with every scale. Anything wider with one that brings it into the
+/// range of s2f6, and with any other.
+static std::vector<uint64_t> getScaledInputs(Conversion Plain) {
+  Plain.IsScaled = false;
+  std::vector<uint64_t> Inputs;
+  unsigned Bits = Plain.Source.StorageBits;
+  for (auto [I, Input] : enumerate(Plain.getInputs())) {
+    auto Add = [&, Input = Input](uint64_t Scale) {
+      Inputs.push_back(Input | (Scale & 0xFF) << 32);
+    };
+    if (Bits <= 8) {
+      for_each(seq(256), Add);
+      continue;
+    }
+    Add((Input >> (Bits - 9)) + I % 11 - 2);
+    Add(I * 0x9E3779B1 >> 16);
+  }
+  return Inputs;
+}
+
 std::vector<uint64_t> Conversion::getInputs() const {
+  if (IsScaled)
+    return getScaledInputs(*this);
   std::vector<uint64_t> Inputs;
   if (Source.StorageBits <= 16) {
     Inputs.resize(size_t(1) << Source.StorageBits);

@@ -40,6 +40,10 @@ struct Conversion {
   NumberFormat Source, Result;
   llvm::RoundingMode Rounding;
   bool Relu = false, Saturate = false;
+  /// Then an input has its scale from bit 32 on.
+  bool IsScaled = false;
+  /// Then there is no one right result; see Stochastic.h.
+  bool IsStochastic = false;
   unsigned Length = 1;
 };
 

@@ -3,6 +3,7 @@
 #include "Conversion.h"
 #include "Function.h"
 #include "Reference.h"
+#include "Stochastic.h"
 #include "Tool.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -63,6 +64,11 @@ void Group::run(const Function &F, ArrayRef<uint64_t> Inputs,
         Index = Index + 1 == Size ? 0 : Index + 1;
       }
       E.setArgument(0, Element, C.Source.StorageBits, Values.data());
+      if (!C.IsScaled)
+        continue;
+      for (uint64_t &Value : Values)
+        Value >>= 32;
+      E.setArgument(1, Element, 8, Values.data());
     }
     E.run(Approx::Nearest);
     for (unsigned Element : seq(Length)) {
@@ -94,7 +100,15 @@ static void checkAllFloats(Group &G, Reference NVIDIA) {
 }
 
 static void checkGroup(Group &G, StringRef Choice, Reference NVIDIA) {
-  if (Choice == "all" && G.C.Source.Name == "float")
+  if (G.C.IsStochastic) {
+    for (const Function &F : G.Functions) {
+      auto [Results, Faults] = checkStochastic(G.C, F);
+      G.Results += Results;
+      G.Wrong += Faults;
+    }
+    return;
+  }
+  if (Choice == "all" && !G.C.IsScaled && G.C.Source.Name == "float")
     return checkAllFloats(G, NVIDIA);
   std::vector<uint64_t> Inputs = G.C.getInputs(), Expected;
   if (Choice == "sample" && Inputs.size() > SampleSize) {

@@ -1,5 +1,6 @@
 //===- ConversionOpcodes.cpp - cvt between types --------------------------===//
 
+#include "MiniFloats.h"
 #include "Opcodes.h"
 #include <algorithm>
 #include <cmath>
@@ -30,43 +31,7 @@ struct Modifiers {
   bool Relu, Saturate;
 };
 
-/// fp8, fp6 and fp4. They are laid out like the others, but their highest
-/// exponent may hold numbers.
-struct MiniFloat {
-  const char *Name;
-  FloatFormat Layout;
-  uint64_t Largest;
-
-  unsigned laneBits() const { return Layout.bits() == 4 ? 4 : 8; }
-  /// With one more exponent bit, and so a bias that is 2^(bits-1) higher.
-  FloatFormat roomy() const {
-    return {Layout.ExponentBits + 1, Layout.FractionBits};
-  }
-  double decode(uint64_t Code) const {
-    uint64_t Magnitude = Layout.magnitude(Code);
-    double Value = roomy().decode(Magnitude) * rebias();
-    if (Magnitude > Largest)
-      Value = Magnitude == Layout.infinity() ? INFINITY : NAN;
-    return Code & Layout.signBit() ? -Value : Value;
-  }
-  uint64_t encode(double Value) const {
-    if (std::isnan(Value))
-      return Layout.signBit() - 1;
-    return std::min(roomy().encode(std::abs(Value) / rebias()), Largest) |
-           (std::signbit(Value) ? Layout.signBit() : 0);
-  }
-  double rebias() const {
-    return std::ldexp(1, 1 << (Layout.ExponentBits - 1));
-  }
-};
-
 } // namespace
-
-static constexpr MiniFloat MiniFloats[] = {{"e4m3", {4, 3}, 0x7E},
-                                           {"e5m2", {5, 2}, 0x7B},
-                                           {"e2m3", {2, 3}, 0x1F},
-                                           {"e3m2", {3, 2}, 0x1F},
-                                           {"e2m1", {2, 1}, 0x7}};
 
 /// More than PTX has. Which of them are legal is for ptxas to say.
 static std::vector<Modifiers> getAllModifiers() {
@@ -81,10 +46,6 @@ static std::vector<Modifiers> getAllModifiers() {
                      Flags.find("relu") != std::string::npos,
                      Flags.find("sat") != std::string::npos});
   return All;
-}
-
-static double applyRelu(double Value, bool Relu) {
-  return Relu && Value <= 0 ? 0 : Value;
 }
 
 /// Adds the form for two elements of \p From. \p F converts one.
@@ -134,12 +95,64 @@ static void addMiniFloatConversions(OpcodeTable &Table, const Modifiers &M) {
                 From(F32));
       addPacked(Table, Prefix + Mini.Name, Mini.laneBits(), "f16", 16,
                 From(F16));
+      addPacked(Table, Prefix + Mini.Name, Mini.laneBits(), "bf16", 16,
+                From(BF16));
     } else {
       addPacked(Table, Prefix + "f16", 16, Mini.Name, Mini.laneBits(),
                 [Mini, Relu = M.Relu](uint64_t A) {
                   return F16.encode(applyRelu(Mini.decode(A), Relu));
                 });
     }
+  }
+}
+
+static double decodeUE8M0(uint64_t Code) {
+  return Code == 0xFF ? NAN : std::ldexp(1, int(Code) - 127);
+}
+
+/// Adds the packed form with and without its scales. \p F converts one element,
+/// given its scale.
+template <typename Fn>
+static void addScaled(OpcodeTable &Table, const Modifiers &M,
+                      const std::string &To, unsigned ResultBits,
+                      const std::string &From, unsigned SourceBits, Fn F) {
+  addPacked(Table, "cvt" + M.Text + "." + To, ResultBits, From, SourceBits,
+            [=](uint64_t A) { return F(A, 1); });
+  auto Pack = [=](uint64_t High, uint64_t Low, uint64_t Scales) {
+    return F(High & lowBits(SourceBits), decodeUE8M0(Scales >> 8 & 0xFF))
+               << ResultBits |
+           F(Low & lowBits(SourceBits), decodeUE8M0(Scales & 0xFF));
+  };
+  std::string Name = "cvt" + M.Text + ".scaled::n2::ue8m0." + To + "x2." + From;
+  if (SourceBits == 32)
+    Table[Name] = makeOpcode<3>(Pack);
+  else
+    Table[Name + "x2"] = makeOpcode<2>([=](uint64_t A, uint64_t Scales) {
+      return Pack(A >> SourceBits, A, Scales);
+    });
+}
+
+static void addScaledConversions(OpcodeTable &Table, const Modifiers &M) {
+  auto ToBFloat = [Relu = M.Relu, Saturate = M.Saturate](double Value) {
+    uint64_t Bits = BF16.encode(applyRelu(Value, Relu));
+    return Bits - (Saturate && BF16.magnitude(Bits) == BF16.infinity());
+  };
+  for (const MiniFloat &Mini : MiniFloats)
+    addScaled(Table, M, "bf16", 16, Mini.Name, Mini.laneBits(),
+              [=](uint64_t A, double Scale) {
+                return ToBFloat(Mini.decode(A) * Scale);
+              });
+  addScaled(Table, M, "bf16", 16, "s2f6", 8, [=](uint64_t A, double Scale) {
+    return ToBFloat(int8_t(A) * Scale / 64);
+  });
+  for (const std::string Name : {"f32", "bf16"}) {
+    FloatFormat From = *findFormat(Name);
+    addScaled(Table, M, "s2f6", 8, Name, From.bits(),
+              [From, Relu = M.Relu](uint64_t A, double Scale) -> uint64_t {
+                double Code = std::nearbyint(From.decode(A) * 64 / Scale);
+                return uint8_t(
+                    int(std::fmax(std::fmin(Code, 127), Relu ? 0 : -128)));
+              });
   }
 }
 
@@ -179,14 +192,15 @@ void ptx::addConversionOpcodes(OpcodeTable &Table) {
     Table["cvt" + M.Text + ".tf32.f32"] = makeOpcode<1>(
         [Rounding = M.Rounding, Relu = M.Relu, Saturate = M.Saturate](
             uint64_t A) { return convertToTF32(A, Rounding, Relu, Saturate); });
-    if (M.Rounding == Round::Even)
+    if (M.Rounding == Round::Even) {
       addMiniFloatConversions(Table, M);
-    else if (!M.Relu && (M.Rounding == Round::Zero || M.Rounding == Round::Up))
+      addScaledConversions(Table, M);
+    }
+    if (!M.Relu && (M.Rounding == Round::Zero || M.Rounding == Round::Up))
       addUE8M0Conversions(Table, M);
   }
-  addPacked(Table, "cvt.rn.bf16", 16, "ue8m0", 8, [](uint64_t A) {
-    return BF16.encode(A == 0xFF ? NAN : std::ldexp(1, int(A) - 127));
-  });
+  addPacked(Table, "cvt.rn.bf16", 16, "ue8m0", 8,
+            [](uint64_t A) { return BF16.encode(decodeUE8M0(A)); });
   // ptxas makes a shift of this, so a NaN keeps its payload.
   Table["cvt.f32.bf16"] =
       makeOpcode<1>([](uint64_t A) { return uint32_t(A << 16); });

@@ -24,6 +24,14 @@ constexpr uint64_t lowBits(unsigned Count) {
   return Count >= 64 ? ~uint64_t(0) : (uint64_t(1) << Count) - 1;
 }
 
+/// Of the low 32 bits.
+constexpr uint64_t reverseBits(uint64_t Bits) {
+  uint64_t Reversed = 0;
+  for (int I = 0; I < 32; ++I)
+    Reversed |= (Bits >> I & 1) << (31 - I);
+  return Reversed;
+}
+
 enum class Round : uint8_t { Even, Zero, Up, Down, Away };
 
 /// A format laid out as IEEE 754 lays out its own.

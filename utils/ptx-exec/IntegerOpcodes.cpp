@@ -26,6 +26,7 @@ template <typename T> struct TypeBuilder {
   void addCommon() {
     compare("eq", std::equal_to<T>());
     compare("ne", std::not_equal_to<T>());
+    Table["mov" + Type] = makeOpcode<1>([](uint64_t A) { return Unsigned(A); });
     Table["selp" + Type] = makeOpcode<3>(
         [](uint64_t A, uint64_t B, uint64_t P) { return Unsigned(P ? A : B); });
     Table["shr" + Type] = makeOpcode<2>([](uint64_t A, uint64_t B) {
@@ -49,6 +50,16 @@ template <typename T> struct TypeBuilder {
     compare("le", std::less_equal<T>());
     compare("gt", std::greater<T>());
     compare("ge", std::greater_equal<T>());
+    Table["bfe" + Type] =
+        makeOpcode<3>([](uint64_t A, uint64_t Start, uint64_t Size) {
+          Size = std::min<uint64_t>(Size & 0xFF, Width);
+          auto Top =
+              Unsigned(T(A) >> std::min<uint64_t>(Start & 0xFF, Width - 1));
+          bool IsEmpty =
+              Size == 0 || (std::is_unsigned_v<T> && (Start & 0xFF) >= Width);
+          return IsEmpty ? Unsigned(0)
+                         : Unsigned(T(Top << (Width - Size)) >> (Width - Size));
+        });
     if (std::is_signed_v<T>)
       Table["neg" + Type] =
           makeOpcode<1>([](uint64_t A) { return Unsigned(-A); });
@@ -59,7 +70,6 @@ template <typename T> struct TypeBuilder {
     binary("and", std::bit_and<T>());
     binary("or", std::bit_or<T>());
     binary("xor", std::bit_xor<T>());
-    Table["mov" + Type] = makeOpcode<1>([](uint64_t A) { return T(A); });
     Table["not" + Type] = makeOpcode<1>([](uint64_t A) { return T(~A); });
     Table["shl" + Type] = makeOpcode<2>([](uint64_t A, uint64_t B) {
       return T(uint32_t(B) < Width ? A << uint32_t(B) : 0);
@@ -102,10 +112,12 @@ void ptx::addIntegerOpcodes(OpcodeTable &Table) {
   Table["lop3.b32"] = makeOpcode<4>([](auto... V) { return lookUp3(V...); });
   Table["prmt.b32"] =
       makeOpcode<3>([](auto... V) { return permuteBytes(V...); });
-  Table["bfe.u32"] =
-      makeOpcode<3>([](uint64_t A, uint64_t Start, uint64_t Size) {
-        return uint64_t(uint32_t(A)) >> std::min<uint64_t>(Start & 0xFF, 32) &
-               lowBits(Size & 0xFF);
+  Table["brev.b32"] = makeOpcode<1>(reverseBits);
+  Table["bfi.b32"] =
+      makeOpcode<4>([](uint64_t A, uint64_t B, uint64_t Start, uint64_t Size) {
+        Start = std::min<uint64_t>(Start & 0xFF, 32);
+        uint64_t Field = lowBits(Size & 0xFF) << Start;
+        return uint32_t((A << Start & Field) | (B & ~Field));
       });
 
   Table["mul.wide.u16"] = makeOpcode<2>(

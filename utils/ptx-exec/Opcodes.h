@@ -61,6 +61,7 @@ void addIntegerOpcodes(OpcodeTable &Table);
 void addFloatOpcodes(OpcodeTable &Table);
 void addHalfOpcodes(OpcodeTable &Table);
 void addConversionOpcodes(OpcodeTable &Table);
+void addStochasticOpcodes(OpcodeTable &Table);
 
 /// Adds setp.\p Test.\p Type, alone and combined with a predicate.
 template <typename Fn>

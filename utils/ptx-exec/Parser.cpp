@@ -20,6 +20,7 @@ static const OpcodeTable &getOpcodes() {
     addFloatOpcodes(Result);
     addHalfOpcodes(Result);
     addConversionOpcodes(Result);
+    addStochasticOpcodes(Result);
     return Result;
   }();
   return Table;
@@ -65,7 +66,10 @@ private:
       Position = Text.find('\n', Position);
     if (Position == std::string::npos)
       return "";
-    size_t End = Text.find_first_of(" \t\r\n,;:{}[]()<>@!+|/", Position);
+    constexpr const char *Delimiters = " \t\r\n,;:{}[]()<>@!+|/";
+    size_t End = Text.find_first_of(Delimiters, Position);
+    while (End != std::string::npos && Text.compare(End, 2, "::") == 0)
+      End = Text.find_first_of(Delimiters, End + 2);
     size_t Start = std::exchange(Position, End == Position ? End + 1 : End);
     return Text.substr(Start, Position - Start);
   }
@@ -304,7 +308,14 @@ void Parser::parseInstruction(const std::string &Mnemonic) {
     std::array<Register, 4> Operands = {};
     for (unsigned I = 0; I < Op.NumSources; ++I) {
       expect(",");
-      Operands[I] = parseOperand();
+      std::vector<Register> Parts = parseVector();
+      Operands[I] = Parts[0];
+      // A vector of four floats takes the places of two operands.
+      for (unsigned P = 0; Parts.size() == 4 && P < 4; ++P) {
+        if (P % 2 == 0)
+          Operands[I += P / 2] = addRegister();
+        insert(Operands[I], Parts[P], P % 2 * 32, 32);
+      }
     }
     emit(Op, Result, Operands);
     return expect(";");

@@ -1,9 +1,10 @@
 //===- nvptx-ext-reference.cpp - Print what the records say ---------------===//
 //
-// Usage: nvptx-ext-reference forms|support    a generated page of the docs
-//        nvptx-ext-reference list-forms       each cvt form: its test's name,
-//        and it nvptx-ext-reference list-legal       the test's name of each
-//        legal conversion
+// Usage: nvptx-ext-reference COMMAND
+//   forms, support  a generated page of the docs
+//   list-forms      each cvt form: the name of its test, and its mnemonic
+//   list-legal      the name of the test of each legal plain conversion
+//   list-scaled     the same for the scaled ones
 //
 //===----------------------------------------------------------------------===//
 
@@ -29,35 +30,37 @@ static std::vector<Operation> getLegalConversions(const IntrinsicInfo &Info) {
   for (size_t Rounding : seq(getRoundingNames().size()))
     for (bool Relu : {false, true})
       for (size_t Saturation : seq(getSaturationNames().size()))
-        if (Operation Op{Conversion, Info.Source, Info.Result,
+        if (Operation Op{Info.Family, Info.Source, Info.Result,
                          static_cast<FPRoundingMode>(Rounding),
                          static_cast<SaturationMode>(Saturation), Relu};
-            Info.Family == Conversion && hasLegalFlags(Op))
+            Op.converts() && hasLegalFlags(Op))
           Legal.push_back(Op);
   return Legal;
 }
 
 /// "rn relu sat"
 static std::string getFlags(const Operation &Op, StringRef Separator) {
-  StringRef Rounding = getModifier(Op.Rounding);
+  StringRef Rounding =
+      Op.Family == Stochastic ? ".rs" : getModifier(Op.Rounding);
   return ((Rounding.empty() ? "none" : Rounding.drop_front()) +
           (Op.Relu ? Separator + "relu" : "") +
-          (Op.saturates() ? Separator + "sat" : ""))
+          (Op.saturates() ? Separator + "sat" : "") +
+          (Op.Family == Scaled ? Separator + "scaled" : ""))
       .str();
 }
 
-static std::string getTestName(const Operation &Op) {
+static std::string getTestName(const Operation &Op, unsigned Length = 1) {
   return formatv("{0}_to_{1}_{2}{3}", getFormatInfo(Op.Source).Name,
                  getFormatInfo(Op.Result).Name, getFlags(Op, "_"),
-                 Op.IsPacked ? "_v2" : "");
+                 Length > 1 ? "_v" + utostr(Length) : "");
 }
 
 static void printForms() {
   outs() << R"(# Forms
 
 Each machine instruction, with the lowest targets and PTX versions that have it. An `f` target
-stands for the `f` and `a` targets of its family from that chip on. A form with `x2` converts two
-elements. [Support](support.md) shows what can be put together from these.
+stands for the `f` and `a` targets of its family from that chip on. A form with `x2` or `x4` converts
+so many elements. [Support](support.md) shows what can be put together from these.
 
 )" << Generated;
   for (const IntrinsicInfo &Info : getIntrinsics()) {
@@ -67,7 +70,7 @@ elements. [Support](support.md) shows what can be put together from these.
       continue;
     outs() << formatv(
         "\n## `{0}`{1}\n\n| Form | Needs |\n| --- | --- |\n", Info.Name,
-        Info.Family == Conversion
+        Info.Family != Remainder
             ? ""
             : (" for `" + getFormatInfo(Info.Source).Name + "`").str());
     for (const Form &F : Forms) {
@@ -83,7 +86,7 @@ elements. [Support](support.md) shows what can be put together from these.
 
 /// Native at once, native with a higher PTX version, emulated, or neither.
 static std::string getSupport(const Operation &Op, OffloadArch Arch) {
-  constexpr PTXVersion Highest = 90;
+  constexpr PTXVersion Highest = 92;
   PTXVersion Floor = getMinPTXVersion(Arch);
   for (PTXVersion Version : seq_inclusive(Floor, Highest))
     if (isNative(Op, {"", Arch, Version}))
@@ -99,21 +102,27 @@ Every conversion, by target. Flags that are not listed are an error on every tar
 | Cell | Meaning |
 | --- | --- |
 | N | Native: a PTX `cvt`, with exact widenings around it where they are needed |
-| N 8.1 | Native from that PTX version on, as with `-mattr=+ptx81`; emulated below it |
+| N 8.1 | Native from that PTX version on, as with `-mattr=+ptx81` or `-nvptx-ext-ptx=9.1`; emulated below it |
 | E | Emulated with `-nvptx-ext-emulate`, and an error without it |
 
 The flags are the rounding, `relu`, and `sat` for `SATFINITE`; where `none` is listed, `rn` means the
-same. A column stands for the later targets too, up to the next one. sm_100a stands for all `a`
-and `f` targets from sm_100 on, and sm_100 for the others.
+same. `rs` and `scaled` are those intrinsics. A column stands for the later targets too, up to the
+next one. sm_100 stands for those from there on without a suffix, sm_100f for the `f` targets, and
+sm_100a for the `a` targets; of those, only sm_103a also has `rs`.
 
 )" << Generated;
-  const StringRef Targets[] = {"sm_50", "sm_80",  "sm_89",
-                               "sm_90", "sm_100", "sm_100a"};
+  const StringRef Targets[] = {"sm_50",  "sm_80",   "sm_89",  "sm_90",
+                               "sm_100", "sm_100f", "sm_100a"};
   std::optional<FormatID> Section;
-  for (const IntrinsicInfo &Info : getIntrinsics()) {
+  SmallVector<IntrinsicInfo, 0> Intrinsics(getIntrinsics());
+  stable_sort(Intrinsics, [](const IntrinsicInfo &A, const IntrinsicInfo &B) {
+    return std::pair(A.Source, A.Result) < std::pair(B.Source, B.Result);
+  });
+  for (const IntrinsicInfo &Info : Intrinsics) {
     MapVector<std::string, SmallVector<std::string>, StringMap<unsigned>> Rows;
     for (const Operation &Op : getLegalConversions(Info)) {
-      if (isExact(Op.Source, Op.Result) && Op.Rounding != FPRoundingMode::NONE)
+      if (Op.Family == Conversion && isExact(Op.Source, Op.Result) &&
+          Op.Rounding != FPRoundingMode::NONE)
         continue;
       std::string Cells;
       for (StringRef Target : Targets)
@@ -139,15 +148,16 @@ int main(int Argc, char **Argv) {
     printSupport();
   } else if (Command == "list-forms") {
     for (const Form &F : getForms())
-      if (F.Op.Family == Conversion)
-        outs() << getTestName(F.Op) << ' ' << F.Mnemonic << '\n';
-  } else if (Command == "list-legal") {
+      if (F.Op.converts())
+        outs() << getTestName(F.Op, F.Lanes) << ' ' << F.Mnemonic << '\n';
+  } else if (Command == "list-legal" || Command == "list-scaled") {
     for (const IntrinsicInfo &Info : getIntrinsics())
       for (const Operation &Op : getLegalConversions(Info))
-        outs() << getTestName(Op) << '\n';
+        if (Op.Family == (Command == "list-legal" ? Conversion : Scaled))
+          outs() << getTestName(Op) << '\n';
   } else {
-    errs()
-        << "usage: nvptx-ext-reference forms|support|list-forms|list-legal\n";
+    errs() << "usage: nvptx-ext-reference "
+              "forms|support|list-forms|list-legal|list-scaled\n";
     return 2;
   }
 }

@@ -5,53 +5,20 @@
 //
 //===----------------------------------------------------------------------===//
 
-def Conversion : Family<numSources = 1, numFlags = 3>;
-
 // PTX can also convert a 16-bit format to itself.
-foreach source = Formats in
-  foreach result = Formats in
-    if !or(!ne(source, result), !eq(source.Bits, 16)) then
-      def : ExtIntrinsic<"cvt." # source.Name # ".to." # result.Name,
-                         Conversion, source, result>;
+foreach source = Formats in foreach result = Formats in
+  if !or(!ne(source, result), !eq(source.Bits, 16)) then
+    def : CvtIntrinsic<"cvt", Conversion, source, result>;
 
-// A packed form converts two elements. Those of 32 bits come in a register
-// each, the high one first; narrower ones share a register.
-class CvtForm<Format source, Format result, list<Flag> flags, Requirement needs,
-              bit packed, string mnemonic>
-    : Form<Signature<Conversion, source, result>, flags, needs, packed> {
-  defvar lanes = !if(packed, 2, 1);
-  defvar twoSources = !and(packed, !eq(source.Bits, 32));
-  defvar sources = !if(twoSources, "$hi, $a", "$a");
-
-  let Mnemonic = mnemonic;
-  let OutOperandList = (outs RegsFor<!mul(lanes, result.Bits)>.Class:$d);
-  let InOperandList = !if(twoSources, (ins B32:$a, B32:$hi),
-                          (ins RegsFor<!mul(lanes, source.Bits)>.Class:$a));
-  // A pair of nibbles needs an 8-bit register, which NVPTX does not have.
-  let AsmString = !cond(
-      !eq(result.Bits, 4) : "\\{ .reg .b8 %_t; " # mnemonic # " %_t, " #
-                            sources # "; cvt.u16.u8 $d, %_t; \\}",
-      !eq(source.Bits, 4) : "\\{ .reg .b8 %_t; cvt.u8.u16 %_t, $a; " #
-                            mnemonic # " $d, %_t; \\}",
-      true : mnemonic # " \t$d, " # sources # ";");
-}
-
-// One form, named after its mnemonic: CVT_rn_relu_tf32_f32. The flags are
-// printed in the order in which they are listed.
-multiclass Cvt<Format source, Format result, list<Flag> flags,
-               Requirement needs, bit packed = false> {
-  defvar suffix = !interleave(!foreach(f, flags, f.Modifier), "") #
-                  "." # result.PTX # !if(packed, "x2", "") # "." # source.PTX #
-                  !if(!and(packed, !lt(source.Bits, 32)), "x2", "");
-  def NAME # !subst(".", "_", suffix)
-      : CvtForm<source, result, flags, needs, packed, "cvt" # suffix>;
-}
-multiclass Cvt2<Format source, Format result, list<Flag> flags,
-                Requirement needs> : Cvt<source, result, flags, needs, true>;
-
+defvar MiniFloats = [E4M3, E5M2, E2M3, E3M2, E2M1];
 defvar HasFP8 = Requirement<[Since<sm_89, 81>, Since<sm_90, 78>]>;
 defvar HasMicroscaling = Requirement<[Since<sm_100a, 86>, Since<sm_100f, 88>,
                                       Since<sm_101f, 86>, Since<sm_120f, 87>]>;
+class OnFamilies<int ptx>
+    : Requirement<[Since<sm_100f, ptx>, Since<sm_110f, ptx>, Since<sm_120f, ptx>]>;
+defvar HasS2F6 = Requirement<[Since<sm_100a, 91>, Since<sm_103a, 91>, Since<sm_110a, 91>,
+                              Since<sm_120a, 91>, Since<sm_121a, 91>]>;
+defvar HasStochastic = Requirement<[Since<sm_100a, 87>, Since<sm_103a, 88>]>;
 defvar WithAndWithoutRelu = [[]<Flag>, [Relu]<Flag>];
 defvar WithAndWithoutSatFinite = [[]<Flag>, [SatFinite]<Flag>];
 
@@ -76,10 +43,10 @@ foreach rounding = [RZ, RN, RP, RM] in {
 // code that it makes does not decode.
 foreach result = [Half, BFloat] in foreach rounding = [RZ, RN] in {
   defm CVT : Cvt2<Float, result, [rounding], Needs<sm_80, 70>>;
-  foreach packed = [false, true] in {
-    defm CVT : Cvt<Float, result, [rounding, Relu], Needs<sm_80, 70>, packed>;
-    defm CVT : Cvt<Float, result, [rounding, SatFinite], Needs<sm_80, 81>, packed>;
-    defm CVT : Cvt<Float, result, [rounding, Relu, SatFinite], Needs<sm_80, 81>, packed>;
+  foreach lanes = [1, 2] in {
+    defm CVT : Cvt<Float, result, [rounding, Relu], Needs<sm_80, 70>, lanes>;
+    defm CVT : Cvt<Float, result, [rounding, SatFinite], Needs<sm_80, 81>, lanes>;
+    defm CVT : Cvt<Float, result, [rounding, Relu, SatFinite], Needs<sm_80, 81>, lanes>;
   }
 }
 
@@ -100,8 +67,11 @@ foreach relu = WithAndWithoutRelu in {
   }
   foreach small = [E2M3, E3M2, E2M1] in {
     defm CVT : Cvt2<Float, small, [RN]<Flag> # relu # [SatFinite]<Flag>, HasMicroscaling>;
+    defm CVT : Cvt2<Half, small, [RN]<Flag> # relu # [SatFinite]<Flag>, OnFamilies<91>>;
     defm CVT : Cvt2<small, Half, [RN]<Flag> # relu, HasMicroscaling>;
   }
+  foreach mini = MiniFloats in
+    defm CVT : Cvt2<BFloat, mini, [RN]<Flag> # relu # [SatFinite]<Flag>, OnFamilies<91>>;
 }
 
 // ue8m0
@@ -109,4 +79,30 @@ defm CVT : Cvt2<UE8M0, BFloat, [RN], HasMicroscaling>;
 foreach source = [Float, BFloat] in foreach rounding = [RZ, RP] in {
   defm CVT : Cvt2<source, UE8M0, [rounding], HasMicroscaling>;
   defm CVT : Cvt2<source, UE8M0, [rounding, SatFinite], HasMicroscaling>;
+}
+
+// With and without a scale: into bfloat, and into s2f6
+foreach source = MiniFloats # [S2F6] in
+  def : CvtIntrinsic<"cvt.scaled", Scaled, source, BFloat>;
+foreach source = [Float, BFloat] in
+  def : CvtIntrinsic<"cvt.scaled", Scaled, source, S2F6>;
+foreach relu = WithAndWithoutRelu in foreach scale = [[]<Flag>, [ByUE8M0]<Flag>] in {
+  foreach saturation = WithAndWithoutSatFinite in {
+    defvar flags = [RN]<Flag> # relu # saturation # scale;
+    foreach mini = MiniFloats in
+      defm CVT : Cvt2<mini, BFloat, flags, OnFamilies<92>>;
+    defm CVT : Cvt2<S2F6, BFloat, flags, HasS2F6>;
+  }
+  foreach source = [Float, BFloat] in
+    defm CVT : Cvt2<source, S2F6, [RN]<Flag> # relu # [SatFinite]<Flag> # scale, HasS2F6>;
+}
+
+// Stochastic rounding
+foreach result = [Half, BFloat] # MiniFloats in
+  def : CvtIntrinsic<"cvt.rs", Stochastic, Float, result>;
+foreach relu = WithAndWithoutRelu in {
+  foreach result = [Half, BFloat] in foreach saturation = WithAndWithoutSatFinite in
+    defm CVT : Cvt2<Float, result, [RS]<Flag> # relu # saturation, HasStochastic>;
+  foreach mini = MiniFloats in
+    defm CVT : Cvt<Float, mini, [RS]<Flag> # relu # [SatFinite]<Flag>, HasStochastic, 4>;
 }

@@ -41,9 +41,10 @@ def E2M3 : Format<"e2m3", i8, "Float6E2M3FN">;
 def E3M2 : Format<"e3m2", i8, "Float6E3M2FN">;
 def E2M1 : Format<"e2m1", i4, "Float4E2M1FN">;
 def UE8M0 : Format<"ue8m0", i8>;
+def S2F6 : Format<"s2f6", i8>;
 
 defvar Formats = [Double, Float, Half, BFloat, TF32, E4M3, E5M2, E2M3, E3M2,
-                  E2M1, UE8M0];
+                  E2M1, UE8M0, S2F6];
 
 def FormatID : GenericEnum {
   let FilterClass = "Format";

@@ -11,12 +11,15 @@ defvar RP = FPRoundingMode_ROUND_RP;
 defvar RM = FPRoundingMode_ROUND_RM;
 defvar RNA = FPRoundingMode_ROUND_RNA;
 defvar SatFinite = SaturationMode_SATFINITE;
+def RS : Flag<"stochastic", 0, ".rs">;
+def ByUE8M0 : Flag<"scaled", 0, ".scaled::n2::ue8m0">;
 def Relu : Flag<"relu", 1, ".relu">;
 
-// Intrinsics of a family have the same parameters: `numSources` values, then
-// the first `numFlags` of rounding, saturation and relu.
-class Family<int numSources, int numFlags> {
+// Intrinsics of a family have the same parameters: `numSources` values, and then
+// `numFlags` of rounding, saturation and relu, from `firstFlag` on.
+class Family<int numSources, int numFlags, int firstFlag = 0> {
   bits<8> NumSources = numSources;
+  bits<8> FirstFlag = firstFlag;
   bits<8> NumFlags = numFlags;
 }
 
@@ -34,13 +37,15 @@ class ExtIntrinsic<string name, Family family, Format source, Format result>
     : Signature<family, source, result> {
   string Name = "llvm.nvvm." # name;
   bits<8> NumSources = family.NumSources;
+  bits<8> FirstFlag = family.FirstFlag;
   bits<8> NumFlags = family.NumFlags;
 }
 
 def IntrinsicTable : GenericTable {
   let FilterClass = "ExtIntrinsic";
   let CppTypeName = "IntrinsicInfo";
-  let Fields = ["Name", "Kind", "Source", "Result", "NumSources", "NumFlags"];
+  let Fields = ["Name", "Kind", "Source", "Result", "NumSources", "FirstFlag",
+                "NumFlags"];
   string TypeOf_Kind = "FamilyID";
   string TypeOf_Source = "FormatID";
   string TypeOf_Result = "FormatID";
@@ -78,13 +83,14 @@ class Form<Signature signature, list<Flag> flags, Requirement needs,
 
   // The form as errors and the reference call it.
   string Mnemonic;
+  bits<8> Lanes = 1;
   string Needs = needs.Code;
   Instruction Opcode = !cast<Instruction>(NAME);
 }
 
 def FormTable : GenericTable {
   let FilterClass = "Form";
-  let Fields = ["Op", "Opcode", "Mnemonic", "Needs"];
+  let Fields = ["Op", "Opcode", "Mnemonic", "Lanes", "Needs"];
   string TypeOf_Op = "code";
   string TypeOf_Needs = "code";
 }

@@ -13,6 +13,7 @@ include "Targets.td"
 include "Formats.td"
 include "Forms.td"
 
+include "CvtForm.td"
 include "Conversions.td"
 include "Remainders.td"
 

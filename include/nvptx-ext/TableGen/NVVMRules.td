@@ -46,7 +46,7 @@ defvar Conversions = [
   Rule<["f2tf32.r[nz].*satfinite"], Needs<sm_100, 86>>,
   Rule<["{e4m3,e5m2}x2.to.*", "{ff,f16x2}.to.{e4m3,e5m2}*"], HasFP8>,
   Rule<["{e2m1,e2m3,e3m2,ue8m0}x2.to.*", "{ff,bf16x2}.to.{e2m,e3m,ue8m}*"], HasMicroscaling>,
-  Rule<["ff2*.rs*", "f32x4.to.*"], Requirement<[Since<sm_100a, 87>, Since<sm_103a, 88>]>>,
+  Rule<["ff2*.rs*", "f32x4.to.*"], HasStochastic>,
   Never<["bf2h.*"], "use llvm.nvvm.cvt.bfloat.to.half">,
 ];
 

@@ -13,7 +13,8 @@ def PTXVersionTable : GenericTable {
 
 // The versions of the PTX ISA.
 foreach version = [32, 40, 41, 42, 43, 50, 60, 61, 62, 63, 64, 65, 70, 71, 72, 73,
-                   74, 75, 76, 77, 78, 80, 81, 82, 83, 84, 85, 86, 87, 88, 90] in
+                   74, 75, 76, 77, 78, 80, 81, 82, 83, 84, 85, 86, 87, 88, 90,
+                   91, 92] in
   def : PTXVersion<version>;
 
 // A target, with the lowest PTX version that can name it. LLVM emits that

@@ -7,7 +7,7 @@
 
 class Upgrade<string name, Format source, Format result, list<Flag> flags,
               int length>
-    : Operation<Signature<Conversion, source, result>, flags> {
+    : Operation<Signature<FamilyOf<flags>.Value, source, result>, flags> {
   string Name = "llvm.nvvm." # name;
   bits<8> Length = length;
 }
@@ -38,6 +38,8 @@ foreach saturation = WithAndWithoutSatFinite in {
     foreach result = [Half, BFloat] in
       defm : Variant<"ff2" # result.PTX # "x2", Float, result, flags>;
   }
+  foreach result = [Half, BFloat] in foreach relu = WithAndWithoutRelu in
+    defm : Variant<"ff2" # result.PTX # "x2", Float, result, [RS]<Flag> # relu # saturation>;
   foreach rounding = [RZ, RP] in {
     defvar flags = [rounding]<Flag> # saturation;
     defm : Variant<"ff.to.ue8m0x2", Float, UE8M0, flags>;
@@ -47,8 +49,11 @@ foreach saturation = WithAndWithoutSatFinite in {
 
 foreach relu = WithAndWithoutRelu in {
   defvar flags = [RN]<Flag> # relu;
-  foreach mini = [E4M3, E5M2, E2M3, E3M2, E2M1] in
+  foreach mini = MiniFloats in {
     defm : Variant<mini.PTX # "x2.to.f16x2", mini, Half, flags>;
+    defm : Variant<"f32x4.to." # mini.PTX # "x4", Float, mini,
+                   [RS]<Flag> # relu # [SatFinite]<Flag>, 4>;
+  }
   foreach fp8 = [E4M3, E5M2] in {
     defm : Variant<"ff.to." # fp8.PTX # "x2", Float, fp8, flags, implied = [SatFinite]>;
     defm : Variant<"f16x2.to." # fp8.PTX # "x2", Half, fp8, flags, implied = [SatFinite]>;

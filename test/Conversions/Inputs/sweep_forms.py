@@ -15,7 +15,7 @@ from make_conversions import make_module  # noqa: E402
 # ptxas accepts these below sm_80, but the machine code that it makes does not decode.
 BROKEN = {"cvt.rn.satfinite.f16.f32", "cvt.rz.satfinite.f16.f32"}
 # Each version that a form needs, and the one below it.
-VERSIONS = [65, 70, 71, 77, 78, 80, 81, 85, 86, 87, 88]
+VERSIONS = [65, 70, 71, 77, 78, 80, 81, 85, 86, 87, 88, 90, 91, 92]
 first, last, *llc = sys.argv[1:]
 
 
@@ -24,22 +24,29 @@ def run(*command, text=""):
 
 
 def compile_forms(names, target, version):
-    return run(*llc, f"-mcpu={target}", f"-mattr=+ptx{version}", text=make_module(names))
+    option = f"-mattr=+ptx{version}" if version <= 90 else f"-nvptx-ext-ptx={version}"
+    return run(*llc, f"-mcpu={target}", option, text=make_module(names))
+
+
+def is_legacy(sm):
+    return sm < 75 or sm == 101
 
 
 def assemble(ptx, target, sm):
-    ptxas = os.environ["LEGACY_PTXAS" if sm < 75 or sm == 101 else "PTXAS"]
+    ptxas = os.environ["LEGACY_PTXAS" if is_legacy(sm) else "PTXAS"]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.ptx").write_text(ptx)
         return run(ptxas, "-c", "-O0", f"-arch={target}", f"{folder}/in.ptx", "-o", f"{folder}/out")
 
 
 def refused_by_ptxas(target, sm, version):
-    ptx = re.sub(r"\.version .*", f".version {version / 10}", everything)
+    """The older ptxas cannot even parse the forms after PTX 8.8, so it gets none."""
+    ptx = re.sub(r"\.version .*", f".version {version / 10}", older if is_legacy(sm) else everything)
     errors = assemble(re.sub(r"\.target .*", f".target {target}", ptx), target, sm).stderr
     lines = ptx.splitlines()
     blamed = [lines[int(number) - 1] for number in re.findall(r"line (\d+); error", errors)]
-    return {mnemonic for mnemonic in forms.values() if any(f"{mnemonic} " in b for b in blamed)}
+    accepted = "\n".join(set(lines) - set(blamed))
+    return {m for m in forms.values() if f"{m} " not in accepted or any(f"{m} " in b for b in blamed)}
 
 
 def check(target, sm, version):
@@ -57,7 +64,8 @@ def check(target, sm, version):
 
 
 forms = dict(map(str.split, run("nvptx-ext-reference", "list-forms").stdout.splitlines()))
-everything = compile_forms(list(forms), "sm_100a", 88).stdout
+everything = compile_forms(list(forms), "sm_100a", 92).stdout
+older = run(*llc, "-mcpu=sm_103a", "-nvptx-ext-emulate", text=make_module(list(forms))).stdout
 targets = set(re.findall(r"\bsm_\d+[af]?\b", run(*llc, "-mtriple=nvptx64", "-mcpu=help").stderr))
 count = 0
 for target in sorted(targets):
@@ -65,7 +73,7 @@ for target in sorted(targets):
     if int(first) <= sm <= int(last):
         header = run(*llc, "-mtriple=nvptx64", f"-mcpu={target}").stdout
         floor = int(re.search(r"\.version (\S+)", header)[1].replace(".", ""))
-        for version in [floor, *(v for v in VERSIONS if v > floor)]:
+        for version in [floor, *(v for v in VERSIONS if floor < v <= (88 if is_legacy(sm) else 92))]:
             check(target, sm, version)
             count += 1
 print(f"{len(forms)} forms agree with ptxas in {count} configurations")

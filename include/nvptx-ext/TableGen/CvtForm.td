@@ -1,0 +1,65 @@
+//===- CvtForm.td - From a cvt's flags to its instruction --*- tablegen -*-===//
+
+def Conversion : Family<numSources = 1, numFlags = 3>;
+// The second source is a word of random bits, or a scale for each element.
+def Stochastic : Family<numSources = 2, numFlags = 2, firstFlag = 1>;
+def Scaled : Family<numSources = 2, numFlags = 3>;
+
+class FamilyOf<list<Flag> flags> {
+  Family Value = !foldl(Conversion, flags, family, f,
+                        !cond(!eq(f.Kind, RS.Kind) : Stochastic,
+                              !eq(f.Kind, ByUE8M0.Kind) : Scaled,
+                              true : family));
+}
+
+// Elements of 32 bits come in a register each, which PTX lists from the highest
+// down; narrower ones share a register.
+class CvtForm<Family family, Format source, Format result, list<Flag> flags,
+              Requirement needs, int lanes, string mnemonic>
+    : Form<Signature<family, source, result>, flags, needs, !gt(lanes, 1)> {
+  defvar registers = !if(!eq(source.Bits, 32), lanes, 1);
+  defvar elements = !cond(
+      !eq(registers, 4) : (ins B32:$a, B32:$a1, B32:$a2, B32:$a3),
+      !eq(registers, 2) : (ins B32:$a, B32:$a1),
+      true : (ins RegsFor<!mul(lanes, source.Bits)>.Class:$a));
+  defvar sources = !cond(!eq(registers, 4) : "\\{$a3, $a2, $a1, $a\\}",
+                         !eq(registers, 2) : "$a1, $a",
+                         true : "$a");
+  defvar second = !cond(!eq(family, Stochastic) : (ins B32:$b),
+                        !eq(family, Scaled) : (ins B16:$b),
+                        true : (ins));
+  defvar end = !if(!eq(family, Conversion), ";", ", $b;");
+
+  let Mnemonic = mnemonic;
+  let Lanes = lanes;
+  let OutOperandList = (outs RegsFor<!mul(lanes, result.Bits)>.Class:$d);
+  let InOperandList = !con(elements, second);
+  // A pair of nibbles needs an 8-bit register, which NVPTX does not have.
+  let AsmString = !cond(
+      !eq(!mul(lanes, result.Bits), 8) :
+          "\\{ .reg .b8 %_t; " # mnemonic # " %_t, " # sources # end #
+          " cvt.u16.u8 $d, %_t; \\}",
+      !eq(source.Bits, 4) :
+          "\\{ .reg .b8 %_t; cvt.u8.u16 %_t, $a; " # mnemonic # " $d, %_t" #
+          end # " \\}",
+      true : mnemonic # " \t$d, " # sources # end);
+}
+
+// One form, named after its mnemonic: CVT_rn_relu_tf32_f32. The flags are
+// printed in the order in which they are listed, and decide the family.
+multiclass Cvt<Format source, Format result, list<Flag> flags,
+               Requirement needs, int lanes = 1> {
+  defvar packing = !if(!eq(lanes, 1), "", "x" # lanes);
+  defvar suffix = !interleave(!foreach(f, flags, f.Modifier), "") #
+                  "." # result.PTX # packing # "." # source.PTX #
+                  !if(!lt(source.Bits, 32), packing, "");
+  def NAME # !subst("::", "_", !subst(".", "_", suffix))
+      : CvtForm<FamilyOf<flags>.Value, source, result, flags, needs, lanes,
+                "cvt" # suffix>;
+}
+multiclass Cvt2<Format source, Format result, list<Flag> flags,
+                Requirement needs> : Cvt<source, result, flags, needs, 2>;
+
+class CvtIntrinsic<string stem, Family family, Format source, Format result>
+    : ExtIntrinsic<stem # "." # source.Name # ".to." # result.Name, family,
+                   source, result>;

@@ -1,0 +1,83 @@
+//===- EmulateStochastic.cpp - Stochastic rounding ------------------------===//
+//
+// Identity: scaled by 2^(bias - 127), a magnitude is a float whose high bits
+// are the code below it, subnormals included, and whose other bits are those
+// that are dropped.
+//
+// Method: add the random bits to the top of the dropped ones. A carry gives the
+// code above.
+//
+// Bound: the scaling rounds toward zero, and only loses bits below the random
+// ones, which could not cause a carry.
+//
+// Special cases: the magnitude is first clamped to the highest code, which then
+// has no bits to drop. A NaN becomes all ones but the sign.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Convert/Converter.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+/// As many as a float has more than a half; for all other formats, 16.
+static int getRandomBits(FormatID Result) { return Result == Half ? 13 : 16; }
+
+Value *Converter::maskRandomBits(Value *Random, FormatID Result) {
+  uint32_t Field = maskTrailingOnes<uint32_t>(getRandomBits(Result));
+  return B.CreateAnd(Random, Field << 16 | Field);
+}
+
+/// The random bits of each element, in the low bits of a word.
+SmallVector<Value *, 4> Converter::dealRandomBits(Value *Random,
+                                                  FormatID Result) {
+  auto Low = [&](Value *Word) { return B.CreateAnd(Word, 0xFFFF); };
+  auto High = [&](Value *Word) { return B.CreateLShr(Word, 16); };
+  if (!isMiniFloat(Result))
+    return {Low(Random), High(Random)};
+  // A pair shares 16 bits: a half of the word, or for fp4 a byte of each half.
+  if (Result == E2M1)
+    Random = F32.permute(Random, Random, 0x3120);
+  Value *Reversed = B.CreateUnaryIntrinsic(Intrinsic::bitreverse, Random);
+  return {Low(Random), High(Reversed), High(Random), Low(Reversed)};
+}
+
+Elements Converter::roundStochastically(const Operation &Op, const Elements &In,
+                                        Value *Random) {
+  const FormatInfo &To = getFormatInfo(Op.Result);
+  int Dropped = F32.getFractionBits() - To.getFractionBits();
+  int MagnitudeBits =
+      static_cast<int>(APFloat::getSizeInBits(To.getSemantics())) - 1;
+  int Bias = 1 - APFloat::semanticsMinExponent(To.getSemantics());
+  // Each code goes to the top byte or half of its word.
+  int Bottom = isMiniFloat(Op.Result) ? 24 : 16;
+  double Limit = Op.saturates() ? getLargest(Op.Result)
+                                : std::ldexp(2, To.getMaxExponent());
+
+  SmallVector<Value *, 4> Randoms = dealRandomBits(Random, Op.Result);
+  Elements Codes{Float, In.Count};
+  for (auto [X, Bits] : zip(In.Words, Randoms)) {
+    Value *A = Op.Relu ? F32.max(X, F32.number(0)) : F32.abs(X);
+    if (Limit <= getLargest(Float))
+      A = F32.min(A, F32.number(Limit));
+    if (Bias != F32.getBias())
+      A = F32.mulTowardZero(A, F32.number(std::ldexp(1, Bias - F32.getBias())));
+    Value *Sum =
+        B.CreateAdd(A, F32.shift(Bits, Dropped - getRandomBits(Op.Result)));
+    Value *Code = F32.shift(Sum, Bottom - Dropped);
+    int SignBit = Bottom + MagnitudeBits;
+    if (!Op.Relu)
+      Code = B.CreateOr(Code,
+                        B.CreateAnd(F32.shift(X, SignBit - 31), 1U << SignBit));
+    Codes.Words.push_back(B.CreateSelect(
+        F32.isNaN(X), B.getInt32(maskTrailingOnes<uint32_t>(SignBit)), Code));
+  }
+
+  if (isMiniFloat(Op.Result))
+    return packBytes(gatherBytes(Codes.Words, /*LaneBits=*/32, /*Byte=*/3),
+                     Op.Result, In.Count);
+  Elements Out = takeHighHalves(Codes);
+  Out.Format = Op.Result;
+  return Out;
+}
