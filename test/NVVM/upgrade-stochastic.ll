@@ -25,7 +25,7 @@ define <4 x i8> @fp8(<4 x float> %x, i32 %random) {
   ret <4 x i8> %r
 }
 
-define i16 @fp4(<4 x float> %x, i32 %random) {
+define zeroext i16 @fp4(<4 x float> %x, i32 %random) {
   %r = call i16 @llvm.nvvm.f32x4.to.e2m1x4.rs.relu.satfinite(<4 x float> %x, i32 %random)
   ret i16 %r
 }

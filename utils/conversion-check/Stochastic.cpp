@@ -12,7 +12,7 @@
 using namespace llvm;
 using namespace ptx;
 
-static constexpr unsigned AllRandoms = 1 << 16, BiasRuns = 24, MaxShown = 5;
+static constexpr unsigned AllRandoms = 1 << 16, BiasRuns = 24, MaxReports = 5;
 
 namespace {
 
@@ -34,7 +34,7 @@ public:
 private:
   Neighbours findNeighbours(uint64_t Input) const;
   void report(uint64_t Input, const Twine &What) {
-    if (Faults++ < MaxShown)
+    if (Faults++ < MaxReports)
       errs() << formatv("{0}({1:x}) {2}\n", F.Name, Input, What);
   }
 
@@ -143,7 +143,7 @@ void Checker::checkBias() {
 std::pair<uint64_t, uint64_t> ptx::checkStochastic(const Conversion &C,
                                                    const Function &F) {
   Checker Check(C, F);
-  Check.checkNeighbours();
   Check.checkBias();
+  Check.checkNeighbours();
   return {Check.Results, Check.Faults};
 }

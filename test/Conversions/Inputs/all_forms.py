@@ -72,7 +72,8 @@ def get_machine_code(mnemonic):
     ]
     code = assemble(make_kernel(lines))[1]
     assert "STG" in code
-    return code
+    # Into f64 nothing is rounded, but the instruction still names a rounding.
+    return re.sub(r"(F2F\.F64\.BF16)\.R[ZMP]", r"\1", code).split()
 
 
 candidates = dict(list_candidates())
