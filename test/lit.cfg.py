@@ -1,9 +1,11 @@
 # lit defines config and lit_config.
 # ruff: noqa: F821
+import atexit
 import os
 import shlex
 import shutil
 import subprocess
+import tempfile
 from pathlib import Path
 
 import lit.formats
@@ -85,6 +87,8 @@ assemble = quote(source / "test/Support/assemble")
 # LLVM 19's own passes do not pass its machine verifier.
 llc = "nvptx-ext-llc" + " -verify-machineinstrs" * (config.llvm_major >= 21)
 padding = " --pad-bytes" * (config.llvm_major < 21)
+outside = tempfile.mkdtemp(prefix="nvptx-ext-")
+atexit.register(shutil.rmtree, outside)
 configure = [
     config.cmake,
     f"-G{config.generator}",
@@ -105,6 +109,7 @@ config.substitutions += [
     ("%rich-sm", "sm_100a" if "sm_100" in config.available_features else "sm_90a"),
     ("%lower", f"opt -load-pass-plugin={plugin} -passes=nvptx-ext-lower"),
     ("%configure", shlex.join(configure)),
+    ("%outside", quote(outside)),
     ("%cmake", quote(config.cmake)),
     ("%cpack", quote(config.cpack)),
     ("%llvm-dir", quote(config.llvm_dir)),

@@ -24,10 +24,6 @@
 #include "llvm/Support/KnownFPClass.h"
 #endif
 
-namespace llvm {
-class MCInst;
-} // namespace llvm
-
 namespace nvptx_ext {
 
 inline constexpr bool IsNewestLLVM = LLVM_VERSION_MAJOR >= 22;
@@ -90,10 +86,8 @@ using llvm::Intrinsic::getOrInsertDeclaration;
 using ComparePredicate = llvm::CmpPredicate;
 using PlainDiagnostic = llvm::DiagnosticInfoGeneric;
 /// How the generated printer takes an instruction.
-inline const llvm::MCInst &toMnemonicArgument(const llvm::MCInst &MI) {
-  return MI;
-}
 #define NVPTX_EXT_DECLARE_GET_MNEMONIC getMnemonic(const llvm::MCInst &MI) const
+#define NVPTX_EXT_CALL_GET_MNEMONIC(MI) getMnemonic(MI)
 
 inline constexpr llvm::Intrinsic::ID MaximumNum = llvm::Intrinsic::maximumnum;
 inline constexpr llvm::Intrinsic::ID AbsOfFloat = llvm::Intrinsic::nvvm_fabs,
@@ -110,10 +104,8 @@ getOrInsertDeclaration(llvm::Module *M, llvm::Intrinsic::ID ID,
 }
 using ComparePredicate = llvm::CmpInst::Predicate;
 using PlainDiagnostic = llvm::DiagnosticInfoInlineAsm;
-inline const llvm::MCInst *toMnemonicArgument(const llvm::MCInst &MI) {
-  return &MI;
-}
 #define NVPTX_EXT_DECLARE_GET_MNEMONIC getMnemonic(const llvm::MCInst *MI)
+#define NVPTX_EXT_CALL_GET_MNEMONIC(MI) getMnemonic(&(MI))
 
 inline constexpr llvm::Intrinsic::ID MaximumNum = llvm::Intrinsic::maxnum;
 inline constexpr llvm::Intrinsic::ID AbsOfFloat = llvm::Intrinsic::nvvm_fabs_f,

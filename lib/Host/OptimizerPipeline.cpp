@@ -81,11 +81,11 @@ Expected<bool> LowerPass::lower(Module &M) const {
   bool Emulates = false;
   for (StringRef Parameter : split(Parameters, ';')) {
     auto [Key, Value] = Parameter.split('=');
-    if (Key == "cpu" && (Arch = OffloadArch::parse(Value)))
-      continue;
-    if (Key == "ptx" && (PTX = parsePTXVersion(Value).value_or(0)))
-      continue;
-    if (Parameter == "emulate")
+    if (Key == "cpu" && OffloadArch::parse(Value))
+      Arch = OffloadArch::parse(Value);
+    else if (Key == "ptx" && parsePTXVersion(Value))
+      PTX = *parsePTXVersion(Value);
+    else if (Parameter == "emulate")
       Emulates = true;
     else if (!Parameter.empty())
       return makeError("{0} cannot use the parameter '{1}'; write it as in "

@@ -6,6 +6,7 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Instruction.h"
+#include <cmath>
 
 using namespace llvm;
 using namespace nvptx_ext;

@@ -52,9 +52,10 @@ static Error readBodies(Module &M) {
 static Expected<std::unique_ptr<Module>> parseBitcode(MemoryBufferRef Input,
                                                       LLVMContext &Ctx) {
   std::unique_ptr<Module> M;
-  Error E = getLazyBitcodeModule(Input, Ctx).moveInto(M);
-  if (E || (E = readBodies(*M)))
+  if (Error E = getLazyBitcodeModule(Input, Ctx).moveInto(M))
     return createFileError(Input.getBufferIdentifier(), std::move(E));
+  if (Error E = readBodies(*M))
+    return E;
   return M;
 }
 

@@ -74,7 +74,7 @@ void nvptx_ext::printInstruction(const MCInst &MI,
 }
 
 std::pair<const char *, uint64_t> nvptx_ext::getMnemonic(const MCInst &MI) {
-  return NVPTXExtInstPrinter(nullptr).getMnemonic(toMnemonicArgument(MI));
+  return NVPTXExtInstPrinter(nullptr).NVPTX_EXT_CALL_GET_MNEMONIC(MI);
 }
 
 void nvptx_ext::forEachOperand(const Operation &Op, unsigned Hints,

@@ -2,7 +2,7 @@
 // REQUIRES: newest-llvm, clang
 // DEFINE: %{clang} = clang -x cuda --cuda-device-only -nocudainc -nocudalib \
 // DEFINE:   --cuda-feature=+ptx87 -fpass-plugin=%plugin -I%root/include -w \
-// DEFINE:   -Xclang -load -Xclang %plugin -mllvm -nvptx-ext-emulate -S %s -o -
+// DEFINE:   -mllvm -nvptx-ext-emulate -S %s -o -
 // RUN: %assemble %{clang} -O2 --offload-arch=sm_80 > %t.80
 // RUN: %assemble %{clang} -O2 --offload-arch=sm_100a > %t.100a
 // RUN: conversion-check --inputs=sample %t.80 %t.100a | FileCheck %s

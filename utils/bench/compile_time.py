@@ -48,4 +48,6 @@ def measure(tools: Toolchain) -> Iterator[list[str]]:
     yield compare("Nothing", "", True)
     for name, (callee, arguments, is_valid) in CALLS.items():
         for count in (1000, 10000):
-            yield compare(f"{count:,} {name} calls", make_module(callee, arguments, count), is_valid)
+            yield compare(
+                f"{count:,} {name} calls", make_module(callee, arguments, count), is_valid
+            )

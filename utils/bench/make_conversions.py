@@ -47,7 +47,10 @@ def define(name: str, pads_bytes: bool) -> list[str]:
 
     family, second = "", ""
     flags = [f"i8 {int('sat' in tags)}", f"i1 {int('relu' in tags)}"]
-    operands, lines = [f"{inner(source)} %in"], [f"%in = {cast('%x', outer(source), inner(source))}"]
+    operands, lines = (
+        [f"{inner(source)} %in"],
+        [f"%in = {cast('%x', outer(source), inner(source))}"],
+    )
     if rounding == "rs":
         family, second = ".rs", ", i32 %y"
         operands.append("i32 %y")

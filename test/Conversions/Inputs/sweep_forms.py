@@ -41,12 +41,16 @@ def assemble(ptx, target, sm):
 
 def refused_by_ptxas(target, sm, version):
     """The older ptxas cannot even parse the forms after PTX 8.8, so it gets none."""
-    ptx = re.sub(r"\.version .*", f".version {version / 10}", older if is_legacy(sm) else everything)
+    ptx = re.sub(
+        r"\.version .*", f".version {version / 10}", older if is_legacy(sm) else everything
+    )
     errors = assemble(re.sub(r"\.target .*", f".target {target}", ptx), target, sm).stderr
     lines = ptx.splitlines()
     blamed = [lines[int(number) - 1] for number in re.findall(r"line (\d+); error", errors)]
     accepted = "\n".join(set(lines) - set(blamed))
-    return {m for m in forms.values() if f"{m} " not in accepted or any(f"{m} " in b for b in blamed)}
+    return {
+        m for m in forms.values() if f"{m} " not in accepted or any(f"{m} " in b for b in blamed)
+    }
 
 
 def check(target, sm, version):
@@ -73,7 +77,10 @@ for target in sorted(targets):
     if int(first) <= sm <= int(last):
         header = run(*llc, "-mtriple=nvptx64", f"-mcpu={target}").stdout
         floor = int(re.search(r"\.version (\S+)", header)[1].replace(".", ""))
-        for version in [floor, *(v for v in VERSIONS if floor < v <= (88 if is_legacy(sm) else 92))]:
+        for version in [
+            floor,
+            *(v for v in VERSIONS if floor < v <= (88 if is_legacy(sm) else 92)),
+        ]:
             check(target, sm, version)
             count += 1
 print(f"{len(forms)} forms agree with ptxas in {count} configurations")

@@ -9,7 +9,8 @@ from pathlib import Path
 
 FORMATS = {"f": "float", "f16": "half", "h": "half", "bf": "bfloat", "bf16": "bfloat"}
 NARROW = "bf16|f16|tf32|e[2-5]m[1-3]|ue8m0"
-NAME = rf"(?:(ff|f|bf)(?:2|\.to\.)|({NARROW})x2\.to\.)({NARROW}|h)(x2)?((?:\.r[nzp]a?)?(?:\.relu)?(?:\.satfinite)?)"
+FLAGS = r"(?:\.r[nzp]a?)?(?:\.relu)?(?:\.satfinite)?"
+NAME = rf"(?:(ff|f|bf)(?:2|\.to\.)|({NARROW})x2\.to\.)({NARROW}|h)(x2)?({FLAGS})"
 
 print('target triple = "nvptx64-nvidia-cuda"')
 for name in re.findall(r"// llvm\.nvvm\.(\S+)", Path(sys.argv[1]).read_text()):

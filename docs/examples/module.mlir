@@ -1,6 +1,6 @@
 // The functions of kernel.mlir, compiled within MLIR:
 //
-//   mlir-opt gpu-module.mlir --load-pass-plugin=NVPTXExt.so -nvptx-ext-emulate \
+//   mlir-opt module.mlir --load-pass-plugin=NVPTXExt.so -nvptx-ext-emulate \
 //     --convert-gpu-to-nvvm --gpu-module-to-binary=format=isa
 
 module attributes {gpu.container_module} {
