@@ -27,11 +27,14 @@ add_objects(NVPTXExtCore
   Convert/WordMath.cpp
   Host/Carrier.cpp
   Host/HostTarget.cpp
+  Host/LowerPass.cpp
   Host/OptimizerPipeline.cpp
+  Host/VersionRequest.cpp
   IR/ConstantFold.cpp
   IR/Diagnostic.cpp
   IR/Intrinsics.cpp
   IR/Loading.cpp
+  IR/NVVMChecker.cpp
   IR/NVVMIntrinsics.cpp
   IR/Spelling.cpp
   MC/BlockWriter.cpp

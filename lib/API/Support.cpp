@@ -3,6 +3,7 @@
 #include "nvptx-ext/Support.h"
 #include "API/Internal.h"
 #include "IR/Intrinsics.h"
+#include "IR/NVVMChecker.h"
 #include "IR/NVVMIntrinsics.h"
 #include "Target/Legality.h"
 #include "llvm/IR/InstrTypes.h"

@@ -1,8 +1,8 @@
 //===- DelegatingPrinter.cpp - A printer in front of NVPTX's --------------===//
 
 #include "Host/DelegatingPrinter.h"
-#include "Host/HostTarget.h"
 #include "Host/InstrTable.h"
+#include "Host/VersionRequest.h"
 #include "Host/VersionStream.h"
 #include "MC/InstPrinter.h"
 #include "llvm/ADT/SmallPtrSet.h"

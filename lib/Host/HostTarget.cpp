@@ -1,11 +1,11 @@
 //===- HostTarget.cpp - What the host compiles for ------------------------===//
 
 #include "Host/HostTarget.h"
-#include "Target/Wording.h"
+#include "Host/VersionRequest.h"
 #include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -13,52 +13,20 @@ using namespace nvptx_ext;
 
 static constexpr OffloadArch DefaultArch(30);
 
-static cl::opt<std::string>
-    RequestedVersion(StringRef(PTXOption), cl::value_desc("9.2"),
-                     cl::desc("The PTX version, which LLVM need not know"));
-
-/// NVPTX has no use for an ABI's name, and the streamer can see it.
-static constexpr StringLiteral ABIPrefix = "ptx";
-
-void nvptx_ext::requestPTXVersion(MCTargetOptions &Options,
-                                  PTXVersion Version) {
-  Options.ABIName = (ABIPrefix + formatPTXVersion(Version)).str();
-}
-
-StringRef nvptx_ext::getRequestedPTXVersion(const MCTargetOptions *Options) {
-  StringRef Name = Options ? Options->getABIName() : "";
-  return Name.consume_front(ABIPrefix) ? Name : RequestedVersion;
-}
-
-Error nvptx_ext::checkRequestedPTXVersion(StringRef Request,
-                                          const PTXTarget &Target) {
-  if (Request.empty())
-    return Error::success();
-  std::optional<PTXVersion> Version = parsePTXVersion(Request);
-  if (!Version)
-    return makeError("-{0}={1} is no PTX version; write it as in -{0}=9.2",
-                     PTXOption, Request);
-  if (!Target.Arch)
-    return makeError("-{0} {1}", PTXOption, explainUnknownTarget(Target));
-  if (Error E = checkPTXVersion(*Version, *Target.Arch))
-    return makeError("-{0}={1}: {2}", PTXOption, Request,
-                     toString(std::move(E)));
-  if (*Version < Target.PTX)
-    return makeError("-{0}={1} is below PTX {2}, which LLVM compiles for; use "
-                     "-mattr=+ptx{3} instead",
-                     PTXOption, Request, formatPTXVersion(Target.PTX),
-                     *Version);
-  return Error::success();
-}
-
 /// The highest +ptxNN wins.
 static PTXTarget parseTarget(StringRef CPU, StringRef Features) {
-  PTXVersion Highest = 0;
-  for (StringRef Feature : split(Features, ','))
-    if (PTXVersion Version = 0; Feature.consume_front_insensitive("+ptx") &&
-                                to_integer(Feature, Version, 10) &&
-                                isLLVMPTXVersion(Version))
-      Highest = std::max(Highest, Version);
+  SmallVector<PTXVersion> Enabled = {0};
+  for (StringRef Feature : split(Features, ',')) {
+    StringRef Name = Feature.ltrim("+-");
+    PTXVersion Version = 0;
+    if (!Name.consume_front("ptx") || !to_integer(Name, Version, 10) ||
+        !isLLVMPTXVersion(Version))
+      continue;
+    erase(Enabled, Version);
+    if (!Feature.starts_with("-"))
+      Enabled.push_back(Version);
+  }
+  PTXVersion Highest = *max_element(Enabled);
   std::optional<OffloadArch> Arch =
       CPU.empty() ? DefaultArch : OffloadArch::parse(CPU);
   if (!Arch || (!CPU.empty() && Arch->getName() != CPU))

@@ -7,7 +7,6 @@
 
 namespace llvm {
 class Function;
-class MCTargetOptions;
 class Module;
 class TargetMachine;
 } // namespace llvm
@@ -18,14 +17,6 @@ namespace nvptx_ext {
 /// machine and ignores the attributes of functions. A request for a version
 /// that does not fit is ignored.
 PTXTarget getPTXTarget(const llvm::TargetMachine &TM);
-
-/// As -nvptx-ext-ptx, for one target machine.
-void requestPTXVersion(llvm::MCTargetOptions &Options, PTXVersion Version);
-/// What either has asked for, as text; or else empty.
-llvm::StringRef getRequestedPTXVersion(const llvm::MCTargetOptions *Options);
-/// Checks that such a request, if there is one, fits \p Target.
-llvm::Error checkRequestedPTXVersion(llvm::StringRef Request,
-                                     const PTXTarget &Target);
 
 /// For a host that may have no target machine, or one without a CPU. The oldest
 /// target that a function of \p M names is then taken.

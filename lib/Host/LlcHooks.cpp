@@ -5,6 +5,7 @@
 #include "Host/LLVMVersion.h"
 #include "IR/Loading.h"
 #include "Transforms/Transforms.h"
+#include "llvm/IR/AutoUpgrade.h"
 #include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
@@ -52,8 +53,10 @@ static bool beforeCodeGen(Module &M, TargetMachine &TM, CodeGenFileType,
       InstrTable::install(TM);
     deferErrors(M);
   }
-  UpgradeDebug.resume();
-  Error E = Verify.resume() ? verifyAndUpgrade(M) : Error::success();
+  bool MustUpgrade = UpgradeDebug.resume(), MustVerify = Verify.resume();
+  if (MustUpgrade && !MustVerify)
+    UpgradeDebugInfo(M);
+  Error E = MustVerify ? verifyAndUpgrade(M) : Error::success();
   if (!E)
     return false;
   M.getContext().emitError(toString(std::move(E)));

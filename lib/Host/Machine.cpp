@@ -1,8 +1,8 @@
 //===- Machine.cpp - A target machine of our own --------------------------===//
 
 #include "Host/Machine.h"
-#include "Host/HostTarget.h"
 #include "Host/LLVMVersion.h"
+#include "Host/VersionRequest.h"
 #include "Target/Wording.h"
 #include "llvm-c/Target.h"
 #include "llvm/MC/MCSubtargetInfo.h"

@@ -1,9 +1,7 @@
 //===- OptimizerPipeline.cpp - Attaching to the optimizer -----------------===//
 
-#include "Host/HostTarget.h"
+#include "Host/LowerPass.h"
 #include "Host/PrivateMember.h"
-#include "IR/Diagnostic.h"
-#include "Target/Wording.h"
 #include "Transforms/Transforms.h"
 #include "nvptx-ext/Extension.h"
 #include "llvm/IR/Module.h"
@@ -18,21 +16,16 @@ TargetMachine *&getPrivateMember(PassBuilder &);
 template struct PrivateMember<PassBuilder, TargetMachine *, &PassBuilder::TM>;
 } // namespace nvptx_ext
 
-static constexpr StringLiteral LowerPassName = "nvptx-ext-lower";
-
 static bool isForNVPTX(const Module &M) {
   return Triple(M.getTargetTriple()).isNVPTX();
-}
-
-static PreservedAnalyses preserveUnless(bool Changed) {
-  return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
 }
 
 namespace {
 
 struct PrepareForOptimizerPass : PassInfoMixin<PrepareForOptimizerPass> {
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    return preserveUnless(isForNVPTX(M) && prepareForOptimizer(M));
+    return isForNVPTX(M) && prepareForOptimizer(M) ? PreservedAnalyses::none()
+                                                   : PreservedAnalyses::all();
   }
   static bool isRequired() { return true; }
 };
@@ -47,67 +40,7 @@ struct FoldCallsPass : PassInfoMixin<FoldCallsPass> {
   }
 };
 
-/// nvptx-ext-lower<cpu=sm_90;ptx=8.0;emulate>, in which each is optional.
-class LowerPass : public PassInfoMixin<LowerPass> {
-public:
-  LowerPass(const TargetMachine *TM, StringRef Parameters)
-      : TM(TM), Parameters(Parameters) {}
-
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
-    Expected<bool> Changed = lower(M);
-    if (!Changed)
-      reportError(M, toString(Changed.takeError()));
-    exitIfErrorsWereUnhandled();
-    return preserveUnless(Changed && *Changed);
-  }
-  void printPipeline(raw_ostream &OS,
-                     function_ref<StringRef(StringRef)>) const {
-    OS << LowerPassName << '<' << Parameters << '>';
-  }
-  static bool isRequired() { return true; }
-
-private:
-  Expected<bool> lower(Module &M) const;
-
-  const TargetMachine *TM;
-  std::string Parameters;
-};
-
 } // namespace
-
-Expected<bool> LowerPass::lower(Module &M) const {
-  std::optional<OffloadArch> Arch;
-  PTXVersion PTX = 0;
-  bool Emulates = false;
-  for (StringRef Parameter : split(Parameters, ';')) {
-    auto [Key, Value] = Parameter.split('=');
-    if (Key == "cpu" && OffloadArch::parse(Value))
-      Arch = OffloadArch::parse(Value);
-    else if (Key == "ptx" && parsePTXVersion(Value))
-      PTX = *parsePTXVersion(Value);
-    else if (Parameter == "emulate")
-      Emulates = true;
-    else if (!Parameter.empty())
-      return makeError("{0} cannot use the parameter '{1}'; write it as in "
-                       "{0}<cpu=sm_90;ptx=8.0;emulate>",
-                       LowerPassName, Parameter);
-  }
-  // A module without a triple is for the target that the parameters name.
-  if (!isForNVPTX(M) && !(Arch && Triple(M.getTargetTriple()).str().empty()))
-    return false;
-
-  PTXTarget Target = findPTXTarget(TM, M);
-  if (PTX == 0 && Target.IsPTXExplicit)
-    PTX = Target.PTX;
-  if (Arch || Target.Arch) {
-    Target = PTXTarget::get(Arch ? *Arch : *Target.Arch, PTX);
-    if (Error E = checkPTXVersion(Target.PTX, *Target.Arch))
-      return E;
-  }
-  if (Emulates)
-    allowEmulation(M);
-  return lowerToInlineAsm(M, Target) || Emulates;
-}
 
 void nvptx_ext::extendOptimizer(PassBuilder &PB) {
   const TargetMachine *TM = getPrivateMember(PB);
@@ -127,7 +60,7 @@ void nvptx_ext::extendOptimizer(PassBuilder &PB) {
   PB.registerPipelineParsingCallback(
       [TM](StringRef Text, ModulePassManager &Passes,
            ArrayRef<PassBuilder::PipelineElement>) {
-        if (!Text.consume_front(LowerPassName) ||
+        if (!Text.consume_front(LowerPass::Name) ||
             !(Text.empty() ||
               (Text.consume_front("<") && Text.consume_back(">"))))
           return false;

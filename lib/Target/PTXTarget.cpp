@@ -58,11 +58,12 @@ static std::string getWayOut(const PTXTarget &Target, OffloadArch Arch,
     Options.push_back("-mcpu=" + Arch.getName());
   PTXVersion Floor = getMinPTXVersion(Arch);
   PTXVersion Needed = std::max(PTX, Floor);
-  if ((Target.IsPTXExplicit ? Target.PTX : Floor) >= Needed)
-    return join(Options, " ");
-  if (Target.PTXOfLLVM == 0 && isLLVMPTXVersion(Needed))
-    Options.push_back(formatv("-mattr=+ptx{0}", Needed));
-  else
+  PTXVersion Given = Target.IsPTXExplicit ? Target.PTX : Floor;
+  // LLVM itself needs at least the floor.
+  bool IsForLLVM = Target.PTXOfLLVM == 0 && isLLVMPTXVersion(Needed);
+  if (PTXVersion ForLLVM = IsForLLVM ? Needed : Floor; Given < ForLLVM)
+    Options.push_back(formatv("-mattr=+ptx{0}", ForLLVM));
+  if (!IsForLLVM && Given < Needed)
     Options.push_back(formatv("-{0}={1}", PTXOption, formatPTXVersion(Needed)));
   return join(Options, " ");
 }

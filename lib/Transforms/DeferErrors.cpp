@@ -2,6 +2,7 @@
 
 #include "IR/Diagnostic.h"
 #include "IR/Intrinsics.h"
+#include "IR/NVVMChecker.h"
 #include "IR/NVVMIntrinsics.h"
 #include "Target/Wording.h"
 #include "Transforms/ErrorCall.h"

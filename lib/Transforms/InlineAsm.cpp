@@ -7,9 +7,9 @@
 
 #include "llvm/IR/InlineAsm.h"
 #include "Host/Carrier.h"
-#include "Host/HostTarget.h"
+#include "Host/VersionRequest.h"
 #include "IR/Diagnostic.h"
-#include "IR/NVVMIntrinsics.h"
+#include "IR/NVVMChecker.h"
 #include "MC/InstPrinter.h"
 #include "Target/Legality.h"
 #include "Transforms/Transforms.h"

@@ -1,7 +1,7 @@
 //===- UpgradeConversions.cpp - LLVM's conversion intrinsics become ours --===//
 
 #include "IR/Intrinsics.h"
-#include "IR/NVVMIntrinsics.h"
+#include "IR/NVVMChecker.h"
 #include "Target/Legality.h"
 #include "Transforms/Lower.h"
 #include "Transforms/Transforms.h"

@@ -27,6 +27,8 @@
 ; RUN: %{refuse} -mcpu=sm_100a %t/new.ll | %{check} LOW
 ; LOW: s2f6x2.f32 needs sm_100a and PTX 9.1, but the target is sm_100a with PTX 8.6; use -nvptx-ext-ptx=9.1 or -nvptx-ext-emulate
 ; LOW: e2m1x4.f32 needs sm_100a and PTX 8.7, but the target is sm_100a with PTX 8.6; use -mattr=+ptx87 or -nvptx-ext-emulate
+; RUN: %{refuse} -mcpu=sm_90 -mattr=+ptx80 %t/new.ll | %{check} ALL
+; ALL: s2f6x2.f32 needs {{.*}}; use -mcpu=sm_100a -mattr=+ptx86 -nvptx-ext-ptx=9.1 or
 ; RUN: %{refuse} -mcpu=sm_120a -nvptx-ext-ptx=9.2 %t/new.ll | %{check} CHIP
 ; CHIP: e2m1x4.f32 needs sm_100a and PTX 8.7, or else sm_103a, but the target is sm_120a with PTX 9.2; use -mcpu=sm_100a or -nvptx-ext-emulate
 

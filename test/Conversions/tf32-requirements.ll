@@ -37,6 +37,7 @@
 ; RUN: %ptx -mcpu=sm_80 -mattr=+ptx81,+ptx70 %t/rna-sat.ll | FileCheck %s -DN=rna.satfinite --check-prefix=OK
 
 ; LLVM only warns of a name that it does not know, and prints it as the .target.
+; RUN: not %llc -mcpu=sm_80 -mattr=+ptx80,+ptx81,-ptx81 %t/rna-sat.ll -o %t/out 2>&1 | FileCheck %s --check-prefix=SAT-PTX
 ; RUN: not %llc -mcpu=SM_90 %t/rna.ll -o %t/out 2>&1 | FileCheck %s --check-prefix=CASE
 ; RUN: not %llc -mcpu=hopper %t/rna.ll -o %t/out 2>&1 | FileCheck %s --check-prefix=NAME
 ; CASE: cvt.rna.tf32.f32 needs a target that LLVM knows, but the target is 'SM_90'; use -mcpu=sm_90

@@ -16,6 +16,7 @@
 ; RUN: llc -load-pass-plugin=%plugin -disable-verify -mtriple=nvptx64 -stop-before=nvvm-reflect %t/broken.ll -o %t/out
 
 ; RUN: %ptx -mcpu=sm_90 %t/old-debug-info.ll 2>&1 | FileCheck %s --check-prefix=DEBUG
+; RUN: %ptx -mcpu=sm_90 -disable-verify %t/old-debug-info.ll 2>&1 | FileCheck %s --check-prefix=DEBUG
 ; DEBUG: warning: ignoring debug info with an invalid version (1)
 
 ;--- broken.ll
