@@ -11,7 +11,7 @@ declare float @llvm.nvvm.cvt.e2m1.to.float(i4, i8, i8, i1)
 
 ; 0x7F, 0xFE, 0x40, 0x38 from the high byte down.
 ; CHECK-LABEL: ) vector(
-; CHECK: st.param.b32 [func_retval0], 2147369016;
+; CHECK: {{(st.param|mov).*}}, 2147369016;
 define <4 x i8> @vector() {
   %r = call <4 x i8> @llvm.nvvm.cvt.float.to.e4m3.v4(<4 x float> <float 1.0, float 2.0, float -1024.0, float 0x7FF8000000000000>, i8 2, i8 1, i1 false)
   ret <4 x i8> %r
@@ -19,7 +19,7 @@ define <4 x i8> @vector() {
 
 ; The tie 5 goes to 4.0.
 ; CHECK-LABEL: ) chain(
-; CHECK: st.param.b32 [func_retval0], 1082130432;
+; CHECK: {{ 1082130432|0f40800000}};
 define float @chain() {
   %code = call i4 @llvm.nvvm.cvt.half.to.e2m1(half 5.0, i8 2, i8 1, i1 false)
   %r = call float @llvm.nvvm.cvt.e2m1.to.float(i4 %code, i8 0, i8 0, i1 false)
