@@ -16,7 +16,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wno-unused-parameter)
 
 include(GNUInstallDirs)
-include(lib/Host/FindHostLLVM.cmake)
+include(lib/Compat/FindHostLLVM.cmake)
 
 add_subdirectory(include/nvptx-ext/TableGen)
 add_subdirectory(lib)

@@ -18,49 +18,59 @@ target_link_libraries(NVPTXExtInternals INTERFACE NVPTXExtLLVMHeaders)
 # What the plugin and the libraries share.
 add_objects(NVPTXExtCore
   ${NVPTX_EXT_HOST_SOURCES}
+  Backend/HostTarget.cpp
+  Backend/LowerPass.cpp
+  Backend/OptimizerPipeline.cpp
+  Backend/VersionRequest.cpp
+  Convert/ConversionFamilies.cpp
+  Convert/ConversionPlan.cpp
   Convert/Converter.cpp
   Convert/Elements.cpp
   Convert/EmulateMiniFloat.cpp
   Convert/EmulateScaled.cpp
   Convert/EmulateStochastic.cpp
   Convert/EmulateWide.cpp
+  Convert/FoldConversion.cpp
+  Convert/FoldRelu.cpp
+  Convert/LowerConversion.cpp
+  Convert/NibbleCasts.cpp
   Convert/WordMath.cpp
-  Host/Carrier.cpp
-  Host/HostTarget.cpp
-  Host/LowerPass.cpp
-  Host/OptimizerPipeline.cpp
-  Host/VersionRequest.cpp
+  IR/Carrier.cpp
   IR/ConstantFold.cpp
   IR/Diagnostic.cpp
+  IR/Emulation.cpp
   IR/Intrinsics.cpp
   IR/Loading.cpp
   IR/NVVMChecker.cpp
   IR/NVVMIntrinsics.cpp
-  IR/Spelling.cpp
+  IR/Scalarize.cpp
+  IR/Typos.cpp
   MC/BlockWriter.cpp
   MC/InstPrinter.cpp
-  MC/RemainderReduction.cpp
-  MC/RemainderSequence.cpp
-  Target/ConversionPlan.cpp
+  Remainder/FoldRemainder.cpp
+  Remainder/LowerRemainder.cpp
+  Remainder/RemainderFamily.cpp
+  Remainder/RemainderReduction.cpp
+  Remainder/RemainderSequence.cpp
+  Target/Family.cpp
+  Target/Formats.cpp
   Target/Forms.cpp
   Target/Legality.cpp
   Target/NVVMRules.cpp
   Target/OffloadArch.cpp
   Target/PTXTarget.cpp
   Target/PTXVersion.cpp
-  Transforms/AdoptLibCalls.cpp
+  Target/Spellings.cpp
+  Transforms/Adopt.cpp
   Transforms/Annotate.cpp
   Transforms/DeferErrors.cpp
   Transforms/ErrorCall.cpp
+  Transforms/Families.cpp
   Transforms/FoldCalls.cpp
-  Transforms/FoldRelu.cpp
   Transforms/Guards.cpp
   Transforms/InlineAsm.cpp
   Transforms/Lower.cpp
-  Transforms/LowerConversion.cpp
-  Transforms/LowerRemainder.cpp
-  Transforms/NibbleCasts.cpp
-  Transforms/UpgradeConversions.cpp)
+  Transforms/NVVMOperands.cpp)
 
 add_objects(NVPTXExtAPI
   API/Builder.cpp
@@ -69,9 +79,9 @@ add_objects(NVPTXExtAPI
   API/Extension.cpp
   API/Support.cpp
   API/TargetSpec.cpp
-  Host/Machine.cpp)
+  Backend/Machine.cpp)
 
-add_objects(NVPTXExtEntryPoints Host/LlcHooks.cpp Plugin/Plugin.cpp)
+add_objects(NVPTXExtEntryPoints Plugin/CheckHost.cpp Plugin/LlcHooks.cpp Plugin/Plugin.cpp)
 target_compile_definitions(NVPTXExtEntryPoints PRIVATE NVPTX_EXT_VERSION="${PROJECT_VERSION}")
 
 # The static library has the C++ and the C interface; the shared one exports only C's.
@@ -80,7 +90,9 @@ add_library(NVPTXExtC SHARED $<TARGET_OBJECTS:NVPTXExtCore> $<TARGET_OBJECTS:NVP
 target_link_libraries(NVPTXExt INTERFACE ${NVPTX_EXT_LLVM_LIBS})
 target_link_libraries(NVPTXExtC PUBLIC ${NVPTX_EXT_LLVM_LIBS})
 target_compile_features(NVPTXExt INTERFACE cxx_std_17)
-set_target_properties(NVPTXExtC PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(NVPTXExtC PROPERTIES
+  INSTALL_RPATH_USE_LINK_PATH ON
+  SOVERSION ${PROJECT_VERSION_MAJOR})
 foreach(library NVPTXExt NVPTXExtC)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
@@ -88,18 +100,12 @@ foreach(library NVPTXExt NVPTXExtC)
   target_include_directories(${library} SYSTEM INTERFACE "$<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>")
 endforeach()
 
-# The plugin links no LLVM: it uses the one in the process that loads it. See
-# Plugin/CheckHost.cpp for why it does so through weak symbols.
-add_library(NVPTXExtPluginCode STATIC
+# The plugin links no LLVM: it uses the one in the process that loads it.
+add_library(NVPTXExtPlugin MODULE
   $<TARGET_OBJECTS:NVPTXExtCore> $<TARGET_OBJECTS:NVPTXExtEntryPoints>)
-set_target_properties(NVPTXExtPluginCode PROPERTIES
-  ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/Plugin)
-add_custom_command(TARGET NVPTXExtPluginCode POST_BUILD
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --weaken-symbol=_Z*4llvm* $<TARGET_FILE:NVPTXExtPluginCode>
-  VERBATIM)
-add_library(NVPTXExtPlugin MODULE Plugin/CheckHost.cpp)
-target_link_libraries(NVPTXExtPlugin PRIVATE NVPTXExtLLVMHeaders
-  -Wl,--whole-archive NVPTXExtPluginCode -Wl,--no-whole-archive)
+target_link_libraries(NVPTXExtPlugin PRIVATE ${CMAKE_DL_LIBS})
+# Some toolchains bind at once by default. Plugin/CheckHost.cpp says why we do not.
+target_link_options(NVPTXExtPlugin PRIVATE LINKER:-z,lazy)
 set_target_properties(NVPTXExtPlugin PROPERTIES PREFIX "" OUTPUT_NAME NVPTXExt)
 
 foreach(target NVPTXExt NVPTXExtC NVPTXExtPlugin)

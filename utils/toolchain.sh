@@ -146,6 +146,7 @@ need_test_tools() {
     return
   fi
   need_beside_llvm clang clang
+  need_beside_llvm clang-linker-wrapper clang "clang-tools-$llvm_major"
   need_beside_llvm mlir-opt mlir "mlir-$llvm_major-tools"
   [[ -x $(find_rustc) ]] || install_conda "$tools/rust" rust=1.95 || cannot_install "rustc 1.95"
 }

@@ -2,6 +2,7 @@
 
 #include "API/Internal.h"
 #include "IR/Intrinsics.h"
+#include "Remainder/RemainderFamily.h"
 #include "Target/Legality.h"
 #include "Target/Wording.h"
 #include "llvm/IR/IRBuilder.h"
@@ -20,14 +21,13 @@ static FormatID toFormatID(NumberFormat Format) {
   return static_cast<FormatID>(Format);
 }
 
-/// The checks of a call, for values that came through no call.
+/// Checks an operation that came from the API as checkCall checks one from IR.
 static Error checkOperation(const Operation &Op) {
   if (to_underlying(Op.Rounding) >= getRoundingNames().size() ||
       to_underlying(Op.Saturation) >= getSaturationNames().size())
     return makeError("a flag has an unknown value; see nvptx-ext/Flags.h");
-  if (none_of(getIntrinsics(),
-              [&](const IntrinsicInfo &Info) { return Op.isOf(Info); }))
-    return makeError("there is no intrinsic for {0}", describeConversion(Op));
+  if (!findIntrinsic(Op))
+    return makeError("there is no intrinsic for {0}", describe(Op));
   return checkFlags(Op);
 }
 
@@ -36,12 +36,11 @@ Expected<Operation> nvptx_ext::toOperation(const ConversionSpec &Spec,
   for (NumberFormat Format : {Spec.From, Spec.To})
     if (Error E = checkFormat(Format))
       return E;
-  Operation Op{Family,
-               toFormatID(Spec.From),
-               toFormatID(Spec.To),
-               Family == Stochastic ? FPRoundingMode::NONE : Spec.Rounding,
-               Spec.Saturation,
-               Spec.Relu};
+  Operation Op{Family,        toFormatID(Spec.From), toFormatID(Spec.To),
+               Spec.Rounding, Spec.Saturation,       Spec.Relu};
+  if (const IntrinsicInfo *Info = findIntrinsic(Op);
+      Info && !Info->hasRoundingFlag())
+    Op.Rounding = FPRoundingMode::NONE;
   if (Error E = checkOperation(Op))
     return E;
   return Op;

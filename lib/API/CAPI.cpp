@@ -17,7 +17,8 @@ static void giveOut(const std::string &Text, char **Out) {
     *Out = strdup(Text.c_str());
 }
 
-/// A value that does not fit stays one that is unknown.
+/// The C++ enums have 8 bits. A larger value becomes 255, which is just as
+/// invalid, and does not wrap around to a valid one.
 template <typename Enum> static Enum toEnum(unsigned Value) {
   return static_cast<Enum>(std::min(Value, 255U));
 }

@@ -2,15 +2,16 @@
 
 #include "nvptx-ext/Compile.h"
 #include "API/Internal.h"
-#include "Host/LLVMVersion.h"
-#include "Host/Machine.h"
+#include "Backend/Machine.h"
+#include "Backend/VersionRequest.h"
+#include "Compat/LLVMVersion.h"
+#include "IR/Emulation.h"
 #include "IR/Loading.h"
 #include "Target/Wording.h"
 #include "Transforms/Transforms.h"
 #include "nvptx-ext/Extension.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/Passes/PassBuilder.h"
 
 using namespace llvm;
@@ -43,48 +44,53 @@ static void optimize(Module &M, TargetMachine &TM, unsigned OptLevel) {
   PB.buildPerModuleDefaultPipeline(Levels[OptLevel]).run(M, Modules);
 }
 
+/// A module without a triple is for 64-bit CUDA.
+static Expected<std::unique_ptr<TargetMachine>>
+createMachineFor(StringRef InputName, StringRef TripleName,
+                 const PTXTarget &Target, CodeGenOptLevel Level) {
+  Triple TT(TripleName.empty() ? "nvptx64-nvidia-cuda" : TripleName);
+  if (!TT.isNVPTX())
+    return makeError("{0} has the triple {1}; use nvptx64-nvidia-cuda",
+                     InputName, TT.str());
+  return createMachine(TT, Target, Level);
+}
+
 static Expected<std::string> compileIn(LLVMContext &Ctx, MemoryBufferRef Input,
-                                       const TargetSpec &Target,
+                                       const TargetSpec &Spec,
                                        unsigned OptLevel) {
   std::optional<CodeGenOptLevel> Level =
       CodeGenOpt::getLevel(static_cast<int>(OptLevel));
   if (!Level)
     return makeError("there is no optimization level {0}; use 0 to 3",
                      OptLevel);
-  std::unique_ptr<Module> M;
-  if (Error E = parseUnverified(Input, Ctx).moveInto(M))
-    return E;
+  PTXTarget Target = toPTXTarget(Spec);
+  ScopedVersionRequest Request(Target);
 
-  Triple TT(M->getTargetTriple());
-  if (TT.str().empty())
-    TT = Triple("nvptx64-nvidia-cuda");
-  if (!TT.isNVPTX())
-    return makeError("{0} has the triple {1}; use nvptx64-nvidia-cuda",
-                     Input.getBufferIdentifier(), TT.str());
+  // The reader needs the machine's data layout as soon as it has the triple.
   std::unique_ptr<TargetMachine> TM;
-  if (Error E = createMachine(TT, toPTXTarget(Target), *Level).moveInto(TM))
+  std::string MachineError;
+  auto GetDataLayout = [&](StringRef TripleName,
+                           StringRef) -> std::optional<std::string> {
+    MachineError = toString(createMachineFor(Input.getBufferIdentifier(),
+                                             TripleName, Target, *Level)
+                                .moveInto(TM));
+    if (!TM)
+      return std::nullopt;
+    return TM->createDataLayout().getStringRepresentation();
+  };
+  std::unique_ptr<Module> M;
+  if (Error E = parseUnverified(Input, Ctx, GetDataLayout).moveInto(M))
     return E;
-  M->setTargetTriple(toModuleTriple(TT));
-  M->setDataLayout(TM->createDataLayout());
+  if (!TM)
+    return createStringError(MachineError);
+  M->setTargetTriple(toModuleTriple(TM->getTargetTriple()));
 
-  // Not before the optimizer if it can wait: inlining may make flags constant.
-  if (errorToBool(verifyAndUpgrade(*M))) {
-    deferErrors(*M);
-    if (Error E = verifyAndUpgrade(*M))
-      return E;
-  }
-  if (Target.allowsEmulation())
+  if (Error E = verifyOrDeferErrors(*M))
+    return E;
+  if (Spec.allowsEmulation())
     allowEmulation(*M);
   optimize(*M, *TM, OptLevel);
-
-  SmallString<0> PTX;
-  raw_svector_ostream OS(PTX);
-  {
-    legacy::PassManager Passes;
-    TM->addPassesToEmitFile(Passes, OS, nullptr, CodeGenFileType::AssemblyFile);
-    Passes.run(*M);
-  }
-  return PTX.str().str();
+  return emitPTX(*TM, *M);
 }
 
 Compilation nvptx_ext::compile(MemoryBufferRef Input, const TargetSpec &Target,

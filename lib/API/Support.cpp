@@ -6,6 +6,7 @@
 #include "IR/NVVMChecker.h"
 #include "IR/NVVMIntrinsics.h"
 #include "Target/Legality.h"
+#include "Target/Spellings.h"
 #include "llvm/IR/InstrTypes.h"
 
 using namespace llvm;
@@ -36,7 +37,7 @@ static Support queryNVVM(const CallBase &Call, const PTXTarget &Target) {
     return refuse(std::move(E));
   if (Error E = checkNVVMOperands(Call))
     return refuse(std::move(E));
-  const Upgrade *Ours = findUpgrade(Call.getCalledFunction()->getName());
+  const Spelling *Ours = findNVVMSpelling(Call.getCalledFunction()->getName());
   if (Ours && isNative(Ours->Op, Target))
     return {Support::Native, ""};
   if (Error E = NVVMChecker(Target).check(Call))

@@ -1,31 +1,18 @@
 //===- Converter.cpp - Choosing between forms and emulation ---------------===//
 
 #include "Convert/Converter.h"
-#include "Host/Carrier.h"
+#include "IR/Carrier.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
-double nvptx_ext::getLargest(FormatID Format) {
-  return APFloat::getLargest(getFormatInfo(Format).getSemantics())
-      .convertToDouble();
-}
-
-Elements Converter::convert(const Operation &Op, const Elements &In,
-                            Value *Second) {
-  // PTX wants the bits that it does not use to be zero.
-  if (Op.Family == Stochastic)
-    Second = maskRandomBits(Second, Op.Result);
+Elements Converter::convert(const Operation &Op, const Elements &In) {
   std::optional<ConversionPlan> Plan = findNativePlan(Op, Target);
-  if (!Plan && Op.Family == Stochastic)
-    return roundStochastically(Op, In, Second);
-  if (!Plan && Op.Family == Scaled)
-    return convertScaled(Op, In, Elements::fromValue(B, UE8M0, Second));
   if (!Plan)
     return emulate(Op, In);
   Elements Current = In;
   for (const ConversionStep &Step : *Plan)
-    Current = runStep(Step, Current, Second);
+    Current = runStep(Step, Current);
   return Current;
 }
 
@@ -38,17 +25,13 @@ Elements Converter::widen(const Elements &In, FormatID Result, bool Relu) {
 }
 
 Elements Converter::runStep(const ConversionStep &Step, const Elements &In,
-                            Value *Second) {
+                            SecondOperand GetSecond) {
   if (!Step.getLeastForm())
     return moveBits(In, Step.Op.Result);
   auto GetRegister = [&](unsigned Bits) {
     return B.getIntNTy(std::max(Bits, 16U));
   };
   bool CanPack = Step.canPackOn(Target);
-  Elements Scales{UE8M0};
-  if (Step.Op.Family == Scaled)
-    Scales = Elements::fromValue(B, UE8M0, Second);
-
   Elements Out{Step.Op.Result};
   while (Out.Count < In.Count) {
     unsigned Left = In.Count - Out.Count;
@@ -62,9 +45,8 @@ Elements Converter::runStep(const ConversionStep &Step, const Elements &In,
       Sources.push_back(B.CreateZExt(In.extract(B, Out.Count, Lanes),
                                      GetRegister(Lanes * In.getBits())));
     }
-    if (Second)
-      Sources.push_back(Scales.Count ? Scales.extract(B, Out.Count, Lanes)
-                                     : Second);
+    if (GetSecond)
+      Sources.push_back(GetSecond(Out.Count, Lanes));
     Out.append(
         B,
         createCarrier(B, F.Op, 0, GetRegister(Lanes * Out.getBits()), Sources),
@@ -73,20 +55,21 @@ Elements Converter::runStep(const ConversionStep &Step, const Elements &In,
   return Out;
 }
 
-/// Between float and the two formats that are its high bits.
+/// Widens bfloat to float, or clears the bits that tf32 does not use.
 Elements Converter::moveBits(const Elements &In, FormatID Result) {
   return map(In, Result, [&](Value *X) {
-    return In.Format == BFloat ? B.CreateShl(X, 16)
-                               : B.CreateAnd(X, 0xFFFFE000);
+    return In.Format == BFloat
+               ? B.CreateShl(X, 16)
+               : B.CreateAnd(X, ~0U << getFormatInfo(TF32).PaddingBits);
   });
 }
 
-/// Each case takes one step toward float or from it, and converts the rest.
+/// Each case takes one step toward float or from it in software, and leaves the
+/// rest to convert, which uses native forms where it can.
 Elements Converter::emulate(Operation Op, const Elements &In) {
   Op = withFlagsOfPTX(Op);
-  // Where any rounding will do, this is the cheapest.
-  if (isExact(Op.Source, Op.Result) &&
-      (Op.Result == BFloat || Op.Result == TF32))
+  // An exact conversion may use any rounding, and cutting bits off is cheapest.
+  if (isExact(Op.Source, Op.Result) && isShortenedFloat(Op.Result))
     Op.Rounding = FPRoundingMode::ROUND_RZ;
   auto Continue = [&](const Elements &Wider) {
     bool IsDone = Wider.Format == Op.Result && !Op.Relu && !Op.saturates();
@@ -104,8 +87,8 @@ Elements Converter::emulate(Operation Op, const Elements &In) {
   if (Op.Source == UE8M0)
     return Continue(fromUE8M0(In));
   if (Op.Source == Double)
-    return Continue(roundToOddFloat(In));
-  if (Op.Source == BFloat || Op.Source == TF32)
+    return fromDouble(Op, In);
+  if (isShortenedFloat(Op.Source))
     return Continue(moveBits(In, Float));
 
   if (isMiniFloat(Op.Result)) {
@@ -121,7 +104,7 @@ Elements Converter::emulate(Operation Op, const Elements &In) {
   if (Op.Result == S2F6)
     return toS2F6(Op, In);
 
-  // .rna saturates a NaN too, so clamping does not give its bits.
+  // Clamping first would keep a NaN, whose bits .rna.satfinite changes too.
   Operation Plain{Conversion, Float, Op.Result, Op.Rounding};
   if ((Op.Relu || Op.saturates()) && Op.Rounding != FPRoundingMode::ROUND_RNA)
     return convert(Plain, clampFloats(Op, In));

@@ -3,9 +3,9 @@
 #ifndef NVPTX_EXT_CONVERT_CONVERTER_H
 #define NVPTX_EXT_CONVERT_CONVERTER_H
 
+#include "Convert/ConversionPlan.h"
 #include "Convert/Elements.h"
 #include "Convert/WordMath.h"
-#include "Target/ConversionPlan.h"
 
 namespace nvptx_ext {
 
@@ -16,13 +16,20 @@ public:
   Converter(llvm::IRBuilderBase &B, const PTXTarget &Target)
       : B(B), Target(Target), F32(B, Float, Target) {}
 
-  /// \p Op has legal flags. \p Second is its random bits or scales, if any.
-  Elements convert(const Operation &Op, const Elements &In,
-                   llvm::Value *Second = nullptr);
+  // One for each CvtFamily. Op has legal flags.
+  Elements convert(const Operation &Op, const Elements &In);
+  Elements convertScaled(const Operation &Op, const Elements &In,
+                         llvm::Value *ScaleOperand);
+  Elements convertStochastically(const Operation &Op, const Elements &In,
+                                 llvm::Value *Random);
 
 private:
+  /// Builds the operand that follows the elements, for an instruction that
+  /// converts Lanes elements from First on.
+  using SecondOperand =
+      llvm::function_ref<llvm::Value *(unsigned First, unsigned Lanes)>;
   Elements runStep(const ConversionStep &Step, const Elements &In,
-                   llvm::Value *Second);
+                   SecondOperand GetSecond = nullptr);
   Elements moveBits(const Elements &In, FormatID Result);
   Elements emulate(Operation Op, const Elements &In);
   Elements widen(const Elements &In, FormatID Result, bool Relu = false);
@@ -36,20 +43,17 @@ private:
                      unsigned Count);
 
   // EmulateScaled.cpp
-  Elements convertScaled(const Operation &Op, const Elements &In,
-                         Elements Scales);
   Elements toS2F6(const Operation &Op, const Elements &In);
   Elements fromS2F6(const Elements &In, bool Relu);
 
   // EmulateStochastic.cpp
-  llvm::Value *maskRandomBits(llvm::Value *Random, FormatID Result);
   llvm::SmallVector<llvm::Value *, 4> dealRandomBits(llvm::Value *Random,
                                                      FormatID Result);
   Elements roundStochastically(const Operation &Op, const Elements &In,
                                llvm::Value *Random);
 
   // EmulateWide.cpp
-  Elements roundToOddFloat(const Elements &In);
+  Elements fromDouble(const Operation &Op, const Elements &In);
   Elements clampFloats(const Operation &Op, const Elements &In);
   Elements takeHighHalves(const Elements &Floats);
   Elements dropFloatBits(const Operation &Op, const Elements &In);
@@ -59,7 +63,8 @@ private:
   /// Applies \p Transform to each element, which it takes as an i32 or i64.
   Elements map(const Elements &In, FormatID Result,
                llvm::function_ref<llvm::Value *(llvm::Value *)> Transform);
-  /// Byte \p Byte of each lane of up to four lanes, in one word.
+  /// Packs byte \p Byte of each lane of \p Words into one word. There are up to
+  /// four lanes in all, of \p LaneBits each.
   llvm::Value *gatherBytes(llvm::ArrayRef<llvm::Value *> Words,
                            unsigned LaneBits, unsigned Byte);
 
@@ -67,9 +72,6 @@ private:
   const PTXTarget &Target;
   WordMath F32;
 };
-
-/// The largest finite value of \p Format.
-double getLargest(FormatID Format);
 
 } // namespace nvptx_ext
 

@@ -1,7 +1,7 @@
 //===- Elements.cpp - The elements of a conversion, in registers ----------===//
 
 #include "Convert/Elements.h"
-#include "Host/LLVMVersion.h"
+#include "Compat/LLVMVersion.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -22,15 +22,16 @@ static Value *resize(IRBuilderBase &B, Value *V, unsigned Length) {
   return B.CreateShuffleVector(V, Constant::getNullValue(V->getType()), Mask);
 }
 
-/// Looks through a cast, so that chained conversions never leave the words.
+/// A bitcast that looks through an earlier one. A conversion thus takes the
+/// words of the one before it, and no narrow vector is built between them.
 static Value *reinterpret(IRBuilderBase &B, Value *V, Type *T) {
   if (auto *Cast = dyn_cast<BitCastInst>(V))
     V = Cast->getOperand(0);
   return B.CreateBitCast(V, T);
 }
 
-/// NVPTX pads a vector of bytes or halves best as a vector, and anything else
-/// as an integer.
+/// Whether to pad \p E to whole words with a shufflevector, and not with a zext
+/// of its bits. NVPTX makes better code of that for bytes and halves.
 static bool padsAsVector(const Elements &E) {
   return E.Count > (CastsShortVectorsInRegisters ? E.getPerWord() : 1) &&
          E.getBits() >= 8;

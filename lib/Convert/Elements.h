@@ -21,7 +21,8 @@ struct Elements {
                             llvm::Value *V);
   llvm::Value *toValue(llvm::IRBuilderBase &B, llvm::Type *T) const;
 
-  /// The same for a value of any type that holds the elements' bits.
+  /// Like fromValue and toValue, for a value of any type that holds the
+  /// elements' bits.
   static Elements fromBits(llvm::IRBuilderBase &B, FormatID Format,
                            unsigned Count, llvm::Value *V);
   llvm::Value *toBits(llvm::IRBuilderBase &B, llvm::Type *T) const;
@@ -30,7 +31,8 @@ struct Elements {
   /// in one word.
   llvm::Value *extract(llvm::IRBuilderBase &B, unsigned Index,
                        unsigned Number = 1) const;
-  /// Adds the \p Number elements in the low bits of \p Bits, in the same way.
+  /// Adds the \p Number elements in the low bits of \p Bits. They too must come
+  /// to lie in one word.
   void append(llvm::IRBuilderBase &B, llvm::Value *Bits, unsigned Number = 1);
 
   unsigned getBits() const { return getFormatInfo(Format).getStorageBits(); }

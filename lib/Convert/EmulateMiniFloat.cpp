@@ -22,35 +22,14 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-namespace {
+/// The value that the code after the largest would have: that of an overflow.
+static double getOverflow(const FormatInfo &Format) {
+  return Format.getLargest() +
+         std::ldexp(1, Format.MaxExponent - Format.FractionBits);
+}
 
-struct MiniFloat {
-  explicit MiniFloat(FormatID ID)
-      : ID(ID), Semantics(getFormatInfo(ID).getSemantics()),
-        Largest(getLargest(ID)),
-        FractionBits(getFormatInfo(ID).getFractionBits()),
-        MagnitudeBits(static_cast<int>(APFloat::getSizeInBits(Semantics)) - 1),
-        Bias(1 - APFloat::semanticsMinExponent(Semantics)) {}
-
-  bool hasNaN() const { return isFP8(ID); }
-  bool hasInf() const { return ID == E5M2; }
-  uint32_t getMagnitudeMask() const {
-    return maskTrailingOnes<uint32_t>(MagnitudeBits);
-  }
-  /// The value that the code after the largest would have: that of an overflow.
-  double getOverflow() const {
-    return Largest + std::ldexp(1, std::ilogb(Largest) - FractionBits);
-  }
-
-  FormatID ID;
-  const fltSemantics &Semantics;
-  double Largest;
-  int FractionBits, MagnitudeBits, Bias;
-};
-
-} // namespace
-
-/// One word of lanes from element \p First on, each in its lane's top bits.
+/// Fills the lanes of one word with the elements from \p First on. Each element
+/// goes to the top bits of its lane.
 static Value *spread(IRBuilderBase &B, const WordMath &W, const Elements &In,
                      unsigned First) {
   Value *Word = In.Words[First / In.getPerWord()];
@@ -63,25 +42,27 @@ static Value *spread(IRBuilderBase &B, const WordMath &W, const Elements &In,
                    0x4400 + 0x1111 * (Position / 2));
 }
 
-/// Makes each NaN in a pair of widened e5m2 the usual one, with integers alone.
+/// Turns each NaN in a pair of widened e5m2 into 0x7FFF, with integer
+/// instructions alone.
 static Value *replaceNaNs(IRBuilderBase &B, const WordMath &W, Value *Halves) {
   Value *IsNaN =
       B.CreateAdd(B.CreateAnd(Halves, W.bits(0x7F00)), W.bits(0x0300));
-  // A selector's high bit fills the byte with the sign of the one that it
-  // picks.
+  // With the high bit of a selector nibble set, prmt fills a byte with the sign
+  // of the byte that the nibble picks.
   Value *Mask = W.permute(IsNaN, IsNaN, 0xBB99);
   return B.CreateXor(Halves,
                      B.CreateAnd(B.CreateXor(Halves, W.bits(0x7FFF)), Mask));
 }
 
-/// To half where the target can work in it, and else to float.
+/// Widens to half if the target can compute in half, and otherwise to float.
 Elements Converter::fromMiniFloat(const Elements &In, bool Relu) {
-  MiniFloat From(In.Format);
-  // Before sm_70, an fma of halves is missing or may be slow.
+  const FormatInfo &From = getFormatInfo(In.Format);
+  bool IsHighByteOfHalf = From.Bias == getFormatInfo(Half).Bias;
   bool HasMax = WordMath::hasModernMinMax(Target);
-  bool HasFMA = Target.Arch->includes(OffloadArch(70));
   FormatID Working =
-      HasMax || (!Relu && (HasFMA || In.Format == E5M2)) ? Half : Float;
+      HasMax || (!Relu && (Target.has(FastHalfFMA) || IsHighByteOfHalf))
+          ? Half
+          : Float;
   WordMath W(B, Working, Target);
   int LaneBits = static_cast<int>(W.getLaneBits());
   int Bottom = LaneBits - static_cast<int>(In.getBits());
@@ -99,12 +80,14 @@ Elements Converter::fromMiniFloat(const Elements &In, bool Relu) {
                  : replaceNaNs(B, W, Codes));
       continue;
     }
-    Value *X = B.CreateAnd(W.shift(Codes, Place - Bottom),
-                           W.bits(From.getMagnitudeMask() << Place));
-    if (From.hasNaN()) {
-      // From the first code that is no number on, a carry leaves the field. It
-      // becomes the missing high bits of an exponent of all ones.
-      uint32_t Specials = From.hasInf() ? 1U << From.FractionBits : 1;
+    Value *X = B.CreateAnd(
+        W.shift(Codes, Place - Bottom),
+        W.bits(maskTrailingOnes<uint32_t>(From.MagnitudeBits) << Place));
+    if (From.HasNaN) {
+      // The highest codes are Inf or NaN. Adding their number makes just those
+      // carry out of the exponent field. The multiplication spreads that carry
+      // over the high bits of the wider exponent, which is then all ones.
+      uint32_t Specials = From.HasInfinity ? 1U << From.FractionBits : 1;
       Value *Carry = B.CreateAnd(B.CreateAdd(X, W.bits(Specials << Place)),
                                  W.bits(1U << ExponentEnd));
       X = B.CreateOr(X,
@@ -119,10 +102,12 @@ Elements Converter::fromMiniFloat(const Elements &In, bool Relu) {
   return Out;
 }
 
-/// Cuts floats to halves that round as the floats would. A NaN becomes
-/// positive.
+/// Truncates floats to halves with a sticky bit, so that the halves round to a
+/// mini float as the floats would. A NaN becomes positive.
 Elements Converter::toStickyHalves(const Elements &In, bool Relu) {
-  // Below every tie, yet within a half that is as small as the least tie.
+  // The sticky bit is set if any bit below it is. It lies below the tie bit of
+  // each mini float, and high enough to survive in a subnormal half that is as
+  // small as the least tie.
   constexpr uint32_t Sticky = 1U << 16;
   Elements Marked = map(In, Float, [&](Value *X) {
     return B.CreateOr(
@@ -136,7 +121,7 @@ Elements Converter::toStickyHalves(const Elements &In, bool Relu) {
 /// Rounds the clamped magnitudes \p A, and leaves the codes in the lanes' high
 /// bytes. A NaN becomes all ones.
 static Value *roundByAdding(IRBuilderBase &B, const WordMath &W,
-                            const MiniFloat &To, Value *A) {
+                            const FormatInfo &To, Value *A) {
   int Dropped = W.getFractionBits() - To.FractionBits;
   Value *Binade = B.CreateAnd(A, W.number(INFINITY));
   Binade = W.max(Binade, W.number(std::ldexp(1, 1 - To.Bias)));
@@ -147,15 +132,15 @@ static Value *roundByAdding(IRBuilderBase &B, const WordMath &W,
   return W.shift(Scaled, static_cast<int>(W.getLaneBits()) - 8 - Dropped);
 }
 
-/// The same for e5m2 in halves. The sum would overflow, but no scaling is
-/// needed.
+/// Like roundByAdding, for e5m2 in halves. The power of two that roundByAdding
+/// adds would overflow a half, so this rounds the bits as an integer.
 static Value *roundToHighByte(IRBuilderBase &B, const WordMath &W, Value *A,
                               bool MayOverflow) {
   Value *Odd = B.CreateAnd(B.CreateLShr(A, 8), W.bits(1));
   Value *Sum = B.CreateAdd(B.CreateAdd(A, Odd), W.bits(0x7F));
   if (MayOverflow)
     Sum = B.CreateAnd(Sum, W.bits(0xFF00));
-  // The carry has wiped out a NaN; this brings it back.
+  // The carry has wiped out a NaN. A * 0 + Sum is Sum, or a NaN if A is one.
   return W.fma(A, W.number(0), Sum);
 }
 
@@ -163,7 +148,7 @@ static Value *roundToHighByte(IRBuilderBase &B, const WordMath &W, Value *A,
 Elements Converter::toMiniFloat(const Operation &Op, const Elements &In) {
   bool HasHalves = WordMath::hasModernMinMax(Target);
   WordMath W(B, HasHalves ? Half : Float, Target);
-  MiniFloat To(Op.Result);
+  const FormatInfo &To = getFormatInfo(Op.Result);
 
   // Apply relu, and make a NaN positive.
   Elements Signed = In;
@@ -177,20 +162,21 @@ Elements Converter::toMiniFloat(const Operation &Op, const Elements &In) {
         X = B.CreateSelect(W.isNaN(X), W.bits(0x7FFFFFFF), X);
     }
 
-  Value *Limit = W.number(Op.saturates() ? To.Largest : To.getOverflow());
+  Value *Limit = W.number(Op.saturates() ? To.getLargest() : getOverflow(To));
   auto Codes = map_to_vector(Signed.Words, [&](Value *X) {
     Value *A = Op.Relu ? X : W.abs(X);
-    A = To.hasNaN() ? W.minOrNaN(A, Limit) : W.min(A, Limit);
+    A = To.HasNaN ? W.minOrNaN(A, Limit) : W.min(A, Limit);
     return To.Bias == W.getBias() ? roundToHighByte(B, W, A, !Op.saturates())
                                   : roundByAdding(B, W, To, A);
   });
 
-  // Works on each byte. Only a NaN's code may have a bit where the sign goes.
+  // Copies the sign from each byte of Number to the code in that byte of Code.
+  // Only the code of a NaN has a bit set where the sign goes.
   auto AddSigns = [&](Value *Code, Value *Number) {
     uint32_t SignBits = 0x01010101U << To.MagnitudeBits;
     if (Op.Relu)
-      return To.hasNaN() ? B.CreateAnd(Code, ~SignBits) : Code;
-    // Written so, it stays one three-input logic instruction.
+      return To.HasNaN ? B.CreateAnd(Code, ~SignBits) : Code;
+    // This form of a bit select becomes one lop3.
     Value *Signs = W.shift(Number, To.MagnitudeBits - 7);
     return B.CreateXor(Code, B.CreateAnd(B.CreateXor(Code, Signs), SignBits));
   };
@@ -214,7 +200,7 @@ Elements Converter::toMiniFloat(const Operation &Op, const Elements &In) {
   return packBytes(Bytes, Op.Result, In.Count);
 }
 
-/// \p Words have a code in each byte.
+/// Packs \p Count codes, given one to a byte in \p Words, as \p Result does.
 Elements Converter::packBytes(ArrayRef<Value *> Words, FormatID Result,
                               unsigned Count) {
   Elements Out{Result, Count};
@@ -234,14 +220,16 @@ Elements Converter::packBytes(ArrayRef<Value *> Words, FormatID Result,
   return Out;
 }
 
-/// The target has the saturating form, and an overflow is the next code.
+/// For a target that has the saturating form. The code of an overflow, Inf or
+/// NaN, is that of the largest value plus 1.
 Elements Converter::toUnsaturatedFP8(const Operation &Op, const Elements &In) {
   Elements Out = convert(Op.withSaturation(), In);
 
   // The tie goes to the even one of the two codes.
-  MiniFloat To(Op.Result);
-  bool IsLargestOdd = APFloat::getLargest(To.Semantics).bitcastToAPInt()[0];
-  Value *Tie = F32.number((To.Largest + To.getOverflow()) / 2);
+  const FormatInfo &To = getFormatInfo(Op.Result);
+  bool IsLargestOdd =
+      APFloat::getLargest(To.getSemantics()).bitcastToAPInt()[0];
+  Value *Tie = F32.number((To.getLargest() + getOverflow(To)) / 2);
   Elements Floats = widen(In, Float);
   for (auto [I, X] : enumerate(Floats.Words)) {
     Value *Overflows =

@@ -5,14 +5,24 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-/// The product is exact in float wherever it matters. The least is 2^-143; and
-/// what a quotient loses to underflow, or either to overflow, the result would.
 Elements Converter::convertScaled(const Operation &Op, const Elements &In,
-                                  Elements Scales) {
-  // The code of the reciprocal. That of a NaN stays what it is.
-  if (Op.Result == S2F6)
+                                  Value *ScaleOperand) {
+  Elements Scales = Elements::fromValue(B, UE8M0, ScaleOperand);
+  if (std::optional<ConversionPlan> Plan = findNativePlan(Op, Target))
+    return runStep(Plan->front(), In, [&](unsigned First, unsigned Lanes) {
+      return Scales.extract(B, First, Lanes);
+    });
+
+  // The product with a power of two is computed in float, and so rounds only
+  // once. The least product of a widening, 2^-143, is exact in float. A product
+  // that overflows float, or a quotient that underflows it, does so in the
+  // result's format too.
+  //
+  // To divide, negate the exponent. The code of a NaN, 0xFF, maps to itself.
+  if (dividesByScale(Op))
     Scales = map(Scales, UE8M0, [&](Value *Code) {
-      return B.CreateAnd(B.CreateSub(B.getInt32(254), Code), 0xFF);
+      return B.CreateAnd(
+          B.CreateSub(B.getInt32(2 * getFormatInfo(UE8M0).Bias), Code), 0xFF);
     });
   Elements Products = widen(In, Float), Factors = widen(Scales, Float);
   for (auto [X, Factor] : zip(Products.Words, Factors.Words))
@@ -20,7 +30,8 @@ Elements Converter::convertScaled(const Operation &Op, const Elements &In,
   return convert(Op.between(Float, Op.Result), Products);
 }
 
-/// In a float of this size, the last bit is worth that of an s2f6.
+/// The last bit of a float near this number is worth 1/64, as that of an s2f6
+/// is. So adding a small value to it leaves the s2f6 code in the low byte.
 static constexpr double S2F6Anchor = 0x1.8p17;
 
 Elements Converter::toS2F6(const Operation &Op, const Elements &In) {
@@ -37,11 +48,11 @@ Elements Converter::toS2F6(const Operation &Op, const Elements &In) {
   return Out;
 }
 
-/// To float.
+/// Converts to float.
 Elements Converter::fromS2F6(const Elements &In, bool Relu) {
   Elements Out{Float, In.Count};
   for (unsigned I : seq(In.Count)) {
-    // Without its sign, the code is that of the number plus 2.
+    // With the sign bit flipped, the byte is an unsigned code for x + 2.
     Value *Unsigned = B.CreateXor(In.Words[I / 4], 0x80808080);
     Value *Sum = F32.permute(Unsigned, F32.number(S2F6Anchor), 0x7650 + I % 4);
     Value *X = F32.fma(Sum, F32.number(1), F32.number(-S2F6Anchor - 2));

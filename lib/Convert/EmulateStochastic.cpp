@@ -21,12 +21,16 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-/// As many as a float has more than a half; for all other formats, 16.
-static int getRandomBits(FormatID Result) { return Result == Half ? 13 : 16; }
-
-Value *Converter::maskRandomBits(Value *Random, FormatID Result) {
-  uint32_t Field = maskTrailingOnes<uint32_t>(getRandomBits(Result));
-  return B.CreateAnd(Random, Field << 16 | Field);
+Elements Converter::convertStochastically(const Operation &Op,
+                                          const Elements &In, Value *Random) {
+  // PTX wants the bits that it does not use to be zero.
+  uint32_t Used =
+      maskTrailingOnes<uint32_t>(getFormatInfo(Op.Result).RandomBits);
+  Random = B.CreateAnd(Random, Used << 16 | Used);
+  if (std::optional<ConversionPlan> Plan = findNativePlan(Op, Target))
+    return runStep(Plan->front(), In,
+                   [&](unsigned, unsigned) { return Random; });
+  return roundStochastically(Op, In, Random);
 }
 
 /// The random bits of each element, in the low bits of a word.
@@ -36,7 +40,8 @@ SmallVector<Value *, 4> Converter::dealRandomBits(Value *Random,
   auto High = [&](Value *Word) { return B.CreateLShr(Word, 16); };
   if (!isMiniFloat(Result))
     return {Low(Random), High(Random)};
-  // A pair shares 16 bits: a half of the word, or for fp4 a byte of each half.
+  // Two elements share 16 bits: a half of the word, or for fp4 a byte of each
+  // half. The second element reads them reversed.
   if (Result == E2M1)
     Random = F32.permute(Random, Random, 0x3120);
   Value *Reversed = B.CreateUnaryIntrinsic(Intrinsic::bitreverse, Random);
@@ -46,27 +51,24 @@ SmallVector<Value *, 4> Converter::dealRandomBits(Value *Random,
 Elements Converter::roundStochastically(const Operation &Op, const Elements &In,
                                         Value *Random) {
   const FormatInfo &To = getFormatInfo(Op.Result);
-  int Dropped = F32.getFractionBits() - To.getFractionBits();
-  int MagnitudeBits =
-      static_cast<int>(APFloat::getSizeInBits(To.getSemantics())) - 1;
-  int Bias = 1 - APFloat::semanticsMinExponent(To.getSemantics());
+  int Dropped = F32.getFractionBits() - To.FractionBits;
   // Each code goes to the top byte or half of its word.
   int Bottom = isMiniFloat(Op.Result) ? 24 : 16;
-  double Limit = Op.saturates() ? getLargest(Op.Result)
-                                : std::ldexp(2, To.getMaxExponent());
+  double Limit =
+      Op.saturates() ? To.getLargest() : std::ldexp(2, To.MaxExponent);
 
   SmallVector<Value *, 4> Randoms = dealRandomBits(Random, Op.Result);
   Elements Codes{Float, In.Count};
   for (auto [X, Bits] : zip(In.Words, Randoms)) {
     Value *A = Op.Relu ? F32.max(X, F32.number(0)) : F32.abs(X);
-    if (Limit <= getLargest(Float))
+    if (Limit <= getFormatInfo(Float).getLargest())
       A = F32.min(A, F32.number(Limit));
-    if (Bias != F32.getBias())
-      A = F32.mulTowardZero(A, F32.number(std::ldexp(1, Bias - F32.getBias())));
-    Value *Sum =
-        B.CreateAdd(A, F32.shift(Bits, Dropped - getRandomBits(Op.Result)));
+    if (To.Bias != F32.getBias())
+      A = F32.mulTowardZero(A,
+                            F32.number(std::ldexp(1, To.Bias - F32.getBias())));
+    Value *Sum = B.CreateAdd(A, F32.shift(Bits, Dropped - To.RandomBits));
     Value *Code = F32.shift(Sum, Bottom - Dropped);
-    int SignBit = Bottom + MagnitudeBits;
+    int SignBit = Bottom + To.MagnitudeBits;
     if (!Op.Relu)
       Code = B.CreateOr(Code,
                         B.CreateAnd(F32.shift(X, SignBit - 31), 1U << SignBit));

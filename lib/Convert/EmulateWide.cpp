@@ -7,22 +7,42 @@ using namespace nvptx_ext;
 
 static constexpr uint32_t FloatSign = 0x80000000, FloatExponent = 0x7F800000;
 
-/// An inexact result is made odd. It then lies on the same side of every value
-/// and every tie of a narrower format as the double does, so a second rounding
-/// gives what one would.
-Elements Converter::roundToOddFloat(const Elements &In) {
-  Elements Cut =
+/// The double is first rounded to an odd float: toward zero, with the last bit
+/// set if that was inexact. That float lies on the same side of every value and
+/// every tie of a narrower format as the double, so rounding it gives what
+/// rounding the double would.
+Elements Converter::fromDouble(const Operation &Op, const Elements &In) {
+  Elements Floats =
       convert({Conversion, Double, Float, FPRoundingMode::ROUND_RZ}, In);
-  Elements Back = widen(Cut, Double);
-  for (auto [Word, Before, After] : zip(Cut.Words, In.Words, Back.Words))
+  Elements Back = widen(Floats, Double);
+  for (auto [Word, Before, After] : zip(Floats.Words, In.Words, Back.Words))
     Word = B.CreateOr(
         Word, B.CreateZExt(B.CreateICmpNE(Before, After), Word->getType()));
-  return Cut;
+  Elements Rounded = convert(Op.between(Float, Op.Result), Floats);
+  if (!keepsNaNPayload(Op))
+    return Rounded;
+
+  // The float still has a NaN's sign and payload, and is quiet. The second
+  // rounding has made all ones but the sign of that.
+  const FormatInfo &To = getFormatInfo(Op.Result);
+  int Dropped = F32.getFractionBits() - To.FractionBits;
+  uint32_t Fraction = maskTrailingOnes<uint32_t>(To.FractionBits);
+  Elements Out{Op.Result};
+  for (auto [I, X] : enumerate(Floats.Words)) {
+    Value *NaN = B.CreateLShr(X, 16);
+    if (!isShortenedFloat(Op.Result))
+      NaN = B.CreateOr(B.CreateAnd(NaN, ~Fraction),
+                       B.CreateAnd(B.CreateLShr(X, Dropped), Fraction));
+    Out.append(B,
+               B.CreateSelect(F32.isNaN(X), B.CreateTrunc(NaN, B.getInt16Ty()),
+                              Rounded.extract(B, I)));
+  }
+  return Out;
 }
 
-/// relu and satfinite, done before the rounding.
+/// Applies the relu and satfinite flags of \p Op to floats, before rounding.
 Elements Converter::clampFloats(const Operation &Op, const Elements &In) {
-  double Largest = getLargest(Op.Result);
+  double Largest = getFormatInfo(Op.Result).getLargest();
   return map(In, Float, [&](Value *X) {
     if (Op.saturates())
       X = F32.minOrNaN(X, F32.number(Largest));
@@ -56,11 +76,12 @@ static Value *getIncrement(IRBuilderBase &B, Value *X, FPRoundingMode Rounding,
 /// From float to bfloat or tf32.
 Elements Converter::dropFloatBits(const Operation &Op, const Elements &In) {
   unsigned Dropped =
-      F32.getFractionBits() - getFormatInfo(Op.Result).getFractionBits();
+      F32.getFractionBits() - getFormatInfo(Op.Result).FractionBits;
   uint32_t Unit = 1U << Dropped;
   Elements Rounded = map(In, Float, [&](Value *X) {
     Value *Sum = B.CreateAdd(X, getIncrement(B, X, Op.Rounding, Dropped));
-    // The code that ptxas makes for .rna only cuts a NaN short.
+    // For .rna, the machine code of ptxas drops the low bits of a NaN, and does
+    // not make it all ones.
     bool CutsNaN = Op.Rounding == FPRoundingMode::ROUND_RNA;
     Value *Result =
         B.CreateSelect(F32.isNaN(X), CutsNaN ? X : B.getInt32(~FloatSign), Sum);
@@ -88,12 +109,13 @@ Elements Converter::toUE8M0(const Operation &Op, const Elements &In) {
   Elements Pairs = takeHighHalves(map(In, Float, [&](Value *X) {
     if (Op.Rounding == FPRoundingMode::ROUND_RP || Op.saturates())
       X = F32.abs(X);
-    // Times the float below 2, all but a power of two reach the next binade.
-    // Less the least subnormal, 2^-127 stays below it too.
+    // Multiplied by the largest float below 2, each value but a power of two
+    // gets the next exponent. Subtracting the least subnormal keeps the
+    // subnormal 2^-127 from getting it.
     if (Op.Rounding == FPRoundingMode::ROUND_RP)
       X = F32.fma(X, F32.number(2 - 0x1p-23), F32.number(-0x1p-149));
     if (Op.saturates())
-      X = F32.minOrNaN(X, F32.number(getLargest(Float)));
+      X = F32.minOrNaN(X, F32.number(getFormatInfo(Float).getLargest()));
     return X;
   }));
   for (Value *&Pair : Pairs.Words)

@@ -8,22 +8,23 @@
 
 namespace nvptx_ext {
 
-/// Builds floating-point operations on i32 words. They are NVVM intrinsics, so
-/// that a function's fast-math and flush-to-zero settings cannot touch them.
+/// Builds floating-point operations on i32 words. They are carriers for the
+/// forms of WordMath.td, so that neither LLVM's optimizer nor the fast-math and
+/// flush-to-zero settings of a function can change their results.
 class WordMath {
 public:
   /// \p Format is Float or Half. For Half, min and max need hasModernMinMax().
   WordMath(llvm::IRBuilderBase &B, FormatID Format, const PTXTarget &Target);
 
-  /// sm_80 brought min and max for halves, and those that keep a NaN.
+  /// Whether \p Target has min and max for halves, and min.NaN and max.NaN.
   static bool hasModernMinMax(const PTXTarget &Target);
 
   FormatID getFormat() const { return Info.ID; }
   unsigned getLaneBits() const { return Info.getStorageBits(); }
-  int getFractionBits() const { return Info.getFractionBits(); }
-  int getBias() const { return Info.getMaxExponent(); }
+  int getFractionBits() const { return Info.FractionBits; }
+  int getBias() const { return Info.Bias; }
 
-  /// The same in each lane.
+  /// A constant word that has these bits, or this number, in each lane.
   llvm::Value *bits(uint32_t Lane) const;
   llvm::Value *number(double Value) const;
 
@@ -37,7 +38,7 @@ public:
   /// These keep a NaN in \p A; for halves it becomes 0x7FFF.
   llvm::Value *minOrNaN(llvm::Value *A, llvm::Value *Limit) const;
   llvm::Value *maxOrNaN(llvm::Value *A, llvm::Value *Limit) const;
-  /// For Float only. The limit is not subnormal.
+  /// For Float only. \p Limit is not subnormal, so flushing cannot matter.
   llvm::Value *compare(llvm::CmpInst::Predicate Test, llvm::Value *A,
                        llvm::Value *Limit) const;
   llvm::Value *isNaN(llvm::Value *A) const;
@@ -49,12 +50,11 @@ public:
   llvm::Value *shift(llvm::Value *A, int Amount) const;
 
 private:
-  llvm::Value *call(llvm::Intrinsic::ID ForFloat, llvm::Intrinsic::ID ForHalf,
-                    llvm::ArrayRef<llvm::Value *> Words) const;
+  llvm::Value *apply(OperatorID Operator,
+                     llvm::ArrayRef<llvm::Value *> Words) const;
 
   llvm::IRBuilderBase &B;
   const FormatInfo &Info;
-  llvm::Type *FloatType;
   bool KeepsNaN;
 };
 

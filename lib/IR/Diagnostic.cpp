@@ -1,9 +1,12 @@
 //===- Diagnostic.cpp - Reporting a user's mistake ------------------------===//
 
 #include "IR/Diagnostic.h"
-#include "Host/LLVMVersion.h"
+#include "Compat/LLVMVersion.h"
+#include "MC/InstPrinter.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
@@ -12,9 +15,9 @@ using namespace llvm;
 
 namespace {
 
-/// Hosts know the base class, and Clang points at the user's line for it. Only
-/// the plain text differs: no function type, and a file even without debug
-/// info.
+/// Hosts know DiagnosticInfoUnsupported, and Clang points at the user's line
+/// for it. This class only changes its plain text, which leaves out the type of
+/// the function, and names a file even without debug info.
 class DiagnosticInfoBadCall final : public DiagnosticInfoUnsupported {
 public:
   using DiagnosticInfoUnsupported::DiagnosticInfoUnsupported;
@@ -65,7 +68,27 @@ void nvptx_ext::reportError(const Function &F, const DebugLoc &Loc,
   report(F.getContext(), DiagnosticInfoBadCall(F, Message, Where));
 }
 
-void nvptx_ext::reportError(const Module &M, const Twine &Message) {
+void nvptx_ext::reportError(Module &M, const Twine &Message) {
   report(M.getContext(),
          PlainDiagnostic(M.getSourceFileName() + ": " + Message));
+  keepFromAssembling(M);
+}
+
+void nvptx_ext::keepFromAssembling(Module &M) {
+  auto *Type = FunctionType::get(Type::getVoidTy(M.getContext()), false);
+  Function *F = Function::Create(Type, GlobalValue::ExternalLinkage,
+                                 "nvptx_ext_failed", M);
+  IRBuilder<> B(BasicBlock::Create(M.getContext(), "", F));
+  B.CreateCall(
+      InlineAsm::get(Type, getErrorMarker(), "", /*hasSideEffects=*/true));
+  B.CreateRetVoid();
+}
+
+void nvptx_ext::remark(const Instruction &I, StringRef Name,
+                       function_ref<std::string()> GetMessage) {
+  static constexpr const char *PassName = "nvptx-ext";
+  LLVMContext &Ctx = I.getContext();
+  if (Ctx.getLLVMRemarkStreamer() ||
+      Ctx.getDiagHandlerPtr()->isPassedOptRemarkEnabled(PassName))
+    Ctx.diagnose(OptimizationRemark(PassName, Name, &I) << GetMessage());
 }

@@ -3,9 +3,13 @@
 #ifndef NVPTX_EXT_IR_DIAGNOSTIC_H
 #define NVPTX_EXT_IR_DIAGNOSTIC_H
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
+
 namespace llvm {
 class DebugLoc;
 class Function;
+class Instruction;
 class Module;
 class Twine;
 } // namespace llvm
@@ -13,14 +17,26 @@ class Twine;
 namespace nvptx_ext {
 
 /// Reports "file:line:column: in function F: Message" to the host's handler.
+/// The caller sees to it that the output does not assemble.
 void reportError(const llvm::Function &F, const llvm::DebugLoc &Loc,
                  const llvm::Twine &Message);
 
-/// Reports "file: Message", for a mistake outside any code.
-void reportError(const llvm::Module &M, const llvm::Twine &Message);
+/// Reports "file: Message", for a mistake outside any code, and calls
+/// keepFromAssembling.
+void reportError(llvm::Module &M, const llvm::Twine &Message);
 
-/// Errors that no handler takes are printed. A tool such as opt counts on LLVM
-/// to exit then, so the plugin does, once all are out. The library never does.
+/// Adds a function to \p M that ptxas rejects, so that a host which ignores an
+/// error cannot take the output for a result.
+void keepFromAssembling(llvm::Module &M);
+
+/// Tells -pass-remarks=nvptx-ext what was done to \p I.
+void remark(const llvm::Instruction &I, llvm::StringRef Name,
+            llvm::function_ref<std::string()> GetMessage);
+
+/// An error that no handler takes is printed. A tool such as opt expects LLVM
+/// to exit after such an error, so the plugin calls letUnhandledErrorsExit;
+/// exitIfErrorsWereUnhandled then exits once all errors are printed. The
+/// library never calls the former, so its host lives on.
 void letUnhandledErrorsExit();
 void exitIfErrorsWereUnhandled();
 

@@ -1,11 +1,10 @@
 //===- Intrinsics.cpp - Recognising and checking our intrinsics -----------===//
 
 #include "IR/Intrinsics.h"
-#include "IR/Spelling.h"
+#include "IR/Typos.h"
 #include "Target/Legality.h"
 #include "Target/NVVMRules.h"
 #include "Target/Wording.h"
-#include "llvm/CodeGen/ValueTypes.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -30,33 +29,15 @@ static ArrayRef<FlagParameter> getFlagParameters(const IntrinsicInfo &Info) {
   return ArrayRef(FlagParameters).slice(Info.FirstFlag, Info.NumFlags);
 }
 
-Type *nvptx_ext::getIRType(FormatID Format, LLVMContext &Ctx) {
-  return EVT(getFormatInfo(Format).IRType).getTypeForEVT(Ctx);
-}
-
 FunctionType *nvptx_ext::getIntrinsicType(const IntrinsicInfo &Info,
                                           Type *Like) {
   LLVMContext &Ctx = Like->getContext();
-  if (std::optional<unsigned> Length = getFixedLength(Info))
-    Like = FixedVectorType::get(Type::getFloatTy(Ctx), *Length);
-  SmallVector<Type *, 4> Parameters(
-      Info.NumSources, Like->getWithNewType(getIRType(Info.Source, Ctx)));
-  if (Info.Family == Stochastic)
-    Parameters[1] = Type::getInt32Ty(Ctx);
-  if (Info.Family == Scaled)
-    Parameters[1] = Like->getWithNewType(getIRType(UE8M0, Ctx));
+  SmallVector<Type *, 4> Parameters =
+      getFamily(Info.Family).getSourceTypes(Info, Like);
+  Type *Result = Parameters[0]->getWithNewType(getIRType(Info.Result, Ctx));
   for (const FlagParameter &Flag : getFlagParameters(Info))
     Parameters.push_back(Type::getIntNTy(Ctx, Flag.Bits));
-  return FunctionType::get(Like->getWithNewType(getIRType(Info.Result, Ctx)),
-                           Parameters, /*isVarArg=*/false);
-}
-
-const IntrinsicInfo *nvptx_ext::findRemainder(Type *T) {
-  for (const IntrinsicInfo &Info : getIntrinsics())
-    if (Info.Family == Remainder &&
-        getIRType(Info.Source, T->getContext()) == T)
-      return &Info;
-  return nullptr;
+  return FunctionType::get(Result, Parameters, /*isVarArg=*/false);
 }
 
 /// A declaration of \p Info for operands that have the shape of \p Like.
@@ -68,7 +49,8 @@ static Function *declare(Module &M, const IntrinsicInfo &Info, Type *Like) {
               Vector ? "v" + utostr(Vector->getNumElements()) : "",
               getFormatInfo(Info.Source).PTX);
   Function *F = M.getFunction(Name);
-  // If the name is taken, LLVM adds to the suffix, which means nothing.
+  // If another type has the name, LLVM appends a number. That is harmless,
+  // because we ignore the suffix of a name.
   return F && F->getFunctionType() == Type
              ? F
              : Function::Create(Type, GlobalValue::ExternalLinkage, Name, M);
@@ -139,24 +121,42 @@ static Error explainType(const Function &F, Type *Source,
                        : "convert the operands");
 }
 
-Expected<const IntrinsicInfo &> nvptx_ext::checkDeclaration(const Function &F) {
-  StringRef Name = F.getName();
+/// The records of the intrinsic that \p Name names, one for each element type.
+static SmallVector<const IntrinsicInfo *> findOverloads(StringRef Name) {
   SmallVector<const IntrinsicInfo *> Overloads;
   for (const IntrinsicInfo &Info : getIntrinsics())
     if (Name.starts_with(Info.Name) && dropSuffix(Name, Info.Name) == Info.Name)
       Overloads.push_back(&Info);
+  return Overloads;
+}
+
+/// The type that decides the shape and the overload of \p F.
+static Type *getSourceType(const Function &F) {
+  return F.arg_empty() ? F.getReturnType() : F.getArg(0)->getType();
+}
+
+const IntrinsicInfo *nvptx_ext::findIntrinsic(const Function &F) {
+  for (const IntrinsicInfo *Info : findOverloads(F.getName()))
+    if (F.getFunctionType() == getIntrinsicType(*Info, getSourceType(F)))
+      return Info;
+  return nullptr;
+}
+
+Expected<const IntrinsicInfo &> nvptx_ext::checkDeclaration(const Function &F) {
+  Type *Source = getSourceType(F);
+  if (const IntrinsicInfo *Info = findIntrinsic(F);
+      Info && !isUnwieldyVector(Source))
+    return *Info;
+
+  StringRef Name = F.getName();
+  SmallVector<const IntrinsicInfo *> Overloads = findOverloads(Name);
   if (Overloads.empty())
     return makeError("unknown intrinsic {0}; did you mean {1}?", Name,
                      findNearestIntrinsic(Name));
-
-  Type *Source = F.arg_empty() ? F.getReturnType() : F.getArg(0)->getType();
   if (isUnwieldyVector(Source))
     return makeError("{0} needs a fixed vector of at most {1} elements, but "
                      "is declared with '{2}'; call it on parts of the vector",
                      Name, MaxVectorLength, *Source);
-  for (const IntrinsicInfo *Info : Overloads)
-    if (F.getFunctionType() == getIntrinsicType(*Info, Source))
-      return *Info;
   return explainType(F, Source, Overloads);
 }
 

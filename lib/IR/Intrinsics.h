@@ -26,22 +26,18 @@ namespace nvptx_ext {
 
 /// Vectors are split into elements, so their length bounds the compile time.
 constexpr unsigned MaxVectorLength = 4096;
-/// Whether NVPTX would abort on the type \p T, or take ages over it.
+/// Whether \p T is a scalable vector, on which NVPTX aborts, or one longer than
+/// MaxVectorLength.
 bool isUnwieldyVector(const llvm::Type *T);
-
-llvm::Type *getIRType(FormatID Format, llvm::LLVMContext &Ctx);
 
 /// The type of \p Info for operands that have the shape of \p Like.
 llvm::FunctionType *getIntrinsicType(const IntrinsicInfo &Info,
                                      llvm::Type *Like);
 
-/// llvm.nvvm.fmod for the scalar type \p T, if it takes that type.
-const IntrinsicInfo *findRemainder(llvm::Type *T);
-
 /// Checks the types of the operands that come before the flags.
 llvm::Error checkSources(const IntrinsicInfo &Info,
                          llvm::ArrayRef<llvm::Value *> Sources);
-/// A call for \p Op, on sources of the right types.
+/// A call of our intrinsic for \p Op. \p Sources must pass checkSources.
 llvm::CallInst *createCall(llvm::IRBuilderBase &B, const Operation &Op,
                            llvm::ArrayRef<llvm::Value *> Sources);
 
@@ -49,11 +45,13 @@ llvm::CallInst *createCall(llvm::IRBuilderBase &B, const Operation &Op,
 bool isOurDeclaration(const llvm::Function &F);
 llvm::SmallVector<llvm::Function *> findOurDeclarations(llvm::Module &M);
 
-/// Checks the name and the type of such a declaration.
+/// The intrinsic that has the name and the type of \p F, or null.
+const IntrinsicInfo *findIntrinsic(const llvm::Function &F);
+/// The same, with an error that says how to declare it. This also refuses an
+/// unwieldy vector.
 llvm::Expected<const IntrinsicInfo &> checkDeclaration(const llvm::Function &F);
 
-/// Reads the flags of a call that has the type of a valid declaration of \p
-/// Info.
+/// Reads and checks the flags of \p Call, whose type is right for \p Info.
 llvm::Expected<Operation> checkCall(const llvm::CallBase &Call,
                                     const IntrinsicInfo &Info);
 

@@ -3,7 +3,6 @@
 #include "IR/Loading.h"
 #include "Target/Wording.h"
 #include "llvm/AsmParser/LLParser.h"
-#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Verifier.h"
@@ -36,7 +35,8 @@ Error nvptx_ext::verifyAndUpgrade(Module &M) {
   return Error::success();
 }
 
-/// The reader's last step cannot be told not to verify, so that is done first.
+/// materializeAll aborts on a broken module that has debug info, so this
+/// verifies the bodies before it calls that.
 static Error readBodies(Module &M) {
   if (hasCurrentDebugInfo(M)) {
     for (Function &F : M)
@@ -49,10 +49,14 @@ static Error readBodies(Module &M) {
   return M.materializeAll();
 }
 
-static Expected<std::unique_ptr<Module>> parseBitcode(MemoryBufferRef Input,
-                                                      LLVMContext &Ctx) {
+static Expected<std::unique_ptr<Module>>
+parseBitcode(MemoryBufferRef Input, LLVMContext &Ctx,
+             const DataLayoutCallbackFuncTy &GetDataLayout) {
   std::unique_ptr<Module> M;
-  if (Error E = getLazyBitcodeModule(Input, Ctx).moveInto(M))
+  if (Error E = getLazyBitcodeModule(
+                    Input, Ctx, /*ShouldLazyLoadMetadata=*/false,
+                    /*IsImporting=*/false, ParserCallbacks(GetDataLayout))
+                    .moveInto(M))
     return createFileError(Input.getBufferIdentifier(), std::move(E));
   if (Error E = readBodies(*M))
     return E;
@@ -60,9 +64,10 @@ static Expected<std::unique_ptr<Module>> parseBitcode(MemoryBufferRef Input,
 }
 
 Expected<std::unique_ptr<Module>>
-nvptx_ext::parseUnverified(MemoryBufferRef Input, LLVMContext &Ctx) {
+nvptx_ext::parseUnverified(MemoryBufferRef Input, LLVMContext &Ctx,
+                           const DataLayoutCallbackFuncTy &GetDataLayout) {
   if (isBitcode(Input.getBuffer().bytes_begin(), Input.getBuffer().bytes_end()))
-    return parseBitcode(Input, Ctx);
+    return parseBitcode(Input, Ctx, GetDataLayout);
 
   // A copy, because the parser needs a null at the end.
   SourceMgr Sources;
@@ -75,7 +80,7 @@ nvptx_ext::parseUnverified(MemoryBufferRef Input, LLVMContext &Ctx) {
   if (LLParser(Sources.getMemoryBuffer(ID)->getBuffer(), Sources, Fault,
                M.get(),
                /*Index=*/nullptr, Ctx)
-          .Run(/*UpgradeDebugInfo=*/false))
+          .Run(/*UpgradeDebugInfo=*/false, GetDataLayout))
     return makeError("{0}:{1}:{2}: {3}", Fault.getFilename(), Fault.getLineNo(),
                      Fault.getColumnNo() + 1, Fault.getMessage());
   return M;

@@ -1,21 +1,24 @@
 //===- Loading.h - Reading IR that may be broken ----------------*- C++ -*-===//
 //
-// LLVM's readers verify a module that has debug info, and abort if it is
-// broken.
+// LLVM's own readers verify a module that has debug info, and abort if it is
+// broken. These functions return an error instead.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef NVPTX_EXT_IR_LOADING_H
 #define NVPTX_EXT_IR_LOADING_H
 
+#include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/MemoryBufferRef.h"
 
 namespace nvptx_ext {
 
-/// Reads IR or bitcode. verifyAndUpgrade must follow.
+/// Reads IR or bitcode. \p GetDataLayout gives the layout for the triple of the
+/// module, from which omitted alignments follow. verifyAndUpgrade must follow.
 llvm::Expected<std::unique_ptr<llvm::Module>>
-parseUnverified(llvm::MemoryBufferRef Input, llvm::LLVMContext &Ctx);
+parseUnverified(llvm::MemoryBufferRef Input, llvm::LLVMContext &Ctx,
+                const llvm::DataLayoutCallbackFuncTy &GetDataLayout);
 
 /// Drops debug info that is outdated or broken. Any other fault is an error.
 llvm::Error verifyAndUpgrade(llvm::Module &M);

@@ -2,8 +2,8 @@
 
 #include "IR/NVVMChecker.h"
 #include "IR/NVVMIntrinsics.h"
-#include "Target/ConversionPlan.h"
 #include "Target/Legality.h"
+#include "Target/Spellings.h"
 #include "Target/Wording.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Constants.h"
@@ -27,12 +27,7 @@ static bool applies(const NVVMRule &Rule, const CallBase &Call) {
          Flag->getZExtValue() <= Rule.Flag.High;
 }
 
-/// PTX 9.0 calls sm_101 sm_110, and LLVM then ignores the old name's suffix.
-static bool hasOutdatedName(const PTXTarget &Target) {
-  return Target.Arch && Target.Arch->getSM() == 101 &&
-         Target.PTX >= getMinPTXVersion(OffloadArch(110));
-}
-
+/// \p Target with the PTX version that LLVM compiles for.
 static PTXTarget asLLVMKnowsIt(PTXTarget Target) {
   if (Target.PTXOfLLVM != 0)
     Target.PTX = std::exchange(Target.PTXOfLLVM, 0);
@@ -42,9 +37,10 @@ static PTXTarget asLLVMKnowsIt(PTXTarget Target) {
 /// The target whose instructions LLVM selects.
 static PTXTarget getSelected(PTXTarget Target) {
   Target = asLLVMKnowsIt(Target);
-  if (hasOutdatedName(Target))
+  // LLVM ignores the suffix of a name that the PTX version has replaced.
+  if (findNewName(Target))
     Target.Arch = OffloadArch(Target.Arch->getSM());
-  // For a name that it does not know, that is the oldest.
+  // For a name that it does not know, LLVM selects for its oldest target.
   if (!Target.Arch) {
     Target.Arch = OffloadArch(20);
     Target.PTX = std::max(Target.PTX, getMinPTXVersion(*Target.Arch));
@@ -69,7 +65,8 @@ const NVVMRule *NVVMChecker::findBrokenRule(const CallBase &Call) {
 }
 
 Error NVVMChecker::check(const CallBase &Call) {
-  // This one is about what the optimizer has left, not about the target.
+  // This check needs no target, but must wait until the optimizer has folded
+  // the operand.
   if (Call.getIntrinsicID() == Intrinsic::nvvm_texsurf_handle_internal &&
       !isa<GlobalValue>(Call.getArgOperand(0)))
     return makeError("the operand of {0} is not a global; pass a texture, "
@@ -80,13 +77,15 @@ Error NVVMChecker::check(const CallBase &Call) {
   if (!Rule)
     return Error::success();
   StringRef Name = Call.getCalledFunction()->getName();
-  if (hasOutdatedName(asLLVMKnowsIt(Target)) && Rule->Needs.isMetBy(Target))
+  if (std::optional<OffloadArch> NewName = findNewName(asLLVMKnowsIt(Target));
+      NewName && Rule->Needs.isMetBy(Target))
     return makeError("{0} needs the chip's name in PTX {1}, but the target is "
                      "{2}; use -mcpu={3}",
                      Name, formatPTXVersion(Target.PTX), Target.Arch->getName(),
-                     OffloadArch(110, Target.Arch->getKind()).getName());
-  // What our form of the call needs is never more, and often less.
-  if (const Upgrade *Ours = findUpgrade(Name))
+                     NewName->getName());
+  // If we have a form for the call, advise on that: it never needs more than
+  // LLVM's, and often less.
+  if (const Spelling *Ours = findNVVMSpelling(Name))
     if (const Form *Missing = findMissingForm(Ours->Op, Target))
       return makeError(
           "{0} {1}", Name,
@@ -97,7 +96,8 @@ Error NVVMChecker::check(const CallBase &Call) {
   if (Rule->Needs.alternatives().empty())
     return makeError("LLVM {0} cannot compile {1} for any target; {2}",
                      LLVM_VERSION_MAJOR, Subject, Rule->Advice);
-  // A removal is about the version that is printed, and all else about LLVM's.
+  // ptxas judges a removal by the printed .version. Whether an instruction is
+  // there yet, LLVM judges by its own version.
   PTXTarget Failing =
       Rule->Needs.isRemovedFrom(Target) ? Target : asLLVMKnowsIt(Target);
   return makeError("{0} {1}", Subject,

@@ -18,10 +18,10 @@ class NVVMChecker {
 public:
   explicit NVVMChecker(const PTXTarget &Target) : Target(Target) {}
 
-  /// Whether LLVM can compile \p Call, and ptxas assemble that. Any call of
-  /// another function can be.
+  /// Whether LLVM can compile \p Call, and ptxas assemble the result. True for
+  /// a call of anything but an NVVM intrinsic.
   bool canCompile(const llvm::CallBase &Call) { return !findBrokenRule(Call); }
-  /// The same, with an error that gives the way out.
+  /// The same, with an error that says what to do.
   llvm::Error check(const llvm::CallBase &Call);
 
 private:
@@ -32,7 +32,7 @@ private:
   const NVVMRule *findBrokenRule(const llvm::CallBase &Call);
 
   PTXTarget Target;
-  /// By intrinsic and type.
+  /// The rules that match a callee, by its intrinsic ID and its type.
   llvm::DenseMap<std::pair<unsigned, llvm::FunctionType *>,
                  llvm::SmallVector<Verdict, 2>>
       Verdicts;

@@ -15,7 +15,8 @@ namespace nvptx_ext {
 /// Whether \p F is an llvm.nvvm.* intrinsic that LLVM knows.
 bool isNVVMIntrinsic(const llvm::Function &F);
 
-/// These two find what LLVM's verifier would, but the caller can say where.
+/// These two find the mistakes that LLVM's verifier would, and return them as
+/// errors, so that the caller can add a location.
 llvm::Error checkNVVMDeclaration(const llvm::Function &F);
 llvm::Error checkNVVMOperands(const llvm::CallBase &Call);
 

@@ -1,12 +1,11 @@
 //===- Selector.cpp - The SelectionDAG selector ---------------------------===//
 
 #include "ISel/Selector.h"
-#include "Host/Carrier.h"
-#include "Host/HostTarget.h"
-#include "Host/InstrTable.h"
+#include "IR/Carrier.h"
 #include "IR/Diagnostic.h"
-#include "MC/InstPrinter.h"
-#include "Target/Legality.h"
+#include "MC/InstrTable.h"
+#include "Target/Family.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineFunction.h"
 
 using namespace llvm;
@@ -16,14 +15,14 @@ namespace {
 
 class Selector final : public DelegatingSelector {
 public:
-  explicit Selector(SelectionDAGISelLegacy &Pass)
-      : DelegatingSelector(Pass), Target(getPTXTarget(TM)) {}
+  Selector(SelectionDAGISelLegacy &Pass, const PTXTarget &Target)
+      : DelegatingSelector(Pass), Target(Target) {}
 
   void Select(SDNode *N) override;
   void PostprocessISelDAG() override;
 
 private:
-  void selectOperation(SDNode *N, const Carried<SDUse> &What);
+  void selectOperation(SDNode *N, const Carried<SDUse> &What, const Form &F);
   void selectError(SDNode *N, const Carried<SDUse> &What, std::string Message);
 
   const PTXTarget Target;
@@ -37,30 +36,26 @@ void Selector::Select(SDNode *N) {
   std::optional<Carried<SDUse>> What = getCarried(*N);
   if (!What)
     DelegatingSelector::Select(N);
-  else if (What->Error.empty())
-    selectOperation(N, *What);
+  else if (auto Selected = selectForm(What->Op, What->Error, Target))
+    selectOperation(N, *What, *Selected);
   else
-    selectError(N, *What, What->Error.str());
+    selectError(N, *What, toString(Selected.takeError()));
 }
 
-void Selector::selectOperation(SDNode *N, const Carried<SDUse> &What) {
-  const Form *F = findForm(What.Op);
-  if (!F || !F->Needs.isMetBy(Target))
-    return selectError(N, What, toString(checkTarget(What.Op, Target)));
-
+void Selector::selectOperation(SDNode *N, const Carried<SDUse> &What,
+                               const Form &F) {
+  auto Constants = map_to_vector(What.Sources, [](const SDUse &Source) {
+    const auto *Number = dyn_cast<ConstantFPSDNode>(Source);
+    return Number ? &Number->getValueAPF() : nullptr;
+  });
   SDLoc DL(N);
-  auto *Divisor = What.Op.Family == Remainder
-                      ? dyn_cast<ConstantFPSDNode>(What.Sources[1])
-                      : nullptr;
   SmallVector<SDValue> Operands;
-  forEachOperand(
-      What.Op, What.Hints, What.Sources.size(),
-      Divisor ? &Divisor->getValueAPF() : nullptr,
-      [&](size_t Source) { Operands.push_back(What.Sources[Source]); },
-      [&](uint64_t Value) {
-        Operands.push_back(CurDAG->getTargetConstant(Value, DL, MVT::i64));
-      });
-  ReplaceNode(N, CurDAG->getMachineNode(InstrTable::toHostOpcode(F->Opcode), DL,
+  for (auto [Kind, Value] :
+       getFamily(What.Op).getOperands(What.Hints, Constants))
+    Operands.push_back(Kind == FormOperand::Source
+                           ? What.Sources[Value].get()
+                           : CurDAG->getTargetConstant(Value, DL, MVT::i64));
+  ReplaceNode(N, CurDAG->getMachineNode(InstrTable::toHostOpcode(F.Opcode), DL,
                                         N->getVTList(), Operands));
 }
 
@@ -79,7 +74,8 @@ void Selector::selectError(SDNode *N, const Carried<SDUse> &What,
                                         N->getVTList(), SDValue(Marker, 0)));
 }
 
-/// Nodes are selected from the last to the first; users read the other way.
+/// Nodes are selected from the last to the first, so the errors are sorted into
+/// the order of the source before they are reported.
 void Selector::PostprocessISelDAG() {
   DelegatingSelector::PostprocessISelDAG();
   stable_sort(Errors, [](const auto &A, const auto &B) {
@@ -91,6 +87,7 @@ void Selector::PostprocessISelDAG() {
 }
 
 std::unique_ptr<DelegatingSelector>
-nvptx_ext::createSelector(SelectionDAGISelLegacy &Pass) {
-  return std::make_unique<Selector>(Pass);
+nvptx_ext::createSelector(SelectionDAGISelLegacy &Pass,
+                          const PTXTarget &Target) {
+  return std::make_unique<Selector>(Pass, Target);
 }

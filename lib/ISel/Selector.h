@@ -3,14 +3,15 @@
 #ifndef NVPTX_EXT_ISEL_SELECTOR_H
 #define NVPTX_EXT_ISEL_SELECTOR_H
 
-#include "Host/DelegatingSelector.h"
+#include "ISel/DelegatingSelector.h"
+#include "Target/PTXTarget.h"
 
 namespace nvptx_ext {
 
-/// Selects our machine instructions, and reports every call that has none on
-/// the target.
+/// Selects our machine instructions, and reports every carrier that has none on
+/// \p Target.
 std::unique_ptr<DelegatingSelector>
-createSelector(llvm::SelectionDAGISelLegacy &Pass);
+createSelector(llvm::SelectionDAGISelLegacy &Pass, const PTXTarget &Target);
 
 } // namespace nvptx_ext
 

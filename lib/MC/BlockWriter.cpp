@@ -38,8 +38,8 @@ std::string BlockWriter::expand(StringRef Text) const {
   return Result;
 }
 
-/// A local name that hides one of the module's makes ptxas fail, so each gets
-/// a prefix that neither those nor NVPTX's registers can have.
+/// ptxas fails if a name that is local to the block hides a global. So local
+/// names get the prefix %_, which no global and no register of NVPTX has.
 static void printWithLocalNames(StringRef Code, raw_ostream &OS) {
   auto IsInWord = [](char C) { return isAlnum(C) || C == '.' || C == '%'; };
   while (!Code.empty()) {

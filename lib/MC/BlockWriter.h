@@ -14,7 +14,8 @@ class APFloat;
 namespace nvptx_ext {
 
 /// Prints lines of PTX in which `$name` stands for a type, a register or a
-/// constant, so that one text serves all of them. A bare name is local.
+/// constant, so that one text serves several forms. A name without `$` is a
+/// register or label that is local to the block.
 class BlockWriter {
 public:
   explicit BlockWriter(llvm::raw_ostream &OS) : OS(OS) {}

@@ -1,9 +1,8 @@
 //===- InstPrinter.cpp - The MC printer -----------------------------------===//
 
 #include "MC/InstPrinter.h"
-#include "Host/LLVMVersion.h"
-#include "MC/RemainderSequence.h"
-#include "llvm/ADT/Sequence.h"
+#include "Compat/LLVMVersion.h"
+#include "llvm/MC/MCInstBuilder.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -24,13 +23,7 @@ private:
   void printOperand(const MCInst *MI, unsigned Index, raw_ostream &OS) {
     PrintRegister(OS, MI->getOperand(Index).getReg());
   }
-  std::string getOperandText(const MCInst *MI, unsigned Index) {
-    std::string Text;
-    raw_string_ostream OS(Text);
-    printOperand(MI, Index, OS);
-    return Text;
-  }
-  void printRemainder(const MCInst *MI, unsigned HintsIndex, raw_ostream &OS);
+  void printBlock(const MCInst *MI, unsigned, raw_ostream &OS);
 
   RegisterPrinter PrintRegister;
 };
@@ -39,31 +32,13 @@ private:
 
 } // namespace
 
-void NVPTXExtInstPrinter::printRemainder(const MCInst *MI, unsigned HintsIndex,
-                                         raw_ostream &OS) {
+void NVPTXExtInstPrinter::printBlock(const MCInst *MI, unsigned,
+                                     raw_ostream &OS) {
   const Operation &Op = find_if(getForms(), [&](const Form &F) {
                           return F.Opcode == MI->getOpcode();
                         })->Op;
-  RemainderOperands Operands;
-  Operands.Hints = MI->getOperand(HintsIndex).getImm();
-  const MCOperand &Divisor = MI->getOperand(HintsIndex - 1);
-  if (Divisor.isImm()) {
-    const FormatInfo &Format = getFormatInfo(Op.Source);
-    Operands.ConstantDivisor =
-        APFloat(Format.getSemantics(),
-                APInt(64, Divisor.getImm()).trunc(Format.getStorageBits()));
-  } else {
-    unsigned Step = Op.Family == DivisorStep ? 0 : HintsIndex + 1;
-    Operands.Divisor = getOperandText(MI, HintsIndex - 1);
-    Operands.Magnitude = getOperandText(MI, Step);
-    Operands.Reciprocal = getOperandText(MI, Step + 1);
-  }
-  if (Op.Family == Remainder) {
-    Operands.Result = getOperandText(MI, 0);
-    Operands.Dividend = getOperandText(MI, 1);
-  }
   OS << '\n';
-  printRemainderSequence(Op, Operands, OS);
+  getFamily(Op).printBlock(Op, *MI, PrintRegister, OS);
   OS << '\t';
 }
 
@@ -77,20 +52,9 @@ std::pair<const char *, uint64_t> nvptx_ext::getMnemonic(const MCInst &MI) {
   return NVPTXExtInstPrinter(nullptr).NVPTX_EXT_CALL_GET_MNEMONIC(MI);
 }
 
-void nvptx_ext::forEachOperand(const Operation &Op, unsigned Hints,
-                               size_t NumSources, const APFloat *Divisor,
-                               function_ref<void(size_t)> AddSource,
-                               function_ref<void(uint64_t)> AddImmediate) {
-  // This leaves the results of the divisor step unused.
-  if (Divisor && hasConstantSequence(*Divisor)) {
-    AddSource(0);
-    AddImmediate(Divisor->bitcastToAPInt().getZExtValue());
-    return AddImmediate(Hints);
-  }
-  for (size_t Source : seq(NumSources)) {
-    AddSource(Source);
-    if ((Op.Family == DivisorStep && Source == 0) ||
-        (Op.Family == Remainder && Source == 1))
-      AddImmediate(Hints);
-  }
+std::string nvptx_ext::getErrorMarker() {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  printInstruction(MCInstBuilder(NVPTXExt::REPORTED_ERROR), nullptr, OS);
+  return StringRef(Text).ltrim().str();
 }

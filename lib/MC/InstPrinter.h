@@ -1,31 +1,23 @@
 //===- InstPrinter.h - The MC printer ---------------------------*- C++ -*-===//
 //
-// Opcodes are those of llvm::NVPTXExt.
+// Opcodes here are those of the enum in llvm::NVPTXExt, not the backend's.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef NVPTX_EXT_MC_INSTPRINTER_H
 #define NVPTX_EXT_MC_INSTPRINTER_H
 
-#include "Target/Forms.h"
+#include "Target/Family.h"
 #include "llvm/MC/MCInst.h"
 
 namespace nvptx_ext {
-
-using RegisterPrinter =
-    llvm::function_ref<void(llvm::raw_ostream &, llvm::MCRegister)>;
 
 void printInstruction(const llvm::MCInst &MI, RegisterPrinter PrintRegister,
                       llvm::raw_ostream &OS);
 std::pair<const char *, uint64_t> getMnemonic(const llvm::MCInst &MI);
 
-/// Goes through the operands that the form of \p Op has after its results,
-/// given the sources of its carrier. \p Divisor is the second, if that is a
-/// constant.
-void forEachOperand(const Operation &Op, unsigned Hints, size_t NumSources,
-                    const llvm::APFloat *Divisor,
-                    llvm::function_ref<void(size_t)> AddSource,
-                    llvm::function_ref<void(uint64_t)> AddImmediate);
+/// The text of REPORTED_ERROR, which keeps PTX from assembling.
+std::string getErrorMarker();
 
 } // namespace nvptx_ext
 

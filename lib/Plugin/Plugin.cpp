@@ -1,8 +1,8 @@
 //===- Plugin.cpp - The entry points for LLVM's and MLIR's tools ----------===//
 
-#include "Host/LLVMVersion.h"
-#include "Host/LlcHooks.h"
+#include "Compat/LLVMVersion.h"
 #include "IR/Diagnostic.h"
+#include "Plugin/LlcHooks.h"
 #include "nvptx-ext/Extension.h"
 
 using namespace llvm;
@@ -10,9 +10,10 @@ using namespace nvptx_ext;
 
 static constexpr const char *PluginName = "NVPTXExt";
 
-/// Loading is enough, also in a host that never asks for the plugin's info.
+/// Loading extends the backend, because a host such as llc -load never calls
+/// llvmGetPassPluginInfo.
 [[maybe_unused]] static const bool IsLoaded =
-    (extendBackend(), letUnhandledErrorsExit(), true);
+    (refuseLlcWithoutHook(), extendBackend(), letUnhandledErrorsExit(), true);
 
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
 llvmGetPassPluginInfo() {
@@ -20,7 +21,8 @@ llvmGetPassPluginInfo() {
                         hookIntoLlc());
 }
 
-/// As mlir/Tools/Plugins/PassPlugin.h has it, which is not worth needing MLIR.
+/// The layout of mlir::PassPluginLibraryInfo, declared here so that the plugin
+/// builds without MLIR's headers.
 struct MLIRPluginInfo {
   uint32_t APIVersion;
   const char *Name, *Version;

@@ -9,10 +9,8 @@ using namespace nvptx_ext;
 
 namespace {
 using namespace llvm::NVPTXExt;
-#define GET_FormatTable_IMPL
 #define GET_FormTable_IMPL
 #define GET_IntrinsicTable_IMPL
-#define GET_UpgradeTable_IMPL
 #include "NVPTXExtGenTables.inc"
 
 using FamilyBits = Bitfield::Element<unsigned, 0, 4>;
@@ -22,48 +20,16 @@ using RoundingBits = Bitfield::Element<unsigned, ResultBits::NextBit, 4>;
 using SaturationBits = Bitfield::Element<unsigned, RoundingBits::NextBit, 2>;
 using ReluBit = Bitfield::Element<bool, SaturationBits::NextBit, 1>;
 using PackedBit = Bitfield::Element<bool, ReluBit::NextBit, 1>;
+using OperatorBits = Bitfield::Element<unsigned, PackedBit::NextBit, 7>;
 } // namespace
 
-int FormatInfo::getFractionBits() const {
-  if (!SemanticsID)
-    return ID == S2F6 ? 6 : 0;
-  return static_cast<int>(APFloat::semanticsPrecision(getSemantics())) - 1;
-}
-
-int FormatInfo::getMaxExponent() const {
-  if (!SemanticsID)
-    return ID == S2F6 ? 1 : 127;
-  return APFloat::semanticsMaxExponent(getSemantics());
-}
-
-int FormatInfo::getLeastExponent() const {
-  if (!SemanticsID)
-    return ID == S2F6 ? -6 : -127;
-  return APFloat::semanticsMinExponent(getSemantics()) - getFractionBits();
-}
-
-ArrayRef<FormatInfo> nvptx_ext::getFormats() { return FormatTable; }
 ArrayRef<IntrinsicInfo> nvptx_ext::getIntrinsics() { return IntrinsicTable; }
 ArrayRef<Form> nvptx_ext::getForms() { return FormTable; }
-ArrayRef<Upgrade> nvptx_ext::getUpgrades() { return UpgradeTable; }
 
-const Upgrade *nvptx_ext::findUpgrade(StringRef Name) {
-  const Upgrade *Found =
-      find_if(UpgradeTable, [&](const Upgrade &U) { return U.Name == Name; });
-  return Found == std::end(UpgradeTable) ? nullptr : Found;
-}
-
-/// One word of random bits serves one instruction.
-std::optional<unsigned> nvptx_ext::getFixedLength(const IntrinsicInfo &Info) {
-  if (Info.Family != Stochastic)
-    return std::nullopt;
-  return find_if(FormTable, [&](const Form &F) { return F.Op.isOf(Info); })
-      ->Lanes;
-}
-
-const IntrinsicInfo &nvptx_ext::getIntrinsic(const Operation &Op) {
-  return *find_if(IntrinsicTable,
-                  [&](const IntrinsicInfo &Info) { return Op.isOf(Info); });
+const IntrinsicInfo *nvptx_ext::findIntrinsic(const Operation &Op) {
+  const IntrinsicInfo *Found = find_if(
+      IntrinsicTable, [&](const IntrinsicInfo &Info) { return Op.isOf(Info); });
+  return Found == std::end(IntrinsicTable) ? nullptr : Found;
 }
 
 #define FLAG_NAME(Name, CName, Value, Modifier) #Name,
@@ -96,6 +62,7 @@ uint32_t Operation::encode() const {
   Bitfield::set<SaturationBits>(Bits, to_underlying(Saturation));
   Bitfield::set<ReluBit>(Bits, Relu);
   Bitfield::set<PackedBit>(Bits, IsPacked);
+  Bitfield::set<OperatorBits>(Bits, Operator);
   return Bits;
 }
 
@@ -106,7 +73,8 @@ Operation Operation::decode(uint32_t Bits) {
           static_cast<FPRoundingMode>(Bitfield::get<RoundingBits>(Bits)),
           static_cast<SaturationMode>(Bitfield::get<SaturationBits>(Bits)),
           Bitfield::get<ReluBit>(Bits),
-          Bitfield::get<PackedBit>(Bits)};
+          Bitfield::get<PackedBit>(Bits),
+          static_cast<OperatorID>(Bitfield::get<OperatorBits>(Bits))};
 }
 
 const Form *nvptx_ext::findForm(const Operation &Op) {

@@ -3,10 +3,9 @@
 #ifndef NVPTX_EXT_TARGET_FORMS_H
 #define NVPTX_EXT_TARGET_FORMS_H
 
+#include "Target/Formats.h"
 #include "Target/PTXTarget.h"
 #include "nvptx-ext/Flags.h"
-#include "llvm/ADT/APFloat.h"
-#include "llvm/CodeGenTypes/MachineValueType.h"
 
 #define GET_INSTRINFO_ENUM
 #include "NVPTXExtGenInstrInfo.inc"
@@ -14,32 +13,8 @@
 namespace nvptx_ext {
 
 #define GET_FamilyID_DECL
-#define GET_FormatID_DECL
+#define GET_OperatorID_DECL
 #include "NVPTXExtGenTables.inc"
-
-struct FormatInfo {
-  FormatID ID;
-  llvm::StringLiteral Name;
-  llvm::StringLiteral PTX;
-  llvm::MVT IRType;
-  std::optional<llvm::APFloat::Semantics> SemanticsID;
-
-  /// For a format that APFloat has.
-  const llvm::fltSemantics &getSemantics() const {
-    return llvm::APFloat::EnumToSemantics(*SemanticsID);
-  }
-  /// The bits of an element in IR. fp6 and tf32 do not use them all.
-  unsigned getStorageBits() const { return IRType.getFixedSizeInBits(); }
-  int getFractionBits() const;
-  int getMaxExponent() const;
-  /// That of the least positive value.
-  int getLeastExponent() const;
-};
-/// In the order of their IDs.
-llvm::ArrayRef<FormatInfo> getFormats();
-inline const FormatInfo &getFormatInfo(FormatID Format) {
-  return getFormats()[Format];
-}
 
 /// An intrinsic for one element type.
 struct IntrinsicInfo {
@@ -47,9 +22,12 @@ struct IntrinsicInfo {
   FamilyID Family;
   FormatID Source;
   FormatID Result;
+  /// The parameters; see the class Family in Forms.td.
   unsigned NumSources;
   unsigned FirstFlag;
   unsigned NumFlags;
+
+  bool hasRoundingFlag() const { return FirstFlag == 0; }
 };
 llvm::ArrayRef<IntrinsicInfo> getIntrinsics();
 
@@ -63,23 +41,24 @@ struct Operation {
   bool Relu = false;
   /// Several elements in one instruction.
   bool IsPacked = false;
+  /// Which operation of the family, if the formats do not say.
+  OperatorID Operator = OpNone;
 
   bool isOf(const IntrinsicInfo &Info) const {
     return Family == Info.Family && Source == Info.Source &&
            Result == Info.Result;
   }
-  /// Whether it is a cvt of any family.
-  bool converts() const { return Family != Remainder && Family != DivisorStep; }
   bool saturates() const { return Saturation == SaturationMode::SATFINITE; }
   Operation withSaturation() const {
     Operation Saturating = *this;
     Saturating.Saturation = SaturationMode::SATFINITE;
     return Saturating;
   }
-  /// A plain conversion with the same flags.
+  /// The plain conversion from \p From to \p To that has the same flags.
   Operation between(FormatID From, FormatID To) const {
     return {Conversion, From, To, Rounding, Saturation, Relu};
   }
+  /// As one integer, for a carrier's operand or a map's key.
   uint32_t encode() const;
   static Operation decode(uint32_t Bits);
   bool operator==(const Operation &Other) const {
@@ -90,9 +69,10 @@ struct Operation {
 /// An operation that has a machine instruction.
 struct Form {
   Operation Op;
-  /// One of llvm::NVPTXExt's; InstrTable turns it into the backend's.
+  /// From the enum in llvm::NVPTXExt; InstrTable maps it to the backend's.
   unsigned Opcode;
   llvm::StringLiteral Mnemonic;
+  /// How many elements the instruction computes.
   unsigned Lanes;
   Requirement Needs;
 };
@@ -100,20 +80,12 @@ llvm::ArrayRef<Form> getForms();
 
 const Form *findForm(const Operation &Op);
 
-/// One of LLVM's conversion intrinsics, as Op on Length elements.
-struct Upgrade {
-  llvm::StringLiteral Name;
-  Operation Op;
-  unsigned Length;
-};
-llvm::ArrayRef<Upgrade> getUpgrades();
-const Upgrade *findUpgrade(llvm::StringRef Name);
-
-/// The one number of elements that \p Info takes, if it takes only one.
-std::optional<unsigned> getFixedLength(const IntrinsicInfo &Info);
-
-/// The intrinsic that computes \p Op.
-const IntrinsicInfo &getIntrinsic(const Operation &Op);
+/// The intrinsic that computes \p Op, or null if there is none.
+const IntrinsicInfo *findIntrinsic(const Operation &Op);
+/// The same for an \p Op that is known to have one.
+inline const IntrinsicInfo &getIntrinsic(const Operation &Op) {
+  return *findIntrinsic(Op);
+}
 
 /// ".rz" for ROUND_RZ.
 llvm::StringRef getModifier(FPRoundingMode Rounding);

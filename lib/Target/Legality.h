@@ -3,26 +3,35 @@
 #ifndef NVPTX_EXT_TARGET_LEGALITY_H
 #define NVPTX_EXT_TARGET_LEGALITY_H
 
-#include "Target/Forms.h"
+#include "Target/Family.h"
 #include "llvm/Support/Error.h"
 
 namespace nvptx_ext {
 
-/// The name of the option, and of the function attribute.
+/// The name of the option that allows emulation, and of the attribute.
 inline constexpr llvm::StringLiteral EmulateOption = "nvptx-ext-emulate";
 
-/// Whether the flags of \p Op go together, on some target or in emulation.
-bool hasLegalFlags(const Operation &Op);
-/// The same, with an error that says which flags would.
+// Short for the functions of the FamilyDescriptor of Op.
+inline bool hasLegalFlags(const Operation &Op) {
+  return getFamily(Op).hasLegalFlags(Op);
+}
+inline bool isNative(const Operation &Op, const PTXTarget &Target) {
+  return getFamily(Op).isNative(Op, Target);
+}
+inline const Form *findMissingForm(const Operation &Op,
+                                   const PTXTarget &Target) {
+  return getFamily(Op).findMissingForm(Op, Target);
+}
+inline std::string describe(const Operation &Op) {
+  return getFamily(Op).describe(Op);
+}
+
+/// hasLegalFlags, with an error that says which flags would be legal.
 llvm::Error checkFlags(const Operation &Op);
 
-/// Whether \p Target has instructions for \p Op, whose flags are legal.
-bool isNative(const Operation &Op, const PTXTarget &Target);
-/// The same, with an error that gives the way out.
+/// isNative, with an error that says which options to use. \p Op has legal
+/// flags.
 llvm::Error checkTarget(const Operation &Op, const PTXTarget &Target);
-
-/// "float to e4m3 (rn, satfinite)"
-std::string describeConversion(const Operation &Op);
 
 } // namespace nvptx_ext
 

@@ -19,16 +19,18 @@ struct NVVMRule {
     uint64_t Low = 0, High = 0;
   };
 
+  /// The rule's place in NVVMRules.td, by which the table is sorted.
   unsigned Order;
   /// Glob patterns, with spaces between them.
   llvm::StringLiteral Names;
   FlagTest Flag;
-  /// Whether the rule spares OpenCL, whose textures and samplers are apart.
+  /// If set, the rule does not apply to OpenCL, where a texture and its sampler
+  /// are separate operands.
   bool OnlyUnifiedTextures;
   Requirement Needs;
   /// "with kind::i8", if not all calls of the family need this.
   llvm::StringLiteral Variant;
-  /// Another way out than another target.
+  /// What the user can do instead of changing the target.
   llvm::StringLiteral Advice;
 };
 

@@ -13,6 +13,7 @@ struct ArchInfo {
   OffloadArch Arch;
   unsigned Family;
   PTXVersion MinPTX;
+  unsigned RenamedTo;
 };
 
 #define GET_ArchTable_IMPL
@@ -26,7 +27,7 @@ static const ArchInfo *lookup(OffloadArch Arch) {
   return Info == std::end(ArchTable) ? nullptr : Info;
 }
 
-static unsigned getFamily(OffloadArch Arch) {
+static unsigned getChipFamily(OffloadArch Arch) {
   const ArchInfo *Info = lookup(Arch);
   return Info ? Info->Family : Arch.getSM() / 10;
 }
@@ -34,6 +35,16 @@ static unsigned getFamily(OffloadArch Arch) {
 PTXVersion nvptx_ext::getMinPTXVersion(OffloadArch Arch) {
   const ArchInfo *Info = lookup(Arch);
   return Info ? Info->MinPTX : 0;
+}
+
+std::optional<OffloadArch> nvptx_ext::findNewName(const PTXTarget &Target) {
+  const ArchInfo *Info = Target.Arch ? lookup(*Target.Arch) : nullptr;
+  if (!Info || Info->RenamedTo == 0)
+    return std::nullopt;
+  OffloadArch Renamed(Info->RenamedTo, Target.Arch->getKind());
+  if (Target.PTX < getMinPTXVersion(Renamed))
+    return std::nullopt;
+  return Renamed;
 }
 
 std::optional<OffloadArch> OffloadArch::parse(StringRef Name) {
@@ -54,7 +65,8 @@ bool OffloadArch::includes(OffloadArch Other) const {
   if (Other.TheKind == Kind::ArchSpecific)
     return *this == Other;
   if (Other.TheKind == Kind::FamilySpecific &&
-      (TheKind == Kind::Generic || getFamily(*this) != getFamily(Other)))
+      (TheKind == Kind::Generic ||
+       getChipFamily(*this) != getChipFamily(Other)))
     return false;
   return SM >= Other.SM;
 }

@@ -8,6 +8,19 @@ using namespace nvptx_ext;
 
 using Since = Requirement::Since;
 
+namespace {
+struct CapabilityInfo {
+  CapabilityID ID;
+  Requirement Needs;
+};
+#define GET_CapabilityTable_IMPL
+#include "NVPTXExtGenTables.inc"
+} // namespace
+
+bool PTXTarget::has(CapabilityID Capability) const {
+  return CapabilityTable[Capability].Needs.isMetBy(*this);
+}
+
 /// Of the alternatives that \p Arch includes, the one with the lowest version.
 static const Since *findBest(ArrayRef<Since> Alternatives, OffloadArch Arch) {
   const Since *Best = nullptr;
@@ -59,7 +72,7 @@ static std::string getWayOut(const PTXTarget &Target, OffloadArch Arch,
   PTXVersion Floor = getMinPTXVersion(Arch);
   PTXVersion Needed = std::max(PTX, Floor);
   PTXVersion Given = Target.IsPTXExplicit ? Target.PTX : Floor;
-  // LLVM itself needs at least the floor.
+  // Even with -nvptx-ext-ptx, LLVM's own version must be able to name Arch.
   bool IsForLLVM = Target.PTXOfLLVM == 0 && isLLVMPTXVersion(Needed);
   if (PTXVersion ForLLVM = IsForLLVM ? Needed : Floor; Given < ForLLVM)
     Options.push_back(formatv("-mattr=+ptx{0}", ForLLVM));
@@ -77,7 +90,7 @@ std::string nvptx_ext::explainUnknownTarget(const PTXTarget &Target) {
                      : "use one that -mcpu=help lists, such as sm_90");
 }
 
-/// The lowest of the 'a' and 'f' targets stands for them all.
+/// For brevity, an 'a' or 'f' alternative is named only if it comes first.
 std::string Requirement::describe() const {
   SmallVector<std::string, 2> Parts;
   for (const Since &S : alternatives())
@@ -94,8 +107,8 @@ std::string Requirement::explain(const PTXTarget &Target,
     return explainRemoval(Target, LastResort);
   OffloadArch Arch = *Target.Arch;
 
-  // The least change is to keep the target, and the next least to keep the
-  // chip.
+  // Advise the smallest change: a higher PTX version, or else a suffix on the
+  // same chip, or else another chip.
   Since WayOut = alternatives().front();
   OffloadArch Chip(Arch.getSM(), OffloadArch::Kind::ArchSpecific);
   OffloadArch Family(Arch.getSM(), OffloadArch::Kind::FamilySpecific);

@@ -10,13 +10,18 @@
 
 namespace nvptx_ext {
 
+#define GET_CapabilityID_DECL
+#include "NVPTXExtGenTables.inc"
+
 /// A PTX ISA version as LLVM numbers it: 78 is PTX 7.8.
 using PTXVersion = unsigned;
 std::string formatPTXVersion(PTXVersion Version);
-/// From "7.8" or "78".
+/// From "7.8" or "78". A single digit is a major version: "9" is 9.0.
 std::optional<PTXVersion> parsePTXVersion(llvm::StringRef Text);
-/// The name of the option that sets any version.
+/// The name of the option that sets a version which LLVM need not know.
 inline constexpr llvm::StringLiteral PTXOption = "nvptx-ext-ptx";
+/// The highest version that the records know.
+PTXVersion getHighestPTXVersion();
 /// Whether the host's LLVM has +ptxNN for \p Version.
 bool isLLVMPTXVersion(PTXVersion Version);
 /// Checks that \p Version exists and can name \p Arch.
@@ -32,16 +37,23 @@ struct PTXTarget {
   /// Empty if LLVM does not know that name.
   std::optional<OffloadArch> Arch;
   PTXVersion PTX = 0;
-  /// Whether the user chose the version, so that it stays when Arch changes.
+  /// Whether the user chose PTX. Otherwise it is the default for Arch, and
+  /// would follow a change of -mcpu.
   bool IsPTXExplicit = false;
-  /// The lower version that LLVM compiles for, if PTX is set behind its back.
+  /// If -nvptx-ext-ptx has set PTX: the version that LLVM itself compiles for,
+  /// which is not higher. Otherwise 0.
   PTXVersion PTXOfLLVM = 0;
 
   /// With \p PTX 0, the version that LLVM picks for \p Arch.
   static PTXTarget get(OffloadArch Arch, PTXVersion PTX);
+
+  bool has(CapabilityID Capability) const;
 };
 
-/// "needs a target that LLVM knows, but ...", for one without an Arch.
+/// The new name of the chip of \p Target, if its PTX version has renamed it.
+std::optional<OffloadArch> findNewName(const PTXTarget &Target);
+
+/// "needs a target that LLVM knows, but ...", for a \p Target without an Arch.
 std::string explainUnknownTarget(const PTXTarget &Target);
 
 /// The targets that have an instruction.
@@ -58,7 +70,7 @@ public:
       Alternatives[Size++] = S;
   }
 
-  /// The same, less the targets that \p From stands for.
+  /// This requirement, less the targets that \p From stands for.
   constexpr Requirement removedFrom(Since From) const {
     Requirement Limited = *this;
     Limited.Removed = From;
@@ -77,8 +89,8 @@ public:
   std::string describe() const;
 
   /// "needs ..., but the target is ...; use ...", for a target that fails.
-  /// \p LastResort is another way out, to offer if the chip or the version
-  /// falls short.
+  /// \p LastResort is further advice, such as "-nvptx-ext-emulate". It is left
+  /// out if the target only lacks its 'a' or 'f' suffix.
   std::string explain(const PTXTarget &Target,
                       llvm::StringRef LastResort) const;
 

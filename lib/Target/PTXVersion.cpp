@@ -1,6 +1,6 @@
 //===- PTXVersion.cpp - The versions of the PTX ISA -----------------------===//
 
-#include "Host/LLVMVersion.h"
+#include "Compat/LLVMVersion.h"
 #include "Target/PTXTarget.h"
 #include "Target/Wording.h"
 
@@ -29,7 +29,12 @@ std::optional<PTXVersion> nvptx_ext::parsePTXVersion(StringRef Text) {
   PTXVersion Version = 0;
   if (Minor.size() > 1 || !to_integer((Major + Minor).str(), Version, 10))
     return std::nullopt;
-  return Version;
+  bool IsMajorAlone = Minor.empty() && Major.size() == 1;
+  return IsMajorAlone ? 10 * Version : Version;
+}
+
+PTXVersion nvptx_ext::getHighestPTXVersion() {
+  return ArrayRef(PTXVersionTable).back().Version;
 }
 
 bool nvptx_ext::isLLVMPTXVersion(PTXVersion Version) {
@@ -38,11 +43,12 @@ bool nvptx_ext::isLLVMPTXVersion(PTXVersion Version) {
 
 Error nvptx_ext::checkPTXVersion(PTXVersion Version, OffloadArch Arch) {
   std::string Floor = formatPTXVersion(getMinPTXVersion(Arch));
+  if (Version < 10 && exists(10 * Version))
+    return makeError("unknown PTX version {0}; write {0}.0 as {0}0", Version);
   if (!exists(Version))
-    return makeError(
-        "unknown PTX version {0}; use one from {1} to {2}",
-        formatPTXVersion(Version), Floor,
-        formatPTXVersion(ArrayRef(PTXVersionTable).back().Version));
+    return makeError("unknown PTX version {0}; use one from {1} to {2}",
+                     formatPTXVersion(Version), Floor,
+                     formatPTXVersion(getHighestPTXVersion()));
   if (Version < getMinPTXVersion(Arch))
     return makeError(
         "{0} needs PTX {1}, but the version is {2}; use {1} or later",

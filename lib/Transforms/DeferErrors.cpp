@@ -2,6 +2,7 @@
 
 #include "IR/Diagnostic.h"
 #include "IR/Intrinsics.h"
+#include "IR/Loading.h"
 #include "IR/NVVMChecker.h"
 #include "IR/NVVMIntrinsics.h"
 #include "Target/Wording.h"
@@ -57,7 +58,8 @@ static bool deferAddressErrors(Function &F) {
   };
   if (none_of(F.uses(), IsAddress))
     return false;
-  // An ordinary function's address keeps the module valid.
+  // The verifier rejects the address of an intrinsic, so the uses get that of
+  // an ordinary function.
   Function *StandIn = Function::Create(
       FunctionType::get(Type::getVoidTy(F.getContext()), /*isVarArg=*/false),
       GlobalValue::ExternalLinkage, F.getAddressSpace(), "nvptx_ext_stand_in",
@@ -78,7 +80,9 @@ static Error checkCallType(const CallBase &Call, const Function &Callee) {
                    *Call.getFunctionType(), *Callee.getFunctionType());
 }
 
-/// \p CheckOperands gets the calls that have the type of a valid declaration.
+/// Defers the errors in the uses of \p F. \p OfDeclaration, if it is an error,
+/// applies to every call. \p CheckOperands gets the calls that have the right
+/// type. A function that NVPTX could not get through goes to \p Abandoned.
 static bool deferCallErrors(Function &F, Error OfDeclaration,
                             function_ref<Error(const CallBase &)> CheckOperands,
                             SmallPtrSetImpl<Function *> &Abandoned) {
@@ -91,7 +95,7 @@ static bool deferCallErrors(Function &F, Error OfDeclaration,
   };
   bool Changed = deferAddressErrors(F);
   for (CallBase *Call : getCalls(F)) {
-    // These intrinsics never throw, and LLVM lets no one invoke them.
+    // These intrinsics never throw, and the verifier rejects an invoke of them.
     if (auto *Invoke = dyn_cast<InvokeInst>(Call)) {
       Call = changeToCall(Invoke);
       Changed = true;
@@ -133,7 +137,7 @@ bool nvptx_ext::deferErrors(Module &M) {
     if (!IsValid) {
       Misdeclared.push_back(&F);
     } else if (auto Renamed = Intrinsic::remangleIntrinsicFunction(&F)) {
-      // As LLVM's parsers do. The rules know a type by its suffix.
+      // Correct the type suffix, as LLVM's parsers do: NVVMRules.td matches it.
       F.replaceAllUsesWith(*Renamed);
       Misdeclared.push_back(&F);
     }
@@ -143,10 +147,19 @@ bool nvptx_ext::deferErrors(Module &M) {
     F->deleteBody();
     F->setComdat(nullptr);
   }
+  if (!Abandoned.empty())
+    keepFromAssembling(M);
   // LLVM's verifier rejects these even without a call.
   for (Function *F : Misdeclared)
     F->eraseFromParent();
   return Changed || !Misdeclared.empty();
+}
+
+Error nvptx_ext::verifyOrDeferErrors(Module &M) {
+  if (!errorToBool(verifyAndUpgrade(M)))
+    return Error::success();
+  deferErrors(M);
+  return verifyAndUpgrade(M);
 }
 
 bool nvptx_ext::deferTargetErrors(Function &F, NVVMChecker &Checker) {

@@ -1,7 +1,7 @@
 //===- ErrorCall.cpp - An error in the place of a call --------------------===//
 
 #include "Transforms/ErrorCall.h"
-#include "Host/Carrier.h"
+#include "IR/Carrier.h"
 #include "IR/Intrinsics.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -24,6 +24,7 @@ static Value *getDigest(IRBuilderBase &B, Value *V) {
   return V->getType()->isPointerTy() ? V : B.getInt64(0);
 }
 
+/// Keeps \p Carrier from being removed as unused.
 static void keep(IRBuilderBase &B, Value *Carrier) {
   B.CreateLoad(B.getInt8Ty(), Carrier, /*isVolatile=*/true);
 }
@@ -33,8 +34,9 @@ void nvptx_ext::insertError(Instruction &Before, StringRef Message) {
   keep(B, createErrorCarrier(B, Message, {}));
 }
 
-/// The operands stay in use, or the code that makes them would fold away, and
-/// its errors with it. The result is a load, about which nothing can be known.
+/// The carrier uses the operands of \p Call. Otherwise the code that makes them
+/// would be removed, and its errors with it. The result is loaded through the
+/// carrier's pointer, so that it can have any type and nothing folds it.
 void nvptx_ext::replaceWithError(CallInst &Call, Error E) {
   IRBuilder<> B(&Call);
   SmallVector<Value *> Operands;

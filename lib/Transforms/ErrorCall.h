@@ -16,7 +16,7 @@ namespace nvptx_ext {
 /// with its block, or, if it has no side effects, with the last use of it.
 void replaceWithError(llvm::CallInst &Call, llvm::Error E);
 
-/// Adds an error that only vanishes with its block.
+/// Adds an error that is reported unless its block is removed.
 void insertError(llvm::Instruction &Before, llvm::StringRef Message);
 
 } // namespace nvptx_ext

@@ -11,15 +11,15 @@ using namespace llvm;
 using namespace nvptx_ext;
 
 /// A malformed call stays, for the backend to report.
-static Constant *fold(const CallInst &Call) {
+static Constant *fold(CallInst &Call) {
   const Function *Callee = Call.getCalledFunction();
-  if (!Callee || !Callee->isIntrinsic() ||
+  if (!Callee ||
       !all_of(Call.args(), [](const Value *V) { return isa<Constant>(V); }) ||
       !isOurDeclaration(*Callee))
     return nullptr;
   Expected<const IntrinsicInfo &> Info = checkDeclaration(*Callee);
   Expected<Operation> Op = Info ? checkCall(Call, *Info) : Info.takeError();
-  return errorToBool(Op.takeError()) ? nullptr : foldOperation(*Op, Call);
+  return errorToBool(Op.takeError()) ? nullptr : foldOperation({&Call, *Op});
 }
 
 bool nvptx_ext::foldCalls(Function &F) {

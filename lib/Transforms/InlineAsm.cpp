@@ -6,13 +6,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "llvm/IR/InlineAsm.h"
-#include "Host/Carrier.h"
-#include "Host/VersionRequest.h"
+#include "IR/Carrier.h"
 #include "IR/Diagnostic.h"
 #include "IR/NVVMChecker.h"
 #include "MC/InstPrinter.h"
-#include "Target/Legality.h"
 #include "Transforms/Transforms.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -24,8 +23,9 @@ using namespace nvptx_ext;
 
 namespace {
 
-/// A machine instruction whose registers are the operands of an inline asm.
-/// They are integers, which PTX takes for any type of their size.
+/// Builds an MCInst whose registers stand for the operands of an inline asm,
+/// and prints it as that asm's text. The operands are integers, because PTX
+/// takes an untyped register for any type of its size.
 class AsmBuilder {
 public:
   AsmBuilder(CallInst &Carrier, unsigned Opcode) : B(&Carrier) {
@@ -49,7 +49,7 @@ private:
                                      : Bits == 32 ? "r"
                                                   : "l"))
                               .str());
-    // Register 0 would be no register.
+    // Operand $N is register N + 1, because register 0 means none.
     Inst.addOperand(MCOperand::createReg(Constraints.size()));
     return B.getIntNTy(Bits);
   }
@@ -97,83 +97,77 @@ Value *AsmBuilder::finish(Type *T) {
   return All;
 }
 
-static Error check(const Carried<Use> &What, const PTXTarget &Target) {
-  if (!What.Error.empty())
-    return createStringError(What.Error);
-  const Form *F = findForm(What.Op);
-  return F && F->Needs.isMetBy(Target) ? Error::success()
-                                       : checkTarget(What.Op, Target);
-}
-
-static Value *print(CallInst &Carrier, const Carried<Use> &What) {
-  AsmBuilder Asm(Carrier, findForm(What.Op)->Opcode);
+static Value *print(CallInst &Carrier, const Carried<Use> &What,
+                    const Form &F) {
+  AsmBuilder Asm(Carrier, F.Opcode);
   Type *T = Carrier.getType();
   for (Type *Result : T->isStructTy() ? T->subtypes() : ArrayRef(T))
     Asm.addResult(Result);
-  auto *Divisor = What.Op.Family == Remainder
-                      ? dyn_cast<ConstantFP>(What.Sources[1])
-                      : nullptr;
-  forEachOperand(
-      What.Op, What.Hints, What.Sources.size(),
-      Divisor ? &Divisor->getValueAPF() : nullptr,
-      [&](size_t Source) { Asm.addSource(What.Sources[Source]); },
-      [&](uint64_t Value) { Asm.addImmediate(Value); });
+  auto Constants = map_to_vector(What.Sources, [](const Value *V) {
+    const auto *Number = dyn_cast<ConstantFP>(V);
+    return Number ? &Number->getValueAPF() : nullptr;
+  });
+  for (auto [Kind, Value] :
+       getFamily(What.Op).getOperands(What.Hints, Constants)) {
+    if (Kind == FormOperand::Source)
+      Asm.addSource(What.Sources[Value]);
+    else
+      Asm.addImmediate(Value);
+  }
   return Asm.finish(T);
 }
 
-static bool hasErrors(Function &F, const PTXTarget &Target,
-                      NVVMChecker &Checker) {
-  return any_of(instructions(F), [&](Instruction &I) {
-    auto *Call = dyn_cast<CallInst>(&I);
-    if (!Call)
-      return false;
-    std::optional<Carried<Use>> What = getCarried(*Call);
-    return errorToBool(What ? check(*What, Target) : Checker.check(*Call));
-  });
+static void replace(CallInst &Carrier, Value *Result) {
+  Carrier.replaceAllUsesWith(Result);
+  Carrier.eraseFromParent();
 }
 
-static bool replaceCarriers(Function &F, const PTXTarget &Target) {
-  bool Changed = false;
+/// Replaces the carriers of \p F that have a form on \p Target. Returns whether
+/// \p F has an error: another carrier, or a call that \p Checker refuses.
+static bool printValidCarriers(Function &F, const PTXTarget &Target,
+                               NVVMChecker &Checker) {
+  bool HasErrors = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    auto *Carrier = dyn_cast<CallInst>(&I);
-    std::optional<Carried<Use>> What =
-        Carrier ? getCarried(*Carrier) : std::nullopt;
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (!Call)
+      continue;
+    std::optional<Carried<Use>> What = getCarried(*Call);
+    if (!What)
+      HasErrors |= errorToBool(Checker.check(*Call));
+    else if (auto Selected = selectForm(What->Op, What->Error, Target))
+      replace(*Call, print(*Call, *What, *Selected));
+    else
+      HasErrors |= errorToBool(Selected.takeError());
+  }
+  return HasErrors;
+}
+
+/// Reports the carriers that printValidCarriers has left.
+static void reportCarriers(Function &F, const PTXTarget &Target) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    std::optional<Carried<Use>> What = Call ? getCarried(*Call) : std::nullopt;
     if (!What)
       continue;
-    Value *Result = nullptr;
-    if (Error E = check(*What, Target)) {
-      reportError(F, I.getDebugLoc(), toString(std::move(E)));
-      Result =
-          AsmBuilder(*Carrier, NVPTXExt::REPORTED_ERROR).finish(I.getType());
-    } else {
-      Result = print(*Carrier, *What);
-    }
-    I.replaceAllUsesWith(Result);
-    I.eraseFromParent();
-    Changed = true;
+    reportError(
+        F, I.getDebugLoc(),
+        toString(selectForm(What->Op, What->Error, Target).takeError()));
+    replace(*Call,
+            AsmBuilder(*Call, NVPTXExt::REPORTED_ERROR).finish(I.getType()));
   }
-  return Changed;
 }
 
 bool nvptx_ext::lowerToInlineAsm(Module &M, const PTXTarget &Target) {
-  if (!getRequestedPTXVersion(nullptr).empty() || Target.PTXOfLLVM != 0 ||
-      (Target.IsPTXExplicit && !isLLVMPTXVersion(Target.PTX)))
-    reportError(M,
-                "the IR route cannot set the PTX version, so it takes "
-                "neither -" +
-                    PTXOption +
-                    " nor a version that LLVM lacks; "
-                    "use -mattr=+ptxNN, or load the plugin into the backend");
   bool Changed = lowerToCarriers(M, Target);
   NVVMChecker Checker(Target);
   for (Function &F : M) {
-    if (hasErrors(F, Target, Checker)) {
-      removeGuardedCode(F, Target);
-      deferTargetErrors(F, Checker);
-      Changed = true;
-    }
-    Changed |= replaceCarriers(F, Target);
+    if (!printValidCarriers(F, Target, Checker))
+      continue;
+    // As on the selector route, an error in dead code is not reported.
+    removeGuardedCode(F, Target);
+    deferTargetErrors(F, Checker);
+    reportCarriers(F, Target);
+    Changed = true;
   }
-  eraseCarrierDeclarations(M);
-  return Changed;
+  return eraseCarrierDeclarations(M) || Changed;
 }

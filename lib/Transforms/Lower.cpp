@@ -1,11 +1,14 @@
-//===- Lower.cpp - From calls and frem to the carrier ---------------------===//
+//===- Lower.cpp - From our intrinsics to carriers ------------------------===//
 
-#include "Transforms/Lower.h"
-#include "Host/Carrier.h"
+#include "IR/Carrier.h"
+#include "IR/ConstantFold.h"
+#include "IR/Diagnostic.h"
+#include "IR/Emulation.h"
 #include "IR/Intrinsics.h"
+#include "IR/Scalarize.h"
 #include "Target/Legality.h"
 #include "Transforms/Transforms.h"
-#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -14,57 +17,12 @@ using namespace nvptx_ext;
 
 using Declarations = SmallDenseMap<const Value *, const IntrinsicInfo *>;
 
-void nvptx_ext::remark(const Instruction &I, StringRef Name,
-                       function_ref<std::string()> GetMessage) {
-  static constexpr const char *PassName = "nvptx-ext";
-  LLVMContext &Ctx = I.getContext();
-  if (Ctx.getLLVMRemarkStreamer() ||
-      Ctx.getDiagHandlerPtr()->isPassedOptRemarkEnabled(PassName))
-    Ctx.diagnose(OptimizationRemark(PassName, Name, &I) << GetMessage());
-}
-
-Value *nvptx_ext::getElement(IRBuilderBase &B, Value *V, unsigned Index) {
-  return V->getType()->isVectorTy() ? B.CreateExtractElement(V, Index) : V;
-}
-
-void nvptx_ext::replaceByElements(
-    Instruction &I,
-    function_ref<Value *(IRBuilderBase &, unsigned)> MakeElement) {
-  IRBuilder<> B(&I);
-  Value *Result = PoisonValue::get(I.getType());
-  if (auto *Vector = dyn_cast<FixedVectorType>(I.getType()))
-    for (unsigned Index : seq(Vector->getNumElements()))
-      Result = B.CreateInsertElement(Result, MakeElement(B, Index), Index);
-  else
-    Result = MakeElement(B, 0);
-  I.replaceAllUsesWith(Result);
-  I.eraseFromParent();
-}
-
-static std::optional<Operation> getOperation(const Instruction &I,
-                                             const Declarations &Ours) {
-  const auto *Call = dyn_cast<CallInst>(&I);
-  if (const IntrinsicInfo *Info =
-          Call ? Ours.lookup(Call->getCalledOperand()) : nullptr)
-    return cantFail(checkCall(*Call, *Info));
-
-  bool IsFRem = I.getOpcode() == Instruction::FRem ||
-                (Call && Call->getIntrinsicID() ==
-                             Intrinsic::experimental_constrained_frem);
-  if (!IsFRem || I.hasApproxFunc() || I.getType()->isScalableTy())
-    return std::nullopt;
-  const IntrinsicInfo *Info = findRemainder(I.getType()->getScalarType());
-  if (!Info)
-    return std::nullopt;
-  return Operation{Remainder, Info->Source, Info->Result,
-                   FPRoundingMode::ROUND_RZ};
-}
-
-/// The selector will refuse the operation. One carrier stands for all elements,
-/// so that it does so once, and not at all if the result is unused.
+/// For an operation that the target lacks, and that the selector will report.
+/// One carrier stands for all elements, so that the error is reported once, and
+/// not at all if the result is unused.
 static void lowerRefused(const Site &S) {
   IRBuilder<> B(S.I);
-  // Integers of 4 and 8 bits are no types for the DAG.
+  // i4 and i8 are not legal types in NVPTX's DAG.
   auto GetLegalType = [&](Type *T) {
     return T->isIntegerTy() ? B.getInt32Ty() : T;
   };
@@ -79,45 +37,54 @@ static void lowerRefused(const Site &S) {
   replaceByElements(*S.I, [&](IRBuilderBase &, unsigned) { return Result; });
 }
 
-static bool lowerFunction(Function &F, const Declarations &Ours,
+static bool foldConstants(const Site &S) {
+  Constant *Result = foldOperation(S);
+  if (!Result)
+    return false;
+  remark(*S.I, "Folded", [&] {
+    bool HasOneSource = getIntrinsic(S.Op).NumSources == 1;
+    return "folded " + describe(S.Op) +
+           (HasOneSource ? " of a constant" : " of constants");
+  });
+  S.I->replaceAllUsesWith(Result);
+  S.I->eraseFromParent();
+  return true;
+}
+
+static void lowerFunction(Function &F, const Declarations &Ours,
                           const PTXTarget &Target) {
-  SmallVector<Site> Refused, Conversions, Remainders;
-  bool HasNibbles = false;
-  for (Instruction &I : instructions(F)) {
-    std::optional<Operation> Op = getOperation(I, Ours);
-    if (!Op)
+  SmallMapVector<Lowering, SmallVector<Site>, 2> Groups;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    const IntrinsicInfo *Info =
+        Call ? Ours.lookup(Call->getCalledOperand()) : nullptr;
+    if (!Info)
       continue;
-    HasNibbles |= Op->Source == E2M1 || Op->Result == E2M1;
-    bool IsConversion = Op->converts();
-    if (isNative(*Op, Target) || (IsConversion && Target.Arch && mayEmulate(I)))
-      (IsConversion ? Conversions : Remainders).push_back({&I, *Op});
-    else
-      Refused.push_back({&I, *Op});
+    // deferErrors has removed the malformed calls.
+    Site S{Call, cantFail(checkCall(*Call, *Info))};
+    if (!isNativeOrEmulated(S.Op, *Call, Target))
+      lowerRefused(S);
+    else if (!foldConstants(S))
+      Groups[getFamily(S.Op).getLowering()].push_back(S);
   }
-  for_each(Refused, lowerRefused);
-  if (!Remainders.empty())
-    lowerRemainders(Remainders, Target);
-  lowerConversions(Conversions, Target);
-  if (HasNibbles)
-    expandNibbleCasts(F);
-  return !Refused.empty() || !Conversions.empty() || !Remainders.empty();
+  for (auto &[Lower, Sites] : Groups)
+    Lower(Sites, Target);
 }
 
 bool nvptx_ext::lowerToCarriers(Module &M, const PTXTarget &Target) {
-  bool Changed = adoptLibCalls(M);
+  bool Changed = restoreCarrierAttributes(M);
   Changed |= deferErrors(M);
-  Changed |= upgradeConversions(M, Target);
+  Changed |= adoptOperations(M, Target);
 
   SmallVector<Function *> Functions = findOurDeclarations(M);
+  if (Functions.empty())
+    return Changed;
   Declarations Ours;
   for (Function *F : Functions)
-    if (!F->use_empty())
-      Ours[F] = &cantFail(checkDeclaration(*F));
-
-  Changed |= !Functions.empty();
+    Ours[F] = findIntrinsic(*F);
   for (Function &F : M)
-    Changed |= lowerFunction(F, Ours, Target);
+    lowerFunction(F, Ours, Target);
   for (Function *F : Functions)
     F->eraseFromParent();
-  return Changed;
+  return true;
 }

@@ -1,11 +1,14 @@
 //===- Transforms.h - The steps that work on IR -----------------*- C++ -*-===//
 //
-// Each takes NVPTX code. A result says whether it changed that.
+// Each expects NVPTX code. One that returns a bool, and is no question, says
+// whether it changed that code.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef NVPTX_EXT_TRANSFORMS_TRANSFORMS_H
 #define NVPTX_EXT_TRANSFORMS_TRANSFORMS_H
+
+#include "llvm/Support/Error.h"
 
 namespace llvm {
 class Function;
@@ -17,40 +20,54 @@ namespace nvptx_ext {
 class NVVMChecker;
 struct PTXTarget;
 
-/// Turns calls of fmod, remainder and their libdevice forms into our intrinsic.
+//===--- In the optimizer -------------------------------------------------===//
+
+/// The part of adoptOperations that cannot wait for the backend: once a library
+/// function is inlined, it can no longer be recognised.
 bool adoptLibCalls(llvm::Module &M);
 
-/// adoptLibCalls, and then gives our declarations the attributes that LLVM
-/// gives its own intrinsics.
+/// Runs adoptLibCalls, and gives our declarations the attributes that let LLVM
+/// merge, hoist and drop their calls.
 bool prepareForOptimizer(llvm::Module &M);
 
 /// Replaces our calls whose operands are constants by their results.
 bool foldCalls(llvm::Function &F);
 
-/// Allows emulation in each function that does not say otherwise.
-void allowEmulation(llvm::Module &M);
+//===--- On both routes ---------------------------------------------------===//
 
 /// Turns each malformed use of an NVVM intrinsic, ours or LLVM's, into an error
-/// for the selector to report. By then, code behind a false architecture guard
-/// is gone.
+/// carrier. That is reported later, when code behind a false __nvvm_reflect
+/// guard is gone.
 bool deferErrors(llvm::Module &M);
 
-/// The same for the calls of LLVM's intrinsics that the target lacks. Run it
-/// last, since other passes fold such calls and change their pointers' types.
+/// verifyAndUpgrade, except that the mistakes which deferErrors knows are left
+/// for it to report with a location. A valid module is not changed, because
+/// inlining may yet make a flag constant.
+llvm::Error verifyOrDeferErrors(llvm::Module &M);
+
+/// Turns each call of an NVVM intrinsic of LLVM that the target lacks into an
+/// error carrier. Run it last, since other passes fold such calls and change
+/// the address spaces of their pointers.
 bool deferTargetErrors(llvm::Function &F, NVVMChecker &Checker);
 
-/// Turns LLVM's conversion intrinsics into ours, where only ours compile.
+/// Replaces what the records of Spellings.td name by calls of our intrinsics.
 /// Expects that deferErrors has run.
-bool upgradeConversions(llvm::Module &M, const PTXTarget &Target);
+bool adoptOperations(llvm::Module &M, const PTXTarget &Target);
 
-/// Runs adoptLibCalls, deferErrors and upgradeConversions. Then splits frem and
-/// our calls into elements, and puts those on the carrier.
+/// Whether \p M has anything that a record of Spellings.td names.
+bool hasAdoptableOperations(llvm::Module &M);
+
+/// Runs deferErrors and adoptOperations, and then has each family replace its
+/// calls by carriers.
 bool lowerToCarriers(llvm::Module &M, const PTXTarget &Target);
+
+//===--- On the IR route --------------------------------------------------===//
 
 /// Answers __nvvm_reflect("__CUDA_ARCH"), and removes what is then dead.
 void removeGuardedCode(llvm::Function &F, const PTXTarget &Target);
 
-/// The whole IR route: lowerToCarriers, and then in the place of the selector.
+/// Runs lowerToCarriers, and then does the selector's work: each carrier
+/// becomes inline asm, or is reported.
 bool lowerToInlineAsm(llvm::Module &M, const PTXTarget &Target);
 
 } // namespace nvptx_ext

@@ -8,7 +8,6 @@
 
 target triple = "nvptx64-nvidia-cuda"
 
-; OPT: declare i32 @llvm.nvvm.cvt.float.to.tf32(float, i8 immarg, i8 immarg, i1 immarg)
 declare i32 @llvm.nvvm.cvt.float.to.tf32(float, i8, i8, i1)
 declare i32 @llvm.nvvm.cvt.float.to.tf32.any.suffix(float, i8, i8, i1)
 

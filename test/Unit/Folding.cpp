@@ -5,8 +5,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Conversion.h"
-#include "IR/ConstantFold.h"
+#include "Convert/FoldConversion.h"
 #include "Inputs.h"
+#include "Remainder/RemainderFamily.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/raw_ostream.h"
@@ -30,12 +31,17 @@ static void checkRemainder(const std::string &Name) {
   auto ToFloat = [&](uint64_t Bits) {
     return APFloat(Semantics, APInt(R.Format.bits(), Bits));
   };
+  nvptx_ext::Flushing Flush{R.FlushesOperandsToPositive
+                                ? DenormalMode::PositiveZero
+                            : R.FlushesOperands ? DenormalMode::PreserveSign
+                                                : DenormalMode::IEEE,
+                            R.FlushesResult};
   unsigned Count = 0, Wrong = 0;
   for (unsigned Class = 0; Class < unsigned(ptx::InputClass::All); ++Class)
     for (unsigned Index = 0; Index < 1024; ++Index, ++Count) {
       auto [X, Y] = getInput(R, ptx::InputClass(Class), /*Seed=*/1, Index);
       APFloat Folded =
-          nvptx_ext::foldRemainder(ToFloat(X), ToFloat(Y), Rounding, R.Flushes);
+          nvptx_ext::foldRemainder(ToFloat(X), ToFloat(Y), Rounding, Flush);
       if (!R.agree(Folded.bitcastToAPInt().getZExtValue(), R.compute(X, Y)) &&
           Wrong++ < 5)
         errs() << formatv("{0}({1:x}, {2:x}) is {3:x}\n", Name, X, Y,

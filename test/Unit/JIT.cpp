@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Host/LLVMVersion.h"
+#include "Compat/LLVMVersion.h"
 #include "nvptx-ext/Compile.h"
 #include "nvptx-ext/Extension.h"
 #include "llvm-c/Target.h"

@@ -66,7 +66,7 @@ static Type *getRandomType(LLVMContext &Ctx, Dice &D) {
 static Call makeOurCall(LLVMContext &Ctx, Dice &D) {
   // Half are of the few pairs of formats that have an instruction.
   Operation Native = D.pick(getForms()).Op;
-  const IntrinsicInfo &Info = Native.Family != DivisorStep && D.oneIn(2)
+  const IntrinsicInfo &Info = findIntrinsic(Native) && D.oneIn(2)
                                   ? getIntrinsic(Native)
                                   : D.pick(getIntrinsics());
   Operation Op{Info.Family, Info.Source, Info.Result};
@@ -74,7 +74,7 @@ static Call makeOurCall(LLVMContext &Ctx, Dice &D) {
     Op.Rounding = FPRoundingMode(D.below(getRoundingNames().size()));
     Op.Saturation = SaturationMode(Info.NumFlags > 1 && D.oneIn(2));
     Op.Relu = Info.NumFlags > 1 && D.oneIn(2);
-    if (Op.Family == Stochastic)
+    if (!Info.hasRoundingFlag())
       Op.Rounding = FPRoundingMode::NONE;
     if (hasLegalFlags(Op))
       break;

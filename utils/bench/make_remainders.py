@@ -18,6 +18,13 @@ from patterns import ROUNDINGS, alternatives, join_module, make_parser
 NEGATIVE = {"ninf", "nnorm", "nsub", "nzero"}
 # The classes of value that a tag rules out, for each parameter.
 PROMISES = {"x": {"xpos": NEGATIVE}, "y": {"ypos": NEGATIVE, "yfinite": {"ninf", "pinf"}}}
+# LLVM writes the mode of results first, and then that of operands.
+DENORMAL_MODES = {
+    "ftz": "preserve-sign",
+    "ftzin": "ieee,preserve-sign",
+    "ftzout": "preserve-sign,ieee",
+    "pzin": "positive-zero",
+}
 
 
 @dataclass(frozen=True)
@@ -72,7 +79,9 @@ def define(name: str) -> list[str]:
     for parameter, promises in PROMISES.items():
         never = " ".join(sorted({c for tag in tags for c in promises.get(tag, ())}))
         parameters.append(f"{t} {f'nofpclass({never}) ' if never else ''}%{parameter}")
-    attributes = '"denormal-fp-math-f32"="preserve-sign" ' if "ftz" in tags else ""
+    attributes = "".join(
+        f'"denormal-fp-math-f32"="{DENORMAL_MODES[tag]}" ' for tag in tags if tag in DENORMAL_MODES
+    )
 
     callee, extra = "", []
     if label == "fmod":

@@ -75,6 +75,16 @@ static uint64_t toUE8M0(const APFloat &Value, bool RoundsUp, bool Saturate) {
                   0xFF - StaysFinite);
 }
 
+bool Conversion::keepsNaNPayload() const {
+  return Source.Name == "double" &&
+         is_contained({"float", "half", "bfloat"}, Result.Name);
+}
+
+bool Conversion::onlyMovesBits() const {
+  return is_contained({"bfloat", "tf32"}, Source.Name) &&
+         is_contained({"tf32", "float"}, Result.Name) && !Relu && !Saturate;
+}
+
 uint64_t Conversion::compute(uint64_t Bits) const {
   APFloat Value = Source.decode(Bits);
   if (IsScaled) {
@@ -92,6 +102,8 @@ uint64_t Conversion::compute(uint64_t Bits) const {
   }
 
   const fltSemantics &To = *Result.Semantics;
+  if (Value.isNaN() && onlyMovesBits())
+    return (Bits << (32 - Source.StorageBits)) & 0xFFFFE000;
   if (Value.isNaN() && Rounding == RoundingMode::NearestTiesToAway) {
     // As the code that ptxas emits: the float is cut short, and then saturated.
     bool LosesInfo = false;
@@ -100,7 +112,7 @@ uint64_t Conversion::compute(uint64_t Bits) const {
     return (Value.bitcastToAPInt().getZExtValue() & 0xFFFFE000) -
            (Saturate ? 0x2000 : 0);
   }
-  if (Value.isNaN())
+  if (Value.isNaN() && !keepsNaNPayload())
     return maskTrailingOnes<uint64_t>(APFloat::getSizeInBits(To) - 1)
            << Result.Padding;
 
@@ -114,7 +126,8 @@ uint64_t Conversion::compute(uint64_t Bits) const {
 }
 
 bool Conversion::agree(uint64_t Input, uint64_t A, uint64_t B) const {
-  bool HasOneNaN = Result.StorageBits <= 16 ||
+  bool HasOneNaN = Result.StorageBits <= 16 || keepsNaNPayload() ||
+                   onlyMovesBits() ||
                    (Result.Name == "tf32" && Source.Name == "float");
   return A == B || (!HasOneNaN && Source.decode(Input).isNaN() &&
                     Result.decode(A).isNaN() && Result.decode(B).isNaN() &&

@@ -31,6 +31,11 @@ struct Conversion {
   uint64_t compute(uint64_t Bits) const;
   /// Equal bits. Some NaNs have no specified bits, and equal any other.
   bool agree(uint64_t Input, uint64_t A, uint64_t B) const;
+  /// Whether a NaN keeps its sign and the top of its payload, and becomes
+  /// quiet.
+  bool keepsNaNPayload() const;
+  /// Whether the result is the source with zeros appended, even for a NaN.
+  bool onlyMovesBits() const;
   /// Every input of up to 16 bits. For wider ones, every value and every tie of
   /// the result's format with their neighbours.
   std::vector<uint64_t> getInputs() const;

@@ -1,14 +1,13 @@
 //===- Backend.cpp - Running LLVM's NVPTX backend and surviving -----------===//
 
 #include "Backend.h"
-#include "Host/LLVMVersion.h"
-#include "Host/Machine.h"
+#include "Backend/Machine.h"
+#include "Compat/LLVMVersion.h"
 #include "Transforms/Transforms.h"
 #include "nvptx-ext/Extension.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
-#include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/PrettyStackTrace.h"
@@ -66,16 +65,9 @@ Outcome Backend::compileHere(size_t Index, Builder Build) const {
   M->setDataLayout(TM->createDataLayout());
   if (MustLower)
     lowerToInlineAsm(*M, Target);
-  SmallString<0> PTX;
-  raw_svector_ostream OS(PTX);
-  {
-    legacy::PassManager Passes;
-    TM->addPassesToEmitFile(Passes, OS, nullptr, CodeGenFileType::AssemblyFile,
-                            /*DisableVerify=*/false);
-    Passes.run(*M);
-  }
+  std::string PTX = emitPTX(*TM, *M, /*Verify=*/true);
   if (Result.What == Outcome::Compiled)
-    Result.Text = PTX.str();
+    Result.Text = std::move(PTX);
   return Result;
 }
 

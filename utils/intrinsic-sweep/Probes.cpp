@@ -1,7 +1,7 @@
 //===- Probes.cpp - One call of each NVVM intrinsic -----------------------===//
 
 #include "Probes.h"
-#include "Host/LLVMVersion.h"
+#include "Compat/LLVMVersion.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/AsmParser/Parser.h"

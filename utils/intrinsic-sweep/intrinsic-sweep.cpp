@@ -6,10 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "Assembler.h"
-#include "Host/LLVMVersion.h"
+#include "Compat/LLVMVersion.h"
 #include "Probes.h"
-#include "Target/Forms.h"
 #include "Target/NVVMRules.h"
+#include "Target/Spellings.h"
 #include "Target/Wording.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Module.h"
@@ -95,7 +95,7 @@ static StringRef findDisagreement(const Probe &P, const Outcome &Stock,
     return Stock.What == Outcome::Reported && Ours.Text == Stock.Text
                ? "missed error"
                : "";
-  return Ours.What == Outcome::Compiled && findUpgrade(P.Description)
+  return Ours.What == Outcome::Compiled && findNVVMSpelling(P.Description)
              ? ""
              : "missed error";
 }

@@ -64,12 +64,22 @@ static void addPacked(OpcodeTable &Table, const std::string &Prefix,
         makeOpcode<1>([=](uint64_t A) { return Pack(A >> SourceBits, A); });
 }
 
+/// A NaN from f64 keeps its sign and the top of its payload, and becomes quiet.
+static uint64_t narrowNaN(uint64_t A, FloatFormat Result) {
+  uint64_t Payload = (A & lowBits(F64.FractionBits)) >>
+                     (F64.FractionBits - Result.FractionBits);
+  uint64_t Quiet = uint64_t(1) << (Result.FractionBits - 1);
+  return (A >> 63) * Result.signBit() | Result.infinity() | Quiet | Payload;
+}
+
 static void addFloatConversions(OpcodeTable &Table, const Modifiers &M) {
   for (const std::string To : {"f16", "bf16", "f32", "f64"})
     for (const std::string From : {"f16", "bf16", "f32", "f64"}) {
       auto Convert = [Result = *findFormat(To), Source = *findFormat(From),
                       Rounding = M.Rounding, Relu = M.Relu,
                       Saturate = M.Saturate](uint64_t A) {
+        if (Source.bits() == 64 && Source.isNaN(A))
+          return narrowNaN(A, Result);
         uint64_t Bits =
             Result.encode(applyRelu(Source.decode(A), Relu), Rounding);
         return Bits -

@@ -8,7 +8,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Target/ConversionPlan.h"
 #include "Target/Legality.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
@@ -25,6 +24,10 @@ static constexpr StringLiteral Generated =
     "<!-- Generated from the TableGen records by `utils/dev docs`. Do not "
     "edit. -->\n";
 
+static bool isConversion(FamilyID Family) {
+  return is_contained({Conversion, Scaled, Stochastic}, Family);
+}
+
 static std::vector<Operation> getLegalConversions(const IntrinsicInfo &Info) {
   std::vector<Operation> Legal;
   for (size_t Rounding : seq(getRoundingNames().size()))
@@ -33,7 +36,7 @@ static std::vector<Operation> getLegalConversions(const IntrinsicInfo &Info) {
         if (Operation Op{Info.Family, Info.Source, Info.Result,
                          static_cast<FPRoundingMode>(Rounding),
                          static_cast<SaturationMode>(Saturation), Relu};
-            Op.converts() && hasLegalFlags(Op))
+            isConversion(Op.Family) && hasLegalFlags(Op))
           Legal.push_back(Op);
   return Legal;
 }
@@ -70,7 +73,7 @@ so many elements. [Support](support.md) shows what can be put together from thes
       continue;
     outs() << formatv(
         "\n## `{0}`{1}\n\n| Form | Needs |\n| --- | --- |\n", Info.Name,
-        Info.Family != Remainder
+        isConversion(Info.Family)
             ? ""
             : (" for `" + getFormatInfo(Info.Source).Name + "`").str());
     for (const Form &F : Forms) {
@@ -86,9 +89,8 @@ so many elements. [Support](support.md) shows what can be put together from thes
 
 /// Native at once, native with a higher PTX version, emulated, or neither.
 static std::string getSupport(const Operation &Op, OffloadArch Arch) {
-  constexpr PTXVersion Highest = 92;
   PTXVersion Floor = getMinPTXVersion(Arch);
-  for (PTXVersion Version : seq_inclusive(Floor, Highest))
+  for (PTXVersion Version : seq_inclusive(Floor, getHighestPTXVersion()))
     if (isNative(Op, {"", Arch, Version}))
       return Version == Floor ? "N" : "N " + formatPTXVersion(Version);
   return "E";
@@ -148,7 +150,7 @@ int main(int Argc, char **Argv) {
     printSupport();
   } else if (Command == "list-forms") {
     for (const Form &F : getForms())
-      if (F.Op.converts())
+      if (isConversion(F.Op.Family))
         outs() << getTestName(F.Op, F.Lanes) << ' ' << F.Mnemonic << '\n';
   } else if (Command == "list-legal" || Command == "list-scaled") {
     for (const IntrinsicInfo &Info : getIntrinsics())

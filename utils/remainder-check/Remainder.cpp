@@ -12,10 +12,15 @@ Remainder::Remainder(const std::string &Name) {
                                                   {"rn", Round::Even},
                                                   {"rm", Round::Down},
                                                   {"rp", Round::Up}};
-  const std::map<std::string, bool *> Switches = {{"ftz", &Flushes},
-                                                  {"xpos", &IsXPositive},
-                                                  {"ypos", &IsYPositive},
-                                                  {"yfinite", &IsYFinite}};
+  bool FlushesBoth = false;
+  const std::map<std::string, bool *> Switches = {
+      {"ftz", &FlushesBoth},
+      {"ftzin", &FlushesOperands},
+      {"pzin", &FlushesOperandsToPositive},
+      {"ftzout", &FlushesResult},
+      {"xpos", &IsXPositive},
+      {"ypos", &IsYPositive},
+      {"yfinite", &IsYFinite}};
   std::vector<std::string> Parts = split(Name, '_');
   std::optional<FloatFormat> Type =
       Parts.size() >= 3 ? findFormat(Parts[2]) : std::nullopt;
@@ -34,7 +39,10 @@ Remainder::Remainder(const std::string &Name) {
     else
       throw std::runtime_error(Name + " has the unknown tag " + *Tag);
   }
-  Flushes &= Format.bits() == 32;
+  FlushesOperands |= FlushesBoth || FlushesOperandsToPositive;
+  FlushesResult |= FlushesBoth;
+  if (Format.bits() != 32)
+    FlushesOperands = FlushesOperandsToPositive = FlushesResult = false;
 }
 
 /// Through long double: in glibc 2.36 the double version breaks some ties the
@@ -54,15 +62,18 @@ static double floorModulus(double X, double Y) {
 /// All formats go through double. The remainders are exact, and double is wide
 /// enough for the one sum to be rounded twice without harm.
 uint64_t Remainder::compute(uint64_t XBits, uint64_t YBits) const {
-  auto Flush = [&](uint64_t Bits) {
-    return Flushes ? Format.flush(Bits) : Bits;
+  auto Read = [&](uint64_t Bits) {
+    uint64_t Flushed = FlushesOperands ? Format.flush(Bits) : Bits;
+    return Format.decode(
+        FlushesOperandsToPositive && Flushed != Bits ? 0 : Flushed);
   };
-  double X = Format.decode(Flush(XBits)), Y = Format.decode(Flush(YBits));
+  double X = Read(XBits), Y = Read(YBits);
   double Result = Rounding == Round::Zero   ? std::fmod(X, Y)
                   : Rounding == Round::Even ? nearestRemainder(X, Y)
                   : Rounding == Round::Down ? floorModulus(X, Y)
                                             : -floorModulus(-X, Y);
-  return Flush(Format.encode(Result));
+  uint64_t Bits = Format.encode(Result);
+  return FlushesResult ? Format.flush(Bits) : Bits;
 }
 
 void Remainder::restrict(uint64_t &X, uint64_t &Y) const {

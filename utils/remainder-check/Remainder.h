@@ -15,7 +15,9 @@ namespace ptx {
 /// ROUNDING is rz, rn, rm or rp, and TYPE is f16, bf16, f32 or f64. The tags:
 ///
 ///   vN       takes vectors of N elements
-///   ftz      flushes f32 subnormals
+///   ftz      flushes f32 subnormals: both ftzin and ftzout
+///   ftzin    flushes those of the operands, and pzin flushes them to +0
+///   ftzout   flushes that of the result
 ///   byHEX    divides by the constant with these bits, whatever y is
 ///   xpos, ypos, yfinite    is only defined for such operands
 struct Remainder {
@@ -34,7 +36,8 @@ struct Remainder {
   FloatFormat Format;
   unsigned Length = 1;
   std::optional<uint64_t> Divisor;
-  bool Flushes = false;
+  bool FlushesOperands = false, FlushesOperandsToPositive = false;
+  bool FlushesResult = false;
   bool IsXPositive = false, IsYPositive = false, IsYFinite = false;
 };
 

@@ -9,7 +9,7 @@ add_custom_command(OUTPUT Flags.td
 
 set(options -DLLVM_${LLVM_VERSION_MAJOR}
             DEPENDS ${CMAKE_CURRENT_BINARY_DIR}/Flags.td
-            EXTRA_INCLUDES ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/lib/Host ${LLVM_INCLUDE_DIRS})
+            EXTRA_INCLUDES ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/lib/Compat ${LLVM_INCLUDE_DIRS})
 tablegen(LLVM NVPTXExtGenAsmWriter.inc -gen-asm-writer ${options})
 tablegen(LLVM NVPTXExtGenInstrInfo.inc -gen-instr-info ${options})
 tablegen(LLVM NVPTXExtGenRegisterInfo.inc -gen-register-info ${options})

@@ -1,7 +1,7 @@
 //===- Conversions.td - The cvt family ---------------------*- tablegen -*-===//
 //
 // Each pair of formats has an intrinsic. One without a form of its own is put
-// together from these; see lib/Target/ConversionPlan.cpp.
+// together from these; see lib/Convert/ConversionPlan.cpp.
 //
 //===----------------------------------------------------------------------===//
 

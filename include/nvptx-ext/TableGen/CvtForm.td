@@ -1,12 +1,19 @@
 //===- CvtForm.td - From a cvt's flags to its instruction --*- tablegen -*-===//
 
-def Conversion : Family<numSources = 1, numFlags = 3>;
-// The second source is a word of random bits, or a scale for each element.
-def Stochastic : Family<numSources = 2, numFlags = 2, firstFlag = 1>;
-def Scaled : Family<numSources = 2, numFlags = 3>;
+// `second` is the operand that follows the elements in the family's forms.
+class CvtFamily<dag second, int numFlags, int firstFlag = 0>
+    : Family<!add(1, !size(second)), numFlags, firstFlag> {
+  dag Second = second;
+}
+def Conversion : CvtFamily<(ins), numFlags = 3>;
+// $b is a word of random bits, which take the place of the rounding flag.
+def Stochastic : CvtFamily<(ins B32:$b), numFlags = 2, firstFlag = 1>;
+// $b has a ue8m0 scale for each element.
+def Scaled : CvtFamily<(ins B16:$b), numFlags = 3>;
 
+// The family of the cvt that has `flags`.
 class FamilyOf<list<Flag> flags> {
-  Family Value = !foldl(Conversion, flags, family, f,
+  CvtFamily Value = !foldl(Conversion, flags, family, f,
                         !cond(!eq(f.Kind, RS.Kind) : Stochastic,
                               !eq(f.Kind, ByUE8M0.Kind) : Scaled,
                               true : family));
@@ -14,7 +21,7 @@ class FamilyOf<list<Flag> flags> {
 
 // Elements of 32 bits come in a register each, which PTX lists from the highest
 // down; narrower ones share a register.
-class CvtForm<Family family, Format source, Format result, list<Flag> flags,
+class CvtForm<CvtFamily family, Format source, Format result, list<Flag> flags,
               Requirement needs, int lanes, string mnemonic>
     : Form<Signature<family, source, result>, flags, needs, !gt(lanes, 1)> {
   defvar registers = !if(!eq(source.Bits, 32), lanes, 1);
@@ -25,15 +32,12 @@ class CvtForm<Family family, Format source, Format result, list<Flag> flags,
   defvar sources = !cond(!eq(registers, 4) : "\\{$a3, $a2, $a1, $a\\}",
                          !eq(registers, 2) : "$a1, $a",
                          true : "$a");
-  defvar second = !cond(!eq(family, Stochastic) : (ins B32:$b),
-                        !eq(family, Scaled) : (ins B16:$b),
-                        true : (ins));
-  defvar end = !if(!eq(family, Conversion), ";", ", $b;");
+  defvar end = !if(!empty(family.Second), ";", ", $b;");
 
   let Mnemonic = mnemonic;
   let Lanes = lanes;
   let OutOperandList = (outs RegsFor<!mul(lanes, result.Bits)>.Class:$d);
-  let InOperandList = !con(elements, second);
+  let InOperandList = !con(elements, family.Second);
   // A pair of nibbles needs an 8-bit register, which NVPTX does not have.
   let AsmString = !cond(
       !eq(!mul(lanes, result.Bits), 8) :

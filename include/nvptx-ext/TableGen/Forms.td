@@ -15,8 +15,9 @@ def RS : Flag<"stochastic", 0, ".rs">;
 def ByUE8M0 : Flag<"scaled", 0, ".scaled::n2::ue8m0">;
 def Relu : Flag<"relu", 1, ".relu">;
 
-// Intrinsics of a family have the same parameters: `numSources` values, and then
-// `numFlags` of rounding, saturation and relu, from `firstFlag` on.
+// A family's intrinsics take `numSources` values, and then `numFlags` flags: those
+// of the list (rounding, saturation, relu) that start at index `firstFlag`. The
+// family's C++ half is a FamilyDescriptor; see lib/Target/Family.h.
 class Family<int numSources, int numFlags, int firstFlag = 0> {
   bits<8> NumSources = numSources;
   bits<8> FirstFlag = firstFlag;
@@ -25,8 +26,16 @@ class Family<int numSources, int numFlags, int firstFlag = 0> {
 
 def FamilyID : GenericEnum { let FilterClass = "Family"; }
 
-class Signature<Family family, Format source, Format result> {
+// Tells apart the operations of a family that has several for the same formats.
+class Operator;
+def OpNone : Operator;
+def OperatorID : GenericEnum { let FilterClass = "Operator"; }
+
+// An operation without its flags.
+class Signature<Family family, Format source, Format result,
+                Operator operator = OpNone> {
   Family Kind = family;
+  Operator Which = operator;
   Format Source = source;
   Format Result = result;
 }
@@ -62,13 +71,13 @@ class Operation<Signature signature, list<Flag> flags, bit packed = false> {
 
   Format Source = signature.Source;
   Format Result = signature.Result;
-  // The initializer of the C++ struct.
+  // The initializer of the C++ struct Operation.
   string Op = "{" # !cast<string>(signature.Kind) # ", " #
               !cast<string>(Source) # ", " # !cast<string>(Result) #
               ", FPRoundingMode(" # FlagValue<flags, "rounding">.Value #
               "), SaturationMode(" # FlagValue<flags, "saturation">.Value # "), " #
               !if(FlagValue<flags, "relu">.Value, "true", "false") # ", " #
-              !if(packed, "true", "false") # "}";
+              !if(packed, "true", "false") # ", " # !cast<string>(signature.Which) # "}";
   string Modifiers = !interleave(!foreach(f, flags, f.Modifier), "");
 }
 
@@ -95,8 +104,8 @@ def FormTable : GenericTable {
   string TypeOf_Needs = "code";
 }
 
-// Stands where an error was reported. It is no PTX, so that a host that
-// ignores the error gets nothing that assembles.
+// Stands where an error was reported. Its text is invalid PTX on purpose, so that
+// a host that ignores the error gets nothing that assembles.
 def REPORTED_ERROR : Instruction {
   let Namespace = "NVPTXExt";
   let OutOperandList = (outs);

@@ -12,12 +12,13 @@ include "Flags.td"
 include "Targets.td"
 include "Formats.td"
 include "Forms.td"
+include "Spellings.td"
 
 include "CvtForm.td"
 include "Conversions.td"
-include "Remainders.td"
-
 include "Upgrades.td"
+include "WordMath.td"
+include "Remainders.td"
 
 include "Rules.td"
 include "NVVMRules.td"

@@ -11,8 +11,8 @@ def DivisorStep : Family<numSources = 1, numFlags = 1>;
 def Divisor : Operand<Any>;
 
 // A set of RemainderHints. PTX has no remainder instruction, so this operand
-// prints the whole block; see lib/MC/RemainderSequence.cpp.
-def Hints : Operand<i32> { let PrintMethod = "printRemainder"; }
+// prints the whole block; see lib/Remainder/RemainderSequence.cpp.
+def Hints : Operand<i32> { let PrintMethod = "printBlock"; }
 
 class BlockForm<string name, Signature signature, FPRoundingMode rounding>
     : Form<signature, [rounding], AnyTarget> {
@@ -23,14 +23,20 @@ class BlockForm<string name, Signature signature, FPRoundingMode rounding>
 foreach format = [Half, BFloat, Float, Double] in {
   defvar intrinsic = "int_fmod_" # format.Name;
   def intrinsic : ExtIntrinsic<"fmod", Remainder, format, format>;
+  defvar fmod = !cast<ExtIntrinsic>(intrinsic);
 
-  // Unless the divisor is a constant, the results of its first step follow.
+  def : Spelling<FromInstruction, "frem", fmod, [RZ]>;
+  def : Spelling<FromIntrinsic, "llvm.vp.frem", fmod, [RZ]>;
+  def : Spelling<FromIntrinsic, "llvm.experimental.constrained.frem", fmod, [RZ]>;
+
+  // Unless $y is a constant, the variable operands are FMOD_DIVISOR's results.
   let InOperandList = (ins format.Regs:$x, Divisor:$y, Hints:$hints,
                            variable_ops) in
   foreach rounding = [RZ, RN, RP, RM] in
     def FMOD # !subst(".", "_", rounding.Modifier) # _ # format.PTX
-        : BlockForm<"fmod", !cast<ExtIntrinsic>(intrinsic), rounding>;
+        : BlockForm<"fmod", fmod, rounding>;
 
+  // The 16-bit formats are computed in float.
   defvar working = !if(!eq(format, Double), Double, Float);
   let OutOperandList = (outs working.Regs:$ay, working.Regs:$rc),
       InOperandList = (ins format.Regs:$y, Hints:$hints) in
@@ -40,3 +46,8 @@ foreach format = [Half, BFloat, Float, Double] in {
         : BlockForm<"fmod.divisor", Signature<DivisorStep, format, working>,
                     rounding>;
 }
+
+defm : MathFunction<"fmodf", int_fmod_float, [RZ]>;
+defm : MathFunction<"fmod", int_fmod_double, [RZ]>;
+defm : MathFunction<"remainderf", int_fmod_float, [RN]>;
+defm : MathFunction<"remainder", int_fmod_double, [RN]>;

@@ -10,13 +10,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-// Holds if a constant operand is from `low` to `high`. Operand 1 is the last.
+// Holds if a constant operand is from `low` to `high`. Operands are counted from
+// the end of the call: 1 is the last.
 class FlagIs<int operand, int low, int high = low> {
   string Code = "{" # operand # ", " # low # ", " # high # "}";
 }
 
-// `variant` names the calls that pass `test`, and `advice` is a way out that
-// needs no other target.
+// The rule applies only to calls that pass `test`; `variant` describes those in
+// the error. `advice` tells the user what to do instead of changing the target.
 class Rule<list<string> names, Requirement needs,
            FlagIs test = FlagIs<0, 0>, string variant = "", string advice = "",
            bit onlyUnifiedTextures = false> {

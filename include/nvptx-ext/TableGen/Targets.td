@@ -24,13 +24,15 @@ class Arch<int sm, string suffix, int minPTX, int family = !div(sm, 10)> {
   bits<16> SM = sm;
   bits<16> Family = family;
   bits<16> MinPTX = minPTX;
+  // The SM number under which later PTX versions know the chip, or 0.
+  bits<16> RenamedTo = 0;
   string OffloadArch = "OffloadArch(" # sm # ", OffloadArch::Kind::" #
                        !cond(!eq(suffix, "") : "Generic",
                              !eq(suffix, "f") : "FamilySpecific",
                              !eq(suffix, "a") : "ArchSpecific") # ")";
 }
 
-// A chip with all three kinds of target; PTX 8.8 brought the 'f' kind.
+// A chip with a plain, an 'f' and an 'a' target. PTX 8.8 brought the 'f' kind.
 multiclass Chip<int sm, int minPTX, int family = !div(sm, 10)> {
   def "" : Arch<sm, "", minPTX, family>;
   def f : Arch<sm, "f", !if(!lt(minPTX, 88), 88, minPTX), family>;
@@ -44,7 +46,8 @@ foreach row = [[20, 32], [21, 32], [30, 32], [32, 40], [35, 32], [37, 41],
   def sm_ # row[0] : Arch<row[0], "", row[1]>;
 def sm_90a : Arch<90, "a", 80>;
 defm sm_100 : Chip<100, 86>;
-defm sm_101 : Chip<101, 86, family = 11>; // PTX 9.0 renamed it sm_110.
+let RenamedTo = 110 in
+defm sm_101 : Chip<101, 86, family = 11>;
 defm sm_103 : Chip<103, 88>;
 defm sm_110 : Chip<110, 90>;
 defm sm_120 : Chip<120, 87>;
@@ -53,7 +56,7 @@ defm sm_121 : Chip<121, 88>;
 def ArchTable : GenericTable {
   let FilterClass = "Arch";
   let CppTypeName = "ArchInfo";
-  let Fields = ["OffloadArch", "Family", "MinPTX"];
+  let Fields = ["OffloadArch", "Family", "MinPTX", "RenamedTo"];
   string TypeOf_OffloadArch = "code";
 }
 
@@ -68,10 +71,29 @@ class Requirement<list<Since> alternatives> {
                 !interleave(!foreach(a, alternatives, a.Code), ", ") # "}";
 }
 
-// Not met any more by the targets that include `arch`, from `ptx` on.
+// Like `before`, but PTX version `ptx` removed the instruction from the targets
+// that include `arch`.
 class RemovedFrom<Requirement before, Arch arch, int ptx> : Requirement<[]> {
   let Code = before.Code # ".removedFrom(" # Since<arch, ptx>.Code # ")";
 }
 
 class Needs<Arch arch, int ptx> : Requirement<[Since<arch, ptx>]>;
 defvar AnyTarget = Needs<sm_20, sm_20.MinPTX>;
+
+// A property of targets that our code asks about, and that is no form of ours.
+class Capability<Requirement needs> {
+  Capability Self = !cast<Capability>(NAME);
+  string Needs = needs.Code;
+}
+def Lop3 : Capability<Needs<sm_50, 43>>;
+// Older chips lack an fma of halves, or some of them run it slowly.
+def FastHalfFMA : Capability<Needs<sm_70, 60>>;
+
+def CapabilityID : GenericEnum { let FilterClass = "Capability"; }
+def CapabilityTable : GenericTable {
+  let FilterClass = "Capability";
+  let CppTypeName = "CapabilityInfo";
+  let Fields = ["Self", "Needs"];
+  string TypeOf_Self = "CapabilityID";
+  string TypeOf_Needs = "code";
+}

@@ -1,28 +1,17 @@
 //===- Upgrades.td - LLVM's conversion intrinsics ----------*- tablegen -*-===//
 //
-// LLVM has one intrinsic for each variant of cvt. These say which of our
-// operations each one is.
+// LLVM has one intrinsic for each variant of cvt. These spellings say which of
+// our operations each one is.
 //
 //===----------------------------------------------------------------------===//
 
-class Upgrade<string name, Format source, Format result, list<Flag> flags,
-              int length>
-    : Operation<Signature<FamilyOf<flags>.Value, source, result>, flags> {
-  string Name = "llvm.nvvm." # name;
-  bits<8> Length = length;
-}
-
-def UpgradeTable : GenericTable {
-  let FilterClass = "Upgrade";
-  let Fields = ["Name", "Op", "Length"];
-  string TypeOf_Op = "code";
-}
-
-// The name ends with the flags, but for those that are `implied`.
+// The intrinsic's name is `stem` followed by the modifiers of `flags`. The
+// `implied` flags apply too, but are not in the name.
 multiclass Variant<string stem, Format source, Format result, list<Flag> flags,
                    int length = 2, list<Flag> implied = []> {
-  def : Upgrade<stem # !interleave(!foreach(f, flags, f.Modifier), ""), source,
-                result, flags # implied, length>;
+  def : Spelling<FromNVVM,
+                 "llvm.nvvm." # stem # !interleave(!foreach(f, flags, f.Modifier), ""),
+                 Signature<FamilyOf<flags>.Value, source, result>, flags # implied, length>;
 }
 
 defm : Variant<"f2h", Float, Half, [RN], 1>;

@@ -1,0 +1,95 @@
+//===- HostTarget.cpp - What the host compiles for ------------------------===//
+
+#include "Backend/HostTarget.h"
+#include "Backend/VersionRequest.h"
+#include "Compat/LLVMVersion.h"
+#include "Target/Subtarget.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+/// The target that \p TM compiles for when it is given no CPU. Its subtarget
+/// has the feature of that name, and a later one only if -mattr adds it.
+static StringRef getDefaultCPU(const TargetMachine &TM) {
+  const MCSubtargetInfo &Subtarget = getSubtarget(TM);
+  StringRef Oldest;
+  unsigned OldestSM = ~0U;
+  for (const SubtargetFeatureKV &Feature :
+       Subtarget.getAllProcessorFeatures()) {
+    if (!Subtarget.hasFeature(Feature.Value))
+      continue;
+    std::optional<OffloadArch> Arch = OffloadArch::parse(Feature.Key);
+    if (Arch && Arch->getSM() < OldestSM)
+      std::tie(Oldest, OldestSM) = std::pair(Feature.Key, Arch->getSM());
+  }
+  return Oldest;
+}
+
+/// Of several +ptxNN in \p Features, the highest wins.
+static PTXTarget parseTarget(StringRef CPU, StringRef Features) {
+  SmallVector<PTXVersion> Enabled = {0};
+  for (StringRef Feature : split(Features, ',')) {
+    StringRef Name = Feature.ltrim("+-");
+    PTXVersion Version = 0;
+    if (!Name.consume_front("ptx") || !to_integer(Name, Version, 10) ||
+        !isLLVMPTXVersion(Version))
+      continue;
+    erase(Enabled, Version);
+    if (!Feature.starts_with("-"))
+      Enabled.push_back(Version);
+  }
+  PTXVersion Highest = *max_element(Enabled);
+  std::optional<OffloadArch> Arch = OffloadArch::parse(CPU);
+  // LLVM knows a name only in lower case.
+  if (!Arch || Arch->getName() != CPU)
+    return {CPU, std::nullopt, Highest, Highest != 0};
+  return PTXTarget::get(*Arch, Highest);
+}
+
+PTXTarget nvptx_ext::getPTXTarget(const TargetMachine &TM) {
+  StringRef CPU = TM.getTargetCPU();
+  if (CPU.empty())
+    CPU = getDefaultCPU(TM);
+  if (!TM.getMCSubtargetInfo()->isCPUStringValid(CPU))
+    return {CPU, std::nullopt};
+  PTXTarget Target = parseTarget(CPU, TM.getTargetFeatureString());
+  // Older releases of LLVM raise a version that is too low. Newer ones refuse
+  // it before we get here.
+  if (Target.Arch)
+    Target.PTX = std::max(Target.PTX, getMinPTXVersion(*Target.Arch));
+
+  StringRef Request = getRequestedPTXVersion();
+  if (!Request.empty() && !errorToBool(checkRequestedPTXVersion(Target))) {
+    Target.PTXOfLLVM = std::exchange(Target.PTX, *parsePTXVersion(Request));
+    Target.IsPTXExplicit = true;
+  }
+  return Target;
+}
+
+PTXTarget nvptx_ext::findPTXTarget(const TargetMachine *TM, const Module &M) {
+  bool HasMachine = TM && TM->getTargetTriple().isNVPTX();
+  if (HasMachine && !TM->getTargetCPU().empty())
+    return getPTXTarget(*TM);
+
+  auto GetAge = [](const PTXTarget &T) {
+    OffloadArch Arch = T.Arch.value_or(OffloadArch(0));
+    return std::tuple(Arch.getSM(), Arch.getKind(), T.PTX);
+  };
+  std::optional<PTXTarget> Oldest;
+  for (const Function &F : M) {
+    StringRef CPU = F.getFnAttribute("target-cpu").getValueAsString();
+    if (F.isDeclaration() || CPU.empty())
+      continue;
+    PTXTarget Named = parseTarget(
+        CPU, F.getFnAttribute("target-features").getValueAsString());
+    if (!Oldest || GetAge(Named) < GetAge(*Oldest))
+      Oldest = Named;
+  }
+  if (Oldest)
+    return *Oldest;
+  return HasMachine ? getPTXTarget(*TM) : parseTarget(CPUWithoutMachine, "");
+}

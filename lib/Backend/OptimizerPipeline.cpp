@@ -1,0 +1,98 @@
+//===- OptimizerPipeline.cpp - Attaching to the optimizer -----------------===//
+
+#include "Backend/LowerPass.h"
+#include "Compat/PrivateMember.h"
+#include "Transforms/Transforms.h"
+#include "nvptx-ext/Extension.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Passes/PassBuilder.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+namespace nvptx_ext {
+TargetMachine *&getPrivateMember(PassBuilder &);
+template struct PrivateMember<PassBuilder, TargetMachine *, &PassBuilder::TM>;
+} // namespace nvptx_ext
+
+static bool isForNVPTX(const Module &M) {
+  return Triple(M.getTargetTriple()).isNVPTX();
+}
+
+namespace {
+
+struct PrepareForOptimizerPass : PassInfoMixin<PrepareForOptimizerPass> {
+  static constexpr StringLiteral Name = "nvptx-ext-prepare";
+
+  static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
+    return isForNVPTX(M) && prepareForOptimizer(M) ? PreservedAnalyses::none()
+                                                   : PreservedAnalyses::all();
+  }
+  static bool isRequired() { return true; }
+};
+
+struct FoldCallsPass : PassInfoMixin<FoldCallsPass> {
+  static constexpr StringLiteral Name = "nvptx-ext-fold";
+
+  static PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
+    if (!isForNVPTX(*F.getParent()) || !foldCalls(F))
+      return PreservedAnalyses::all();
+    PreservedAnalyses Preserved;
+    Preserved.preserveSet<CFGAnalyses>();
+    return Preserved;
+  }
+};
+
+} // namespace
+
+/// Lets options such as -print-after name the pass.
+template <typename Pass> static void registerName(PassBuilder &PB) {
+  if (PassInstrumentationCallbacks *PIC = PB.getPassInstrumentationCallbacks())
+    PIC->addClassToPassName(Pass::name(), Pass::Name);
+}
+
+/// Also lets -passes name it, and so read what -print-pipeline-passes prints.
+template <typename Pass, typename Manager>
+static void registerPass(PassBuilder &PB) {
+  registerName<Pass>(PB);
+  PB.registerPipelineParsingCallback(
+      [](StringRef Text, Manager &Passes,
+         ArrayRef<PassBuilder::PipelineElement>) {
+        if (Text != Pass::Name)
+          return false;
+        Passes.addPass(Pass());
+        return true;
+      });
+}
+
+void nvptx_ext::extendOptimizer(PassBuilder &PB) {
+  registerPass<PrepareForOptimizerPass, ModulePassManager>(PB);
+  registerPass<FoldCallsPass, FunctionPassManager>(PB);
+  registerName<LowerPass>(PB);
+
+  const TargetMachine *TM = getPrivateMember(PB);
+  PB.registerPipelineStartEPCallback(
+      [](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(PrepareForOptimizerPass());
+      });
+  PB.registerPeepholeEPCallback(
+      [](FunctionPassManager &Passes, OptimizationLevel) {
+        Passes.addPass(FoldCallsPass());
+      });
+  if (!canExtendBackend())
+    PB.registerOptimizerLastEPCallback(
+        [TM](ModulePassManager &Passes, auto...) {
+          Passes.addPass(LowerPass(TM, ""));
+        });
+  PB.registerPipelineParsingCallback(
+      [TM](StringRef Text, ModulePassManager &Passes,
+           ArrayRef<PassBuilder::PipelineElement>) {
+        if (!Text.consume_front(LowerPass::Name) ||
+            !(Text.empty() ||
+              (Text.consume_front("<") && Text.consume_back(">"))))
+          return false;
+        Passes.addPass(LowerPass(TM, Text));
+        return true;
+      });
+}

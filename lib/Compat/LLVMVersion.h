@@ -1,0 +1,127 @@
+//===- LLVMVersion.h - What differs between LLVM's releases -----*- C++ -*-===//
+//
+// The code is written for the newest release. This header, LLVMVersion.td and
+// FindHostLLVM.cmake make up for what the others lack.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVPTX_EXT_COMPAT_LLVMVERSION_H
+#define NVPTX_EXT_COMPAT_LLVMVERSION_H
+
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Intrinsics.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/TargetParser/Triple.h"
+
+#if LLVM_VERSION_MAJOR >= 22
+#include "llvm/Plugins/PassPlugin.h"
+#else
+#include "llvm/Passes/PassPlugin.h"
+#endif
+#if LLVM_VERSION_MAJOR >= 21
+#include "llvm/Support/KnownFPClass.h"
+#endif
+
+namespace nvptx_ext {
+
+inline constexpr bool IsNewestLLVM = LLVM_VERSION_MAJOR >= 22;
+inline constexpr unsigned HighestLLVMPTXVersion = LLVM_VERSION_MAJOR >= 22 ? 90
+                                                  : LLVM_VERSION_MAJOR == 21
+                                                      ? 88
+                                                      : 85;
+/// LLVM's default target, for a host that has no target machine to ask.
+inline constexpr const char *CPUWithoutMachine = "sm_30";
+/// The .version that LLVM prints for sm_30 without a +ptxNN. For each other
+/// target that is the lowest version which can name it.
+inline constexpr unsigned DefaultPTXVersionOfSM30 =
+    LLVM_VERSION_MAJOR >= 22 ? 32 : 60;
+
+/// If not, a bitcast of two or three bytes goes through local memory.
+inline constexpr bool CastsShortVectorsInRegisters = LLVM_VERSION_MAJOR >= 21;
+
+/// Whether llc calls the BeforeCodeGen of a plugin's info.
+inline constexpr bool HasPreCodeGenHook = LLVM_VERSION_MAJOR >= 22;
+template <typename Hook>
+llvm::PassPluginLibraryInfo
+makePluginInfo(const char *Name, const char *Version,
+               void (*Extend)(llvm::PassBuilder &), Hook BeforeCodeGen) {
+#if LLVM_VERSION_MAJOR >= 22
+  return {LLVM_PLUGIN_API_VERSION, Name, Version, Extend, BeforeCodeGen};
+#else
+  return {LLVM_PLUGIN_API_VERSION, Name, Version, Extend};
+#endif
+}
+
+/// A triple as the MC layer takes it.
+#if LLVM_VERSION_MAJOR >= 22
+inline llvm::Triple toMCTriple(const llvm::Triple &TT) { return TT; }
+#else
+inline std::string toMCTriple(const llvm::Triple &TT) { return TT.str(); }
+#endif
+
+#if LLVM_VERSION_MAJOR >= 21
+/// Replaces the descriptors and the names of \p Info, and keeps its other
+/// tables.
+inline void setDescriptors(llvm::MCInstrInfo &Info,
+                           const llvm::MCInstrDesc *Descriptors,
+                           const unsigned *NameOffsets, const char *Names,
+                           unsigned NumOpcodes) {
+#if LLVM_VERSION_MAJOR >= 22
+  struct Protected : llvm::MCInstrInfo {
+    using MCInstrInfo::NumRegClassByHwModes;
+    using MCInstrInfo::RegClassByHwModeTables;
+  };
+  Info.InitMCInstrInfo(Descriptors, NameOffsets, Names, /*DF=*/nullptr,
+                       /*CDI=*/nullptr, NumOpcodes,
+                       Info.*&Protected::RegClassByHwModeTables,
+                       Info.*&Protected::NumRegClassByHwModes);
+#else
+  Info.InitMCInstrInfo(Descriptors, NameOffsets, Names, /*DF=*/nullptr,
+                       /*CDI=*/nullptr, NumOpcodes);
+#endif
+}
+
+/// A triple as modules and the target registry take it.
+inline llvm::Triple toModuleTriple(const llvm::Triple &TT) { return TT; }
+
+using llvm::Intrinsic::getOrInsertDeclaration;
+using ComparePredicate = llvm::CmpPredicate;
+using PlainDiagnostic = llvm::DiagnosticInfoGeneric;
+/// How the generated printer takes an instruction.
+#define NVPTX_EXT_DECLARE_GET_MNEMONIC getMnemonic(const llvm::MCInst &MI) const
+#define NVPTX_EXT_CALL_GET_MNEMONIC(MI) getMnemonic(MI)
+
+inline constexpr llvm::Intrinsic::ID MaximumNum = llvm::Intrinsic::maximumnum;
+using llvm::computeKnownFPClass;
+using llvm::isKnownNeverNaN;
+#else
+inline std::string toModuleTriple(const llvm::Triple &TT) { return TT.str(); }
+
+inline llvm::Function *
+getOrInsertDeclaration(llvm::Module *M, llvm::Intrinsic::ID ID,
+                       llvm::ArrayRef<llvm::Type *> Types) {
+  return llvm::Intrinsic::getDeclaration(M, ID, Types);
+}
+using ComparePredicate = llvm::CmpInst::Predicate;
+using PlainDiagnostic = llvm::DiagnosticInfoInlineAsm;
+#define NVPTX_EXT_DECLARE_GET_MNEMONIC getMnemonic(const llvm::MCInst *MI)
+#define NVPTX_EXT_CALL_GET_MNEMONIC(MI) getMnemonic(&(MI))
+
+inline constexpr llvm::Intrinsic::ID MaximumNum = llvm::Intrinsic::maxnum;
+inline llvm::KnownFPClass
+computeKnownFPClass(const llvm::Value *V, llvm::FastMathFlags Flags,
+                    llvm::FPClassTest Classes,
+                    const llvm::SimplifyQuery &Query) {
+  return llvm::computeKnownFPClass(V, Flags, Classes, /*Depth=*/0, Query);
+}
+inline bool isKnownNeverNaN(const llvm::Value *V,
+                            const llvm::SimplifyQuery &Query) {
+  return llvm::isKnownNeverNaN(V, /*Depth=*/0, Query);
+}
+#endif
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_COMPAT_LLVMVERSION_H

@@ -1,0 +1,18 @@
+//===- PrivateMember.h - Reaching a private member of LLVM ------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_COMPAT_PRIVATEMEMBER_H
+#define NVPTX_EXT_COMPAT_PRIVATEMEMBER_H
+
+namespace nvptx_ext {
+
+/// An explicit instantiation of this may name a private member. It defines
+/// `getPrivateMember(Class &)`, which the user declares, and it stops compiling
+/// if LLVM renames the member or changes its type.
+template <typename Class, typename Type, Type Class::*Member>
+struct PrivateMember {
+  friend Type &getPrivateMember(Class &Object) { return Object.*Member; }
+};
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_COMPAT_PRIVATEMEMBER_H

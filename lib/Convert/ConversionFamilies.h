@@ -1,0 +1,45 @@
+//===- ConversionFamilies.h - The families of cvt ---------------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_CONVERT_CONVERSIONFAMILIES_H
+#define NVPTX_EXT_CONVERT_CONVERSIONFAMILIES_H
+
+#include "Target/Family.h"
+
+namespace nvptx_ext {
+
+class Converter;
+struct Elements;
+
+/// What the plain, scaled and stochastic conversions share. They are native if
+/// they have a plan, and lowerConversions lowers them together.
+class CvtFamily : public FamilyDescriptor {
+public:
+  /// The descriptor of \p Op, which is a conversion.
+  static const CvtFamily &get(const Operation &Op) {
+    return static_cast<const CvtFamily &>(getFamily(Op));
+  }
+
+  bool hasLegalFlags(const Operation &Op) const override;
+  bool isNative(const Operation &Op, const PTXTarget &Target) const override;
+  const Form *findMissingForm(const Operation &Op,
+                              const PTXTarget &Target) const override;
+  bool canEmulate() const override { return true; }
+  Lowering getLowering() const override;
+
+  /// Builds \p Op on \p In, which is the first operand of \p Call.
+  virtual Elements build(Converter &C, const Operation &Op, const Elements &In,
+                         const llvm::Instruction &Call) const = 0;
+  /// Whether two scalar calls can become one of two elements.
+  virtual bool canPair() const { return false; }
+  /// Whether a max with zero on the first operand can become the relu flag.
+  virtual bool canFoldRelu() const { return false; }
+};
+
+const FamilyDescriptor &getConversionFamily();
+const FamilyDescriptor &getScaledFamily();
+const FamilyDescriptor &getStochasticFamily();
+const FamilyDescriptor &getWordArithmeticFamily();
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_CONVERT_CONVERSIONFAMILIES_H

@@ -1,0 +1,144 @@
+//===- LowerConversion.cpp - Building conversions, alone or in pairs ------===//
+
+#include "Convert/LowerConversion.h"
+#include "Convert/ConversionFamilies.h"
+#include "Convert/Converter.h"
+#include "IR/Diagnostic.h"
+#include "Target/Legality.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+static void remarkIfEmulated(const Site &S, const PTXTarget &Target) {
+  if (!isNative(S.Op, Target))
+    remark(*S.I, "Emulated", [&] {
+      const Form *Missing = findMissingForm(S.Op, Target);
+      return "emulated " + describe(S.Op) + " on " + Target.Arch->getName() +
+             (Missing ? "; it is native with " + Missing->Needs.describe()
+                      : "; it is native on no target");
+    });
+}
+
+static void lowerAlone(const Site &S, const PTXTarget &Target) {
+  IRBuilder<> B(S.I);
+  Converter C(B, Target);
+  Elements In = Elements::fromValue(B, S.Op.Source, S.I->getOperand(0));
+  Elements Out = CvtFamily::get(S.Op).build(C, S.Op, In, *S.I);
+  S.I->replaceAllUsesWith(Out.toValue(B, S.I->getType()));
+  S.I->eraseFromParent();
+}
+
+/// Whether two elements cost less together than apart.
+static bool gainsFromPairing(const Operation &Op, const PTXTarget &Target) {
+  if (!CvtFamily::get(Op).canPair())
+    return false;
+  std::optional<ConversionPlan> Plan = findNativePlan(Op, Target);
+  if (!Plan)
+    return WordMath::hasModernMinMax(Target) &&
+           (isMiniFloat(Op.Source) || isMiniFloat(Op.Result));
+  return any_of(*Plan, [&](const ConversionStep &Step) {
+    return Step.canPackOn(Target);
+  });
+}
+
+/// The place for the pair: one where both operands are computed and neither
+/// result has been used. Null if there is none. \p Moved maps each call that is
+/// paired already to the place of its pair.
+static Instruction *
+findPlaceForPair(Instruction &First, Instruction &Second,
+                 const DenseMap<Instruction *, Instruction *> &Moved) {
+  auto *Operand = dyn_cast<Instruction>(Second.getOperand(0));
+  if (Instruction *Place = Moved.lookup(Operand))
+    Operand = Place;
+  if (!Operand || Operand->getParent() != First.getParent() ||
+      Operand->comesBefore(&First))
+    return &First;
+  bool IsNeededEarlier = any_of(First.users(), [&](const User *U) {
+    const auto *I = cast<Instruction>(U);
+    return I->getParent() == First.getParent() && !isa<PHINode>(I) &&
+           !Second.comesBefore(I);
+  });
+  return IsNeededEarlier ? nullptr : &Second;
+}
+
+static void lowerPair(ArrayRef<Instruction *> Pair, Instruction &Place,
+                      const Operation &Op, const PTXTarget &Target) {
+  remark(*Pair[0], "Paired",
+         [&] { return "paired two scalar conversions " + describe(Op); });
+  IRBuilder<> B(&Place);
+  Elements In{Op.Source};
+  for (Instruction *I : Pair)
+    In.append(B, Elements::fromValue(B, Op.Source, I->getOperand(0)).Words[0]);
+  Elements Out = Converter(B, Target).convert(Op, In);
+  for (auto [Index, I] : enumerate(Pair))
+    I->replaceAllUsesWith(B.CreateBitCast(Out.extract(B, Index), I->getType()));
+  for (Instruction *I : Pair)
+    I->eraseFromParent();
+}
+
+/// Lowers the sites of one block. Instructions are only inserted once all pairs
+/// are found, because after each insertion comesBefore numbers the block again.
+static void lowerBlock(MutableArrayRef<Site> Sites, const PTXTarget &Target) {
+  struct Job {
+    Site First;
+    Instruction *Second = nullptr, *Place = nullptr;
+  };
+  SmallVector<Job> Jobs;
+  DenseMap<Instruction *, Instruction *> Moved;
+  SmallDenseMap<uint32_t, size_t> Unpaired;
+  SmallDenseMap<std::tuple<uint32_t, Value *, Value *>, Instruction *> Seen;
+  for (Site &S : Sites) {
+    foldRelu(S, Target);
+    uint32_t Key = S.Op.encode();
+    std::tuple Inputs(Key, S.I->getOperand(0), S.I->getOperand(1));
+    Instruction *Equal = Seen.lookup(Inputs);
+    if (Equal || S.I->use_empty()) {
+      if (Equal)
+        S.I->replaceAllUsesWith(Equal);
+      S.I->eraseFromParent();
+      continue;
+    }
+    Seen[Inputs] = S.I;
+    remarkIfEmulated(S, Target);
+
+    if (!S.I->getType()->isVectorTy() && gainsFromPairing(S.Op, Target)) {
+      auto [Entry, IsFirst] = Unpaired.try_emplace(Key);
+      Instruction *Place =
+          IsFirst ? nullptr
+                  : findPlaceForPair(*Jobs[Entry->second].First.I, *S.I, Moved);
+      if (Place) {
+        Job &J = Jobs[Entry->second];
+        J.Second = S.I;
+        J.Place = Moved[J.First.I] = Place;
+        Unpaired.erase(Entry);
+        continue;
+      }
+      Entry->second = Jobs.size();
+    }
+    Jobs.push_back({S});
+  }
+  for (const Job &J : Jobs) {
+    if (J.Second)
+      lowerPair({J.First.I, J.Second}, *J.Place, J.First.Op, Target);
+    else
+      lowerAlone(J.First, Target);
+  }
+}
+
+void nvptx_ext::lowerConversions(MutableArrayRef<Site> Sites,
+                                 const PTXTarget &Target) {
+  Function &F = *Sites.front().I->getFunction();
+  bool HasNibbles = any_of(Sites, [](const Site &S) {
+    return getFormatInfo(S.Op.Source).getStorageBits() == 4 ||
+           getFormatInfo(S.Op.Result).getStorageBits() == 4;
+  });
+  while (!Sites.empty()) {
+    MutableArrayRef<Site> Block = Sites.take_while([&](const Site &S) {
+      return S.I->getParent() == Sites.front().I->getParent();
+    });
+    Sites = Sites.drop_front(Block.size());
+    lowerBlock(Block, Target);
+  }
+  if (HasNibbles)
+    expandNibbleCasts(F);
+}

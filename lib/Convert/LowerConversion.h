@@ -1,0 +1,22 @@
+//===- LowerConversion.h - From conversions to carriers ---------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_CONVERT_LOWERCONVERSION_H
+#define NVPTX_EXT_CONVERT_LOWERCONVERSION_H
+
+#include "Target/Family.h"
+
+namespace nvptx_ext {
+
+/// The Lowering of each CvtFamily.
+void lowerConversions(llvm::MutableArrayRef<Site> Sites,
+                      const PTXTarget &Target);
+
+/// Turns a max with zero in front of the conversion \p S into its relu flag.
+void foldRelu(Site &S, const PTXTarget &Target);
+
+/// Removes the bitcasts of <N x i4>, which NVPTX does through local memory.
+void expandNibbleCasts(llvm::Function &F);
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_CONVERT_LOWERCONVERSION_H

@@ -1,0 +1,27 @@
+//===- RemainderFamily.h - The fmod family ----------------------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_REMAINDER_REMAINDERFAMILY_H
+#define NVPTX_EXT_REMAINDER_REMAINDERFAMILY_H
+
+#include "Remainder/Flushing.h"
+#include "Target/Family.h"
+
+namespace nvptx_ext {
+
+const FamilyDescriptor &getRemainderFamily();
+const FamilyDescriptor &getDivisorStepFamily();
+
+/// llvm.nvvm.fmod for the scalar type \p T, or null if it lacks that type.
+const IntrinsicInfo *findRemainder(llvm::Type *T);
+
+/// What llvm.nvvm.fmod gives. \p Rounding is one that it has a form for.
+llvm::APFloat foldRemainder(llvm::APFloat X, llvm::APFloat Y,
+                            FPRoundingMode Rounding, Flushing Flush);
+
+/// The Lowering of the family.
+void lowerRemainders(llvm::MutableArrayRef<Site> Sites,
+                     const PTXTarget &Target);
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_REMAINDER_REMAINDERFAMILY_H

@@ -1,0 +1,84 @@
+//===- Formats.h - Number formats -------------------------------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_TARGET_FORMATS_H
+#define NVPTX_EXT_TARGET_FORMATS_H
+
+#include "llvm/ADT/APFloat.h"
+#include "llvm/CodeGenTypes/MachineValueType.h"
+
+namespace llvm {
+class LLVMContext;
+class Type;
+} // namespace llvm
+
+namespace nvptx_ext {
+
+#define GET_FormatID_DECL
+#include "NVPTXExtGenTables.inc"
+
+enum class FormatEncoding {
+  /// A sign, an exponent and a fraction.
+  FloatingPoint,
+  /// An exponent alone: no sign and no zero. All ones is a NaN.
+  PowerOfTwo,
+  /// A two's complement count of the least positive value.
+  FixedPoint,
+};
+
+/// A record of Formats.td.
+struct FormatInfo {
+  FormatID ID;
+  /// As in the name of an intrinsic, and as in the name of an instruction.
+  llvm::StringLiteral Name, PTX;
+  llvm::MVT IRType;
+  FormatEncoding Encoding;
+  /// Present for the FloatingPoint formats.
+  std::optional<llvm::APFloat::Semantics> SemanticsID;
+
+  int FractionBits;
+  /// The bits of a code other than its sign.
+  int MagnitudeBits;
+  /// The unused bits of the IR type below the code.
+  int PaddingBits;
+  int Bias;
+  /// The exponents of the largest and of the least positive value.
+  int MaxExponent, LeastExponent;
+  /// How many random bits a stochastic rounding into this format reads.
+  int RandomBits;
+  bool HasNaN, HasInfinity;
+  /// The next format on the way to float, which has every value of this one.
+  /// Float and double name themselves.
+  FormatID WidensTo;
+
+  const llvm::fltSemantics &getSemantics() const {
+    return llvm::APFloat::EnumToSemantics(*SemanticsID);
+  }
+  /// The bits of an element in IR. fp6 and tf32 do not use them all.
+  unsigned getStorageBits() const { return IRType.getFixedSizeInBits(); }
+  /// The largest finite value of a FloatingPoint format.
+  double getLargest() const {
+    return llvm::APFloat::getLargest(getSemantics()).convertToDouble();
+  }
+};
+
+/// In the order of their IDs.
+llvm::ArrayRef<FormatInfo> getFormats();
+inline const FormatInfo &getFormatInfo(FormatID Format) {
+  return getFormats()[Format];
+}
+
+/// The type that holds one number of \p Format.
+llvm::Type *getIRType(FormatID Format, llvm::LLVMContext &Ctx);
+
+/// Whether \p Format is an fp8, fp6 or fp4 format.
+bool isMiniFloat(FormatID Format);
+bool isFP8(FormatID Format);
+/// Whether each code of \p Format is the high bits of the equal float.
+bool isShortenedFloat(FormatID Format);
+
+/// Whether \p Result has every value of \p Source.
+bool isExact(FormatID Source, FormatID Result);
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_TARGET_FORMATS_H

@@ -1,0 +1,236 @@
+//===- Adopt.cpp - Others' spellings become our intrinsics ----------------===//
+//
+// The records of Spellings.td name the instructions, intrinsics and library
+// functions that compute one of our operations. This step replaces them by
+// calls of our intrinsics, on both routes, so that no later step needs to know
+// them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Compat/LLVMVersion.h"
+#include "IR/Diagnostic.h"
+#include "IR/Emulation.h"
+#include "IR/Intrinsics.h"
+#include "IR/NVVMChecker.h"
+#include "Target/Legality.h"
+#include "Target/Spellings.h"
+#include "Transforms/NVVMOperands.h"
+#include "Transforms/Transforms.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+static cl::opt<bool> KeepLibCalls(
+    "nvptx-ext-keep-libcalls",
+    cl::desc("Leave calls of fmod, remainder and their libdevice forms alone"));
+
+static cl::opt<bool> UpgradeAll(
+    "nvptx-ext-upgrade-conversions",
+    cl::desc("Treat LLVM's NVVM conversion intrinsics as ours also where LLVM "
+             "can compile them"));
+
+/// The records of one name.
+using Overloads = ArrayRef<const Spelling *>;
+
+/// An instruction, and the record that says what it computes.
+using Match = std::pair<Instruction *, const Spelling *>;
+
+static bool isLibCall(const Spelling &S) {
+  return S.Origin == SpellingOrigin::CLibrary ||
+         S.Origin == SpellingOrigin::LibDevice;
+}
+
+/// Linking leaves no mark on libdevice's functions. But all are alwaysinline,
+/// and those that we replace call NVVM intrinsics.
+static bool isFromLibDevice(const Function &F) {
+  return F.hasFnAttribute(Attribute::AlwaysInline) &&
+         any_of(instructions(F), [](const Instruction &I) {
+           const auto *Call = dyn_cast<CallInst>(&I);
+           const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+           return Callee && Callee->getName().starts_with("llvm.nvvm.");
+         });
+}
+
+/// With -fno-builtin, the C name \p Name means the user's own function.
+static bool mayBeBuiltin(const CallInst &Call, StringRef Name) {
+  const Function &Caller = *Call.getFunction();
+  return !Call.isNoBuiltin() && !Caller.hasFnAttribute("no-builtins") &&
+         !Caller.hasFnAttribute(("no-builtin-" + Name).str());
+}
+
+/// Whether \p F takes the scalar sources of \p Op, and returns its result.
+static bool hasTypeOf(const Function &F, const Operation &Op) {
+  const IntrinsicInfo &Info = getIntrinsic(Op);
+  FunctionType *Ours =
+      getIntrinsicType(Info, getIRType(Op.Source, F.getContext()));
+  return F.getFunctionType() ==
+         FunctionType::get(Ours->getReturnType(),
+                           Ours->params().take_front(Info.NumSources),
+                           /*isVarArg=*/false);
+}
+
+/// Whether \p F is the function that \p S means, and not just a namesake.
+static bool isMeantBy(const Function &F, const Spelling &S) {
+  switch (S.Origin) {
+  case SpellingOrigin::Instruction:
+    return false;
+  case SpellingOrigin::Intrinsic:
+  case SpellingOrigin::NVVM:
+    return F.getIntrinsicID() != Intrinsic::not_intrinsic;
+  case SpellingOrigin::CLibrary:
+    return F.isDeclaration() && hasTypeOf(F, S.Op);
+  case SpellingOrigin::LibDevice:
+    return (F.isDeclaration() || isFromLibDevice(F)) && hasTypeOf(F, S.Op);
+  }
+  llvm_unreachable("unknown origin");
+}
+
+static Overloads findCalleeSpellings(const Function &F) {
+  Intrinsic::ID ID = F.getIntrinsicID();
+  Overloads Found = findSpellings(ID == Intrinsic::not_intrinsic
+                                      ? F.getName()
+                                      : Intrinsic::getBaseName(ID));
+  return !Found.empty() && isMeantBy(F, *Found[0]) ? Found : Overloads();
+}
+
+static Overloads findOpcodeSpellings(unsigned Opcode) {
+  static const auto ByOpcode = [] {
+    std::array<Overloads, Instruction::OtherOpsEnd> Table;
+    for (unsigned Each : seq<unsigned>(1, Table.size()))
+      Table[Each] = findSpellings(Instruction::getOpcodeName(Each));
+    return Table;
+  }();
+  return ByOpcode[Opcode];
+}
+
+/// The record that has the element type of \p I, or null.
+static const Spelling *pickOverload(Overloads Candidates,
+                                    const Instruction &I) {
+  for (const Spelling *S : Candidates)
+    // An NVVM intrinsic has one record, and may pack elements into integers.
+    if (S->Origin == SpellingOrigin::NVVM ||
+        I.getOperand(0)->getType()->getScalarType() ==
+            getIRType(S->Op.Source, I.getContext()))
+      return S;
+  return nullptr;
+}
+
+/// Each instruction of \p M that a record spells, in the order of the code.
+static SmallVector<Match> findMatches(Module &M) {
+  SmallDenseMap<const Function *, Overloads> Callees;
+  for (const Function &F : M)
+    if (Overloads Found = findCalleeSpellings(F); !Found.empty())
+      Callees[&F] = Found;
+
+  SmallVector<Match> Matches;
+  for (Function &F : M) {
+    for (BasicBlock &Block : F) {
+      for (Instruction &I : Block) {
+        const auto *Call = dyn_cast<CallInst>(&I);
+        Overloads Candidates = Call ? Callees.lookup(Call->getCalledFunction())
+                                    : findOpcodeSpellings(I.getOpcode());
+        if (const Spelling *S = pickOverload(Candidates, I))
+          Matches.emplace_back(&I, S);
+      }
+    }
+  }
+  return Matches;
+}
+
+static bool shouldAdoptLibCall(const CallInst &Call, const Spelling &S) {
+  return !KeepLibCalls && !Call.isMustTailCall() &&
+         (S.Origin == SpellingOrigin::LibDevice || mayBeBuiltin(Call, S.Name));
+}
+
+/// LLVM can reason about its own operations, but not about our intrinsics. So
+/// what it knows of the result of \p I becomes an attribute of \p Ours.
+static void keepKnownFPClass(const Instruction &I, CallInst &Ours) {
+  KnownFPClass Known =
+      computeKnownFPClass(&I, I.getFastMathFlags(), fcAllFlags,
+                          SimplifyQuery(I.getDataLayout(), &I));
+  if (FPClassTest Never = ~Known.KnownFPClasses)
+    Ours.addRetAttr(Attribute::getWithNoFPClass(I.getContext(), Never));
+}
+
+/// For a spelling whose first operands are those of our intrinsic. The rest can
+/// be dropped: a masked-off element is poison, and a GPU has no exceptions.
+static Value *buildInPlaceOf(Instruction &I, const Spelling &S) {
+  IRBuilder<> B(&I);
+  B.setFastMathFlags(I.getFastMathFlags());
+  SmallVector<Value *> Operands(I.operand_values());
+  Operands.resize(getIntrinsic(S.Op).NumSources);
+  CallInst *Ours = createCall(B, S.Op, Operands);
+  if (!isLibCall(S))
+    keepKnownFPClass(I, *Ours);
+  return Ours;
+}
+
+static Value *buildInPlaceOfNVVM(CallInst &Call, const Spelling &S) {
+  remark(Call, "Upgraded", [&] {
+    return ("upgraded " + S.Name + " to " + describe(S.Op)).str();
+  });
+  IRBuilder<> B(&Call);
+  CallInst *Ours = createCall(B, S.Op, unpackNVVMOperands(B, Call, S));
+  if (Attribute Choice = Call.getFnAttr(EmulateOption); Choice.isValid())
+    Ours->addFnAttr(Choice);
+  return packNVVMResult(B, Ours, Call.getType());
+}
+
+static bool
+adoptIf(Module &M,
+        function_ref<bool(const Instruction &, const Spelling &)> ShouldAdopt) {
+  bool Changed = false;
+  SmallSetVector<Function *, 4> LinkedCallees;
+  for (auto [I, S] : findMatches(M)) {
+    if (!ShouldAdopt(*I, *S))
+      continue;
+    if (S->Origin == SpellingOrigin::LibDevice)
+      LinkedCallees.insert(cast<CallInst>(I)->getCalledFunction());
+    Value *Result = S->Origin == SpellingOrigin::NVVM
+                        ? buildInPlaceOfNVVM(cast<CallInst>(*I), *S)
+                        : buildInPlaceOf(*I, *S);
+    Result->takeName(I);
+    I->replaceAllUsesWith(Result);
+    I->eraseFromParent();
+    Changed = true;
+  }
+  for (Function *F : LinkedCallees)
+    if (F->use_empty() && F->hasLocalLinkage())
+      F->eraseFromParent();
+  return Changed;
+}
+
+bool nvptx_ext::adoptLibCalls(Module &M) {
+  return adoptIf(M, [](const Instruction &I, const Spelling &S) {
+    return isLibCall(S) && shouldAdoptLibCall(cast<CallInst>(I), S);
+  });
+}
+
+bool nvptx_ext::adoptOperations(Module &M, const PTXTarget &Target) {
+  NVVMChecker Stock(Target);
+  return adoptIf(M, [&](const Instruction &I, const Spelling &S) {
+    switch (S.Origin) {
+    case SpellingOrigin::Instruction:
+    case SpellingOrigin::Intrinsic:
+      // With afn, the user asks for LLVM's approximation.
+      return !I.hasApproxFunc() && !I.getType()->isScalableTy();
+    case SpellingOrigin::NVVM:
+      // What we cannot compile either is reported under the name that it has.
+      return (UpgradeAll || !Stock.canCompile(cast<CallInst>(I))) &&
+             isNativeOrEmulated(S.Op, cast<CallInst>(I), Target);
+    case SpellingOrigin::CLibrary:
+    case SpellingOrigin::LibDevice:
+      return shouldAdoptLibCall(cast<CallInst>(I), S);
+    }
+    llvm_unreachable("unknown origin");
+  });
+}
+
+bool nvptx_ext::hasAdoptableOperations(Module &M) {
+  return !findMatches(M).empty();
+}
