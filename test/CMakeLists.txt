@@ -3,6 +3,14 @@ find_package(Threads REQUIRED)
 add_executable(test-host Unit/Host.cpp)
 target_link_libraries(test-host PRIVATE NVPTXExt)
 
+if(NVPTX_EXT_ROUTE STREQUAL selector)
+  add_executable(test-odd-backends Unit/OddBackends.cpp)
+  target_link_libraries(test-odd-backends PRIVATE NVPTXExt NVPTXExtLLVMHeaders)
+endif()
+
+add_executable(test-formats Unit/Formats.cpp)
+target_link_libraries(test-formats PRIVATE NVPTXExt NVPTXExtInternals)
+
 add_executable(test-jit Unit/JIT.cpp)
 target_link_libraries(test-jit PRIVATE NVPTXExt NVPTXExtInternals Threads::Threads)
 
@@ -21,8 +29,9 @@ target_link_libraries(test-folding PRIVATE NVPTXExt NVPTXExtInternals Conversion
 add_executable(test-random-calls Unit/RandomCalls.cpp)
 target_link_libraries(test-random-calls PRIVATE IntrinsicProbes)
 
-foreach(name capi flags)
-  add_executable(test-${name} Unit/${name}.c)
+foreach(source Unit/capi.c Unit/flags.c Compatibility/Inputs/version1.c)
+  cmake_path(GET source STEM name)
+  add_executable(test-${name} ${source})
   set_target_properties(test-${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
   target_compile_options(test-${name} PRIVATE -pedantic-errors)
   target_link_libraries(test-${name} PRIVATE NVPTXExtC)

@@ -87,6 +87,7 @@ assemble = quote(source / "test/Support/assemble")
 # LLVM 19's own passes do not pass its machine verifier.
 llc = "nvptx-ext-llc" + " -verify-machineinstrs" * (config.llvm_major >= 21)
 padding = " --pad-bytes" * (config.llvm_major < 21)
+optimized_passes = shlex.quote("-passes=nvptx-ext-lower,default<O3>")
 outside = tempfile.mkdtemp(prefix="nvptx-ext-")
 atexit.register(shutil.rmtree, outside)
 configure = [
@@ -108,6 +109,7 @@ config.substitutions += [
     # The target with the most conversions.
     ("%rich-sm", "sm_100a" if "sm_100" in config.available_features else "sm_90a"),
     ("%lower", f"opt -load-pass-plugin={plugin} -passes=nvptx-ext-lower"),
+    ("%optimized", f"opt -load-pass-plugin={plugin} -nvptx-ext-emulate {optimized_passes}"),
     ("%configure", shlex.join(configure)),
     ("%outside", quote(outside)),
     ("%cmake", quote(config.cmake)),

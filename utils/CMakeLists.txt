@@ -44,6 +44,7 @@ add_executable(gpu-check
   gpu-check/Conversions.cpp
   gpu-check/Device.cpp
   gpu-check/Remainders.cpp
+  gpu-check/Run.cpp
   gpu-check/gpu-check.cpp)
 target_link_libraries(gpu-check PRIVATE PTXExec Threads::Threads ${CMAKE_DL_LIBS})
 

@@ -1,8 +1,8 @@
 /*===- NVPTXExt.h - The C interface of nvptx-ext ------------------*- C -*-===*\
 |*                                                                            *|
-|* Each function is that of the C++ header which its group names. A string    *|
-|* that one gives out is freed with NVPTXExtDisposeMessage. A pointer to put  *|
-|* a message in may be null.                                                  *|
+|* Each group of functions wraps the C++ header that it names, which has the  *|
+|* details. Free each string that you get with NVPTXExtDisposeMessage. Each   *|
+|* char ** parameter may be null.                                             *|
 |*                                                                            *|
 \*===----------------------------------------------------------------------===*/
 
@@ -39,7 +39,8 @@ LLVMBool NVPTXExtCompile(NVPTXExtTargetRef Target, const char *Input,
 
 /*--- Extension.h ------------------------------------------------------------*/
 
-/** Returns 1 if LLVM has no hook for it; NVPTXExtLowerModule is then needed. */
+/** Returns 1 if this LLVM's backend cannot be extended. Then call
+ * NVPTXExtLowerModule on each module instead. */
 LLVMBool NVPTXExtExtendBackend(void);
 /** Call this before LLVMRunPasses. */
 void NVPTXExtPrepareModule(LLVMModuleRef M);

@@ -1,7 +1,8 @@
 //===- Builder.h - Calls of the nvptx-ext intrinsics ------------*- C++ -*-===//
 //
 // Operands are scalars or fixed vectors. A wrong type or wrong flags are an
-// error, and then nothing is built. The target is checked when it is known.
+// error, and then nothing is built. The target is not checked until the module
+// is compiled; Support.h answers that earlier.
 //
 //===----------------------------------------------------------------------===//
 

@@ -11,7 +11,7 @@ namespace nvptx_ext {
 struct Compilation {
   /// Empty if there was an error.
   std::string PTX;
-  /// Errors and warnings, each from the start of a line.
+  /// Errors and warnings. Each starts on a new line.
   std::string Diagnostics;
 };
 

@@ -71,7 +71,7 @@ template <typename A, typename B> struct Choose<false, A, B> {
 } // namespace detail
 
 /// \p N numbers of a format that C++ has no type for. Bits is a Vector of their
-/// codes; for e2m1, of bytes that hold two each, the first in the low half.
+/// codes. For e2m1 each byte holds two codes, the first in its low half.
 template <NumberFormat F, int N = 1> struct Narrow {
   typename detail::Choose<F == NumberFormat::E2M1,
                           Vector<detail::Byte, (N + 1) / 2>,
@@ -89,7 +89,7 @@ template <NumberFormat F, int N> struct Shape {
   static constexpr NumberFormat Format = F;
   static constexpr int Length = N;
 };
-/// The other way round from Numbers.
+/// The format and the length of a type that Numbers gives.
 template <typename T> struct ShapeOf;
 template <> struct ShapeOf<double> : Shape<NumberFormat::Double, 1> {};
 template <> struct ShapeOf<float> : Shape<NumberFormat::Float, 1> {};
@@ -132,7 +132,7 @@ NVPTX_EXT_INLINE Numbers<F, N> pack(Raw<F, N> X) {
   }
 }
 
-/// A declaration's name must be a literal, so each is spelt out.
+/// The name in asm("...") must be a literal, so macros declare each intrinsic.
 template <NumberFormat From, NumberFormat To, int N> struct Intrinsics;
 
 #define NVPTX_EXT_DECLARE_LENGTH(From, To, Name, N)                            \
@@ -152,7 +152,8 @@ template <NumberFormat From, NumberFormat To, int N> struct Intrinsics;
   NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 2)                                  \
   NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 4)                                  \
   NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 8)
-// A macro cannot walk the list of formats within a walk of it.
+// The preprocessor cannot expand NVPTX_EXT_NUMBER_FORMATS within itself, so the
+// result formats are listed again.
 #define NVPTX_EXT_DECLARE_FROM(From, CName, Value, Name)                       \
   NVPTX_EXT_DECLARE_PAIR(From, Double, Name ".to.double")                      \
   NVPTX_EXT_DECLARE_PAIR(From, Float, Name ".to.float")                        \
@@ -186,7 +187,8 @@ NVPTX_EXT_DECLARE_FMOD(__bf16)
 #undef NVPTX_EXT_DECLARE_FMOD
 #undef NVPTX_EXT_DECLARE_LENGTH
 
-/// PTX has no other way into the formats of 8 bits and fewer, but for ue8m0.
+/// PTX converts to a format of 8 bits or fewer only with saturation. ue8m0 is
+/// the exception.
 template <NumberFormat To>
 constexpr SaturationMode UsualSaturation =
     sizeof(typename Element<To>::Type) == 1 && To != NumberFormat::UE8M0
@@ -195,7 +197,7 @@ constexpr SaturationMode UsualSaturation =
 
 } // namespace detail
 
-/// llvm.nvvm.cvt.<from>.to.<to>, for an \p X that is some Numbers.
+/// llvm.nvvm.cvt.<from>.to.<to>, for an \p X whose type is a Numbers<F, N>.
 template <NumberFormat To, FPRoundingMode Rounding = FPRoundingMode::ROUND_RN,
           SaturationMode Saturation = detail::UsualSaturation<To>,
           bool Relu = false, typename T, typename S = detail::ShapeOf<T>>

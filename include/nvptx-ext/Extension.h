@@ -18,12 +18,14 @@ namespace nvptx_ext {
 
 class TargetSpec;
 
-/// All that a host needs which optimizes with a default pipeline of \p PB and
-/// then runs LLVM's NVPTX backend: extendBackend and extendOptimizer.
+/// Calls extendBackend and extendOptimizer. That is all that a host needs if it
+/// runs a default pipeline of \p PB, and then LLVM's NVPTX backend.
 void enable(llvm::PassBuilder &PB);
 
 /// Extends every NVPTX codegen pipeline that this process builds from now on.
-/// Call it before other threads start to compile; calling it again is harmless.
+/// One that is not built by addPassesToEmitFile gets an error instead.
+/// Call this before other threads start to compile; calling it again is
+/// harmless.
 void extendBackend();
 
 /// Whether extendBackend has an effect. LLVM 19 has no hook for it, so there
@@ -34,7 +36,8 @@ bool canExtendBackend();
 /// lets it parse the pass nvptx-ext-lower.
 void extendOptimizer(llvm::PassBuilder &PB);
 
-/// For a host that builds its own optimizer pipeline: call this before it.
+/// Does for \p M what extendOptimizer does at the start of a default pipeline.
+/// Call this before you run an optimizer pipeline of your own.
 void prepareModule(llvm::Module &M);
 
 /// Turns \p M into plain IR with inline asm, which any NVPTX backend compiles

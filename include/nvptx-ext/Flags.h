@@ -27,7 +27,7 @@
   /* Clamp to the largest finite value. */                                     \
   FLAG(SATFINITE, NVPTX_EXT_SATFINITE, 1, ".satfinite")
 
-/* The last column is here the format in an intrinsic's name. */
+/* Here the last column is the format as an intrinsic's name spells it. */
 #define NVPTX_EXT_NUMBER_FORMATS(FLAG)                                         \
   FLAG(Double, NVPTX_EXT_DOUBLE, 0, "double")                                  \
   FLAG(Float, NVPTX_EXT_FLOAT, 1, "float")                                     \

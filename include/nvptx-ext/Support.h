@@ -26,7 +26,7 @@ struct Support {
 /// Which function of Builder.h a question is about.
 enum class ConversionKind { Plain, Scaled, Stochastic };
 
-/// Whether \p Target allows emulation does not change these answers.
+/// The answers do not depend on TargetSpec::setEmulation.
 Support querySupport(const ConversionSpec &Spec, const TargetSpec &Target,
                      ConversionKind Kind = ConversionKind::Plain);
 /// For a call of any NVVM intrinsic, ours or LLVM's.

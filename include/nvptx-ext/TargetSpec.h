@@ -19,10 +19,10 @@ public:
                                            unsigned PTXVersion = 0);
 
   OffloadArch getArch() const { return Arch; }
-  /// As it was given to create.
+  /// The version that was given to create, which may be 0.
   unsigned getPTXVersion() const { return PTXVersion; }
 
-  /// As -nvptx-ext-emulate, but only where this target is used.
+  /// Like -nvptx-ext-emulate, but only for modules compiled with this object.
   void setEmulation(bool IsAllowed) { Emulates = IsAllowed; }
   bool allowsEmulation() const { return Emulates; }
 

@@ -66,9 +66,11 @@ void Selector::selectError(SDNode *N, const Carried<SDUse> &What,
   Errors.emplace_back(DL, std::move(Message));
   SmallVector<SDValue> Operands(What.Sources);
   Operands.push_back(CurDAG->getEntryNode());
+  // The glue result keeps markers with equal operands from becoming one node.
+  // ReplaceNode would visit all its users for each error, in quadratic time.
   SDNode *Marker =
       CurDAG->getMachineNode(InstrTable::toHostOpcode(NVPTXExt::REPORTED_ERROR),
-                             DL, MVT::Other, Operands);
+                             DL, MVT::Other, MVT::Glue, Operands);
   // The result is left undefined, by a node that depends on the marker.
   ReplaceNode(N, CurDAG->getMachineNode(TargetOpcode::IMPLICIT_DEF, DL,
                                         N->getVTList(), SDValue(Marker, 0)));

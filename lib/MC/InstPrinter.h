@@ -9,6 +9,7 @@
 
 #include "Target/Family.h"
 #include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCRegister.h"
 
 namespace nvptx_ext {
 

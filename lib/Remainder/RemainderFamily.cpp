@@ -3,6 +3,7 @@
 #include "Remainder/RemainderFamily.h"
 #include "Remainder/RemainderWriter.h"
 #include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCRegister.h"
 
 using namespace llvm;
 using namespace nvptx_ext;

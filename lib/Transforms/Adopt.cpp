@@ -122,7 +122,7 @@ static const Spelling *pickOverload(Overloads Candidates,
 
 /// Each instruction of \p M that a record spells, in the order of the code.
 static SmallVector<Match> findMatches(Module &M) {
-  SmallDenseMap<const Function *, Overloads> Callees;
+  DenseMap<const Function *, Overloads> Callees;
   for (const Function &F : M)
     if (Overloads Found = findCalleeSpellings(F); !Found.empty())
       Callees[&F] = Found;

@@ -15,7 +15,7 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-using Declarations = SmallDenseMap<const Value *, const IntrinsicInfo *>;
+using Declarations = DenseMap<const Value *, const IntrinsicInfo *>;
 
 /// For an operation that the target lacks, and that the selector will report.
 /// One carrier stands for all elements, so that the error is reported once, and
@@ -53,7 +53,7 @@ static bool foldConstants(const Site &S) {
 
 static void lowerFunction(Function &F, const Declarations &Ours,
                           const PTXTarget &Target) {
-  SmallMapVector<Lowering, SmallVector<Site>, 2> Groups;
+  MapVector<Lowering, SmallVector<Site>> Groups;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<CallInst>(&I);
     const IntrinsicInfo *Info =

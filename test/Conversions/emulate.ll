@@ -5,8 +5,18 @@
 ; The attribute outlives inlining into a function that lacks it.
 ; RUN: opt -load-pass-plugin=%plugin -mcpu=sm_80 -O2 %s | %ptx -mcpu=sm_80
 
-; "false" overrides the option.
-; RUN: sed 's/"nvptx-ext-emulate"/&="false"/' %s | not %llc -mcpu=sm_80 -nvptx-ext-emulate -o %t.ptx
+; A value that means off overrides the option. Any other value means on.
+; DEFINE: %{off} = not %llc -mcpu=sm_80 -nvptx-ext-emulate -o %t.ptx 2>&1 | grep 'needs sm_89'
+; RUN: sed 's/"nvptx-ext-emulate"/&="false"/' %s | %{off}
+; RUN: sed 's/"nvptx-ext-emulate"/&="False"/' %s | %{off}
+; RUN: sed 's/"nvptx-ext-emulate"/&="off"/' %s | %{off}
+; RUN: sed 's/"nvptx-ext-emulate"/&="OFF"/' %s | %{off}
+; RUN: sed 's/"nvptx-ext-emulate"/&="no"/' %s | %{off}
+; RUN: sed 's/"nvptx-ext-emulate"/&="No"/' %s | %{off}
+; RUN: sed 's/"nvptx-ext-emulate"/&="0"/' %s | %{off}
+; RUN: sed 's/"nvptx-ext-emulate"/&="true"/' %s | %ptx -mcpu=sm_80
+; RUN: sed 's/"nvptx-ext-emulate"/&="1"/' %s | %ptx -mcpu=sm_80
+; RUN: sed 's/"nvptx-ext-emulate"/&="none"/' %s | %ptx -mcpu=sm_80
 
 target triple = "nvptx64-nvidia-cuda"
 

@@ -5,6 +5,9 @@
 ; RUN: %ptx -mcpu=sm_120f -nvptx-ext-ptx=92 %t/plain.ll | FileCheck %s --check-prefixes=BFLOAT,HALF -DV=9.2
 ; RUN: %python %root/docs/examples/compile.py %build/lib/libNVPTXExtC.so sm_100a %t/plain.ll 92 \
 ; RUN:   | FileCheck %s --check-prefixes=BFLOAT,HALF -DV=9.2
+; A major version alone is its first release, and the ABI name is LLVM's own.
+; RUN: %ptx -mcpu=sm_100a -nvptx-ext-ptx=9 %t/plain.ll | FileCheck %s --check-prefixes=NO-BFLOAT,NO-HALF -DV=9.0
+; RUN: %ptx -mcpu=sm_100a -target-abi=ptx92 %t/plain.ll | FileCheck %s --check-prefixes=NO-BFLOAT,NO-HALF -DV=8.6
 ; NO-BFLOAT: {{^}}.version [[V]]{{$}}
 ; NO-BFLOAT: cvt.rn.f16x2.e4m3x2
 ; BFLOAT: {{^}}.version [[V]]{{$}}

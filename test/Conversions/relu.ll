@@ -109,6 +109,34 @@ define half @select_loses_nan(float %x) {
   ret half %r
 }
 
+; For a NaN the select gives 0, which does not break its nnan flag.
+; RUN: %ptx -mcpu=sm_80 %s | ptx-run - select_nnan nan --result=f16 | FileCheck %s --check-prefix=ZERO
+; ZERO: {{^}}0 (0x0000)
+define half @select_nnan(float %x) {
+  %c = fcmp ogt float %x, 0.0
+  %m = select nnan i1 %c, float %x, float 0.0
+  %r = call half @llvm.nvvm.cvt.float.to.half(float %m, i8 2, i8 0, i1 false)
+  ret half %r
+}
+
+; RUN: %ptx -mcpu=sm_80 %s | ptx-run - select_nnan_inverted nan --result=f16 | FileCheck %s --check-prefix=ZERO
+define half @select_nnan_inverted(float %x) {
+  %c = fcmp ult float %x, 0.0
+  %m = select fast i1 %c, float 0.0, float %x
+  %r = call half @llvm.nvvm.cvt.float.to.half(float %m, i8 2, i8 0, i1 false)
+  ret half %r
+}
+
+; CHECK-LABEL: ) compare_nnan(
+; CHECK-NOT: {{max\.|selp}}
+; CHECK: cvt.rn.relu.f16.f32
+define half @compare_nnan(float %x) {
+  %c = fcmp nnan ogt float %x, 0.0
+  %m = select i1 %c, float %x, float 0.0
+  %r = call half @llvm.nvvm.cvt.float.to.half(float %m, i8 2, i8 0, i1 false)
+  ret half %r
+}
+
 ; CHECK-LABEL: ) select_keeps_negative_zero(
 ; CHECK: cvt.rn.f16.f32
 define half @select_keeps_negative_zero(float %x) {

@@ -33,6 +33,7 @@ int main(void) {
   show("target", !!NVPTXExtCreateTarget("sm_99", 0, &Message));
   show("target", !!NVPTXExtCreateTarget("sm_90", 70, &Message));
   show("target", !!NVPTXExtCreateTarget("sm_90", 79, &Message));
+  show("target", !!NVPTXExtCreateTarget("sm_90", 9, &Message));
   NVPTXExtTargetRef Old = NVPTXExtCreateTarget("SM_80", 0, NULL);
   NVPTXExtTargetRef New = NVPTXExtCreateTarget("sm_90", 80, NULL);
 

@@ -35,6 +35,16 @@ def make_module(callee: str, arguments: str, count: int) -> str:
     )
 
 
+def make_block(count: int) -> str:
+    """Invalid calls in one basic block, all on the same operand."""
+    callee, arguments, _ = CALLS["invalid"]
+    body = "".join(
+        f"  %x{i} = call i32 @{callee}({arguments})\n  store volatile i32 %x{i}, ptr %p\n"
+        for i in range(count)
+    )
+    return f"define void @f(ptr %p) {{\n{body}  ret void\n}}\n"
+
+
 def measure(tools: Toolchain) -> Iterator[list[str]]:
     def compare(name: str, ir: str, is_valid: bool, *options: str) -> list[str]:
         ours = count_instructions(tools, ir, tools.plugin, *options)
@@ -51,3 +61,5 @@ def measure(tools: Toolchain) -> Iterator[list[str]]:
             yield compare(
                 f"{count:,} {name} calls", make_module(callee, arguments, count), is_valid
             )
+    for count in (1000, 10000):
+        yield compare(f"{count:,} invalid calls in one block", make_block(count), False)

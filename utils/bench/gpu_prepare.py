@@ -2,11 +2,15 @@
 
 import argparse
 import re
+import subprocess
+import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 import conversions
+import make_remainders
 import remainders
-from kernels import Signature, hash_kernel, map_kernel, time_kernel
+from kernels import Signature, add_kernels, map_kernel, probe_kernel, time_kernel
 from make_conversions import make_module
 from toolchain import Toolchain, run
 
@@ -14,57 +18,95 @@ from toolchain import Toolchain, run
 BASELINE = "sm_75"
 # Each emulates in its own way.
 EMULATING = [BASELINE, "sm_80"]
-# The targets that bring conversions, with a PTX version that has them all.
+# Each target that brings conversions, with the newest other one whose files its GPUs run too.
 NATIVE = {
-    "sm_80": 81,
-    "sm_89": 81,
-    "sm_90": 81,
-    "sm_100": 86,
-    "sm_100f": 88,
-    "sm_110f": 90,
-    "sm_120f": 88,
+    "sm_80": None,
+    "sm_89": "sm_80",
+    "sm_90": "sm_89",
+    "sm_100": "sm_90",
+    "sm_100f": "sm_100",
+    "sm_110f": "sm_100",
+    "sm_120f": "sm_100",
+    "sm_100a": "sm_100f",
+    "sm_103a": "sm_100f",
+    "sm_110a": "sm_110f",
+    "sm_120a": "sm_120f",
+    "sm_121a": "sm_120f",
 }
-# These bring stochastic rounding and the forms of PTX 9.2, which need a newer driver.
-NEWEST = ["sm_100a", "sm_103a", "sm_110a", "sm_120a", "sm_121a"]
+TIMED = [f"{name}_v2" for name in conversions.NAMES]
+# These have sequences of their own: constant divisors, and flushed subnormals.
+REMAINDER_VARIANTS = [
+    "fmod_rz,rn,rm,rp_f32,f64,f16,bf16_by:1,by:-8,by:0.25,by:-3,by:6.283185307179586",
+    "fmod_rz,rn,rm,rp_f32_ftz,ftzin,ftzout",
+    "fmod_rz,rn,rm,rp_f32_ftz_by:4,by:3",
+]
 
 
-def hash_and_time(f: Signature) -> str:
-    return hash_kernel(f) + time_kernel(f)
+def make_kernels(f: Signature) -> str:
+    return probe_kernel(f) + (time_kernel(f) if f.name in TIMED else "")
+
+
+def compile_conversions(tools: Toolchain, names: list[str], target: str, option: str) -> str:
+    # As internal functions, the conversions live on only in their kernels and probes.
+    ir = make_module(names).replace("define ", "define internal ")
+    return tools.compile(add_kernels(ir, make_kernels), target, tools.plugin, option)
+
+
+def list_forms(tools: Toolchain, *target: str) -> dict[str, str]:
+    """The forms to check. With a target, its own, each with its lowest PTX version."""
+    command = ["list-native", *target] if target else ["list-forms"]
+    listing = run(tools.build / "bin/nvptx-ext-reference", *command)
+    # The other forms leave the bits of a NaN open.
+    return {
+        name: detail
+        for name, detail in map(str.split, listing.splitlines())
+        if not re.search(r"(?<!double)_to_(float|double)|^(\w+)_to_\2_", name)
+    }
+
+
+def lower_version(tools: Toolchain, ptx: str, target: str) -> str:
+    """nvcc writes its own .version. This puts in the lowest that ptxas takes."""
+    with tempfile.TemporaryDirectory() as folder:
+        source = Path(folder, "in.ptx")
+        ptxas = [tools.cuda / "bin/ptxas", f"-arch={target}", source, "-o", f"{source}.cubin"]
+        for version in run(tools.build / "bin/nvptx-ext-reference", "list-versions").split():
+            source.write_text(re.sub(r"(?m)^\.version .*", f".version {version}", ptx))
+            if subprocess.run([*map(str, ptxas)], capture_output=True, check=False).returncode == 0:
+                return source.read_text()
+    return ptx
 
 
 def prepare_conversions(tools: Toolchain) -> dict[str, str]:
-    listing = run(tools.build / "bin/nvptx-ext-reference", "list-forms")
-    # The other forms are on every target, or leave the bits of a NaN open.
-    forms = {
-        name: mnemonic
-        for name, mnemonic in map(str.split, listing.splitlines())
-        if not re.search(r"_to_(float|double)|^(\w+)_to_\2_", name)
-    }
-    names = list(dict.fromkeys([*forms, *(f"{name}_v2" for name in conversions.NAMES)]))
-    files = {"headers-sm_80": conversions.compile_headers(tools, "sm_80")}
+    headers = conversions.compile_headers(tools, "sm_80")
+    files = {"headers-sm_80": lower_version(tools, headers, "sm_80")}
+    names = list(dict.fromkeys([*list_forms(tools), *TIMED]))
     for target in EMULATING:
-        files[f"emulated-{target}"] = conversions.compile_ours(
-            tools, names, target, hash_and_time, conversions.EMULATE
-        )
+        files[f"emulated-{target}"] = compile_conversions(tools, names, target, conversions.EMULATE)
 
-    def add_native(target: str, option: str) -> list[str]:
-        module = make_module(list(forms))
-        ptx = tools.compile(module, target, tools.plugin, option, conversions.EMULATE)
-        native = [name for name, mnemonic in forms.items() if f"{mnemonic} " in ptx]
-        files[f"native-{target}"] = conversions.compile_ours(
-            tools, native, target, hash_and_time, option
-        )
-        return native
-
-    found: set[str] = set()
-    for target, version in NATIVE.items():
-        found.update(add_native(target, f"-mattr=+ptx{version}"))
-        if not target.endswith("f"):
-            forms = {name: mnemonic for name, mnemonic in forms.items() if name not in found}
-    forms = {name: mnemonic for name, mnemonic in forms.items() if name not in found}
-    for target in NEWEST:
-        add_native(target, "-nvptx-ext-ptx=9.2")
+    # A file for each PTX version, so that an older driver runs all that it can.
+    forms = {target: list_forms(tools, target) for target in NATIVE}
+    for target, older in NATIVE.items():
+        by_version = defaultdict(list)
+        for name, version in forms[target].items():
+            if not older or name not in forms[older]:
+                by_version[version].append(name)
+        for version, group in by_version.items():
+            files[f"native-{target}-ptx{version}"] = compile_conversions(
+                tools, group, target, f"-nvptx-ext-ptx={version}"
+            )
     return files
+
+
+def prepare_remainders(tools: Toolchain) -> dict[str, str]:
+    files = {
+        f"remainders-{peer}": remainders.compile_peer(
+            tools, peer, BASELINE, *([map_kernel] if peer == "ours" else []), time_kernel
+        )
+        for peer in ("ours", "libdevice", "stock")
+    }
+    names = [name for pattern in REMAINDER_VARIANTS for name in make_remainders.expand(pattern)]
+    ir = add_kernels(make_remainders.make_module(names), map_kernel)
+    return files | {"remainders-variants": tools.compile(ir, BASELINE, tools.plugin)}
 
 
 def main() -> None:
@@ -74,12 +116,7 @@ def main() -> None:
     args = parser.parse_args()
     tools = Toolchain(args.llvm, args.cuda, args.build)
 
-    files = prepare_conversions(tools)
-    for peer in ("ours", "libdevice", "stock"):
-        files[f"remainders-{peer}"] = remainders.compile_peer(
-            tools, peer, BASELINE, map_kernel, time_kernel
-        )
-
+    files = prepare_conversions(tools) | prepare_remainders(tools)
     args.folder.mkdir(parents=True, exist_ok=True)
     for name, ptx in files.items():
         (args.folder / f"{name}.ptx").write_text(ptx)

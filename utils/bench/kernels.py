@@ -7,6 +7,7 @@ from typing import Callable
 GLOBAL = "ptr addrspace(1)"
 WIDTHS = {"half": 16, "bfloat": 16, "float": 32, "double": 64}
 TYPE = r"<\d+ x \w+>|\w+"
+ODD_NUMBERS = [1, 0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F]
 THREAD = """
   %block = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
   %size = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
@@ -20,6 +21,8 @@ class Signature:
     name: str
     result: str
     parameters: list[str]
+    # A kernel needs the same ones, because inlining drops those of the callee.
+    attributes: str = ""
 
 
 def width(ir_type: str) -> int:
@@ -46,10 +49,11 @@ def call(f: Signature, arguments: list[str], bits: int = 64) -> str:
     return "\n  ".join(lines)
 
 
-def array_kernel(name: str, body: str) -> str:
+def array_kernel(name: str, attributes: str, body: str) -> str:
     """Each thread turns its %x and %y into its %final. The body starts in %entry."""
+    arrays = f"{GLOBAL} %xs, {GLOBAL} %ys, {GLOBAL} %outs"
     return f"""
-define ptx_kernel void @{name}({GLOBAL} %xs, {GLOBAL} %ys, {GLOBAL} %outs, i32 %count) {{
+define ptx_kernel void @{name}({arrays}, i32 %count) {attributes} {{
 entry:{THREAD}
   %x.at = getelementptr i64, {GLOBAL} %xs, i32 %thread
   %y.at = getelementptr i64, {GLOBAL} %ys, i32 %thread
@@ -76,23 +80,63 @@ exit:"""
 
 
 def map_kernel(f: Signature) -> str:
-    return array_kernel(f"map_{f.name}", call(f, ["%x", "%y"]) + "\n  %final = or i64 %result, 0")
+    body = call(f, ["%x", "%y"]) + "\n  %final = or i64 %result, 0"
+    return array_kernel(f"map_{f.name}", f.attributes, body)
 
 
-def hash_kernel(f: Signature) -> str:
-    """Hashes the results for the %count inputs from %x on. The first element
-    takes all 2^32 values, and so does the second."""
-    body = f"""%offset = zext i32 %i to i64
-  %index = add i64 %x, %offset
-  %long = zext i64 %index to i128
-  %input = mul i128 %long, u0xC2B2AE3D85EBCA779E3779B100000001
-  %second = mul i128 %long, u0x27D4EB2F
-  {call(f, ["%input", "%second"], 128)}
+def make_operands(f: Signature) -> tuple[str, list[int]]:
+    """Computes each 32-bit word of the operands of f from %index, as %word0 and
+    so on. Also returns the number of words of each operand. A word is %index
+    times an odd number, so it takes all its values as %index does."""
+    widths = [width(parameter) for parameter in f.parameters]
+    word_bits = [min(32, bits - at) for bits in widths for at in range(0, bits, 32)]
+    lines = []
+    for i, bits in enumerate(word_bits):
+        lines.append(f"%product{i} = mul i32 %index, u0x{ODD_NUMBERS[i]:X}")
+        # The high bits of a product do not follow the low bits of the first word.
+        verb = f"lshr i32 %product{i}, {32 - bits}" if i else f"and i32 %product0, u0x{2**bits - 1:X}"
+        lines.append(f"%word{i} = {verb}")
+    return "\n  ".join(lines), [-(-bits // 32) for bits in widths]
+
+
+def gather(name: str, words: range, length: int) -> str:
+    """Puts those words into the vector %name, and pads it with zeros."""
+    lines, vector = [], "zeroinitializer"
+    for at, word in enumerate(words):
+        result = f"%{name}" if word == words[-1] else f"%{name}.{at}"
+        lines.append(f"{result} = insertelement <{length} x i32> {vector}, i32 %word{word}, i32 {at}")
+        vector = result
+    return "\n  ".join(lines)
+
+
+def probe_kernel(f: Signature) -> str:
+    """The functions that utils/gpu-check/Conversions.cpp describes, and a kernel
+    for the probe. The GPU and the CPU executor thus run the same code."""
+    operands, counts = make_operands(f)
+    total = sum(counts)
+    joined = "\n  ".join(
+        gather(f"words{i}", range(sum(counts[:i]), sum(counts[: i + 1])), 4)
+        + f"\n  %operand{i} = bitcast <4 x i32> %words{i} to i128"
+        for i in range(len(counts))
+    )
+    body = f"""%index = add i32 %first, %i
+  {operands}
+  {joined}
+  {call(f, ["%operand0", "%operand1"], 128)}
   %short = trunc i128 %result to i64
-  %mixed = xor i64 %state, %short
-  %spread = mul i64 %mixed, u0x9E3779B97F4A7C15
-  %next = call i64 @llvm.fshl.i64(i64 %spread, i64 %spread, i64 32)"""
-    return array_kernel(f"hash_{f.name}", loop("i64", body) + "\n  %final = or i64 %next, 0")
+  %spread = mul i64 %state, u0x9E3779B97F4A7C15
+  %next = add i64 %spread, %short"""
+    return f"""
+define <{total} x i32> @operands_{f.name}(i32 %index) {{
+  {operands}
+  {gather("all", range(total), total)}
+  ret <{total} x i32> %all
+}}
+define i64 @probe_{f.name}(i32 %first, i32 %count) {{
+entry:
+  {loop("i64", body)}
+  ret i64 %next
+}}{map_kernel(Signature(f"probe_{f.name}", "i64", ["i32", "i32"]))}"""
 
 
 def time_kernel(f: Signature) -> str:
@@ -111,6 +155,7 @@ def time_kernel(f: Signature) -> str:
   %next = or {t} %result, 0"""
     return array_kernel(
         f"time_{f.name}",
+        f.attributes,
         f"""%x.cut = {resize("%x", 64, bits)}
   %y.cut = {resize("%y", 64, bits)}
   %sign = ashr i32 %count, 31
@@ -154,7 +199,8 @@ define ptx_kernel void @{kind}_{f.name}({pointers}) {{{loads}
 
 def add_kernels(ir: str, *makers: Callable[[Signature], str]) -> str:
     kernels = []
-    for result, name, parameters in re.findall(rf"^define ({TYPE}) @(\w+)\((.*)\)", ir, re.M):
+    definition = rf"^define (?:internal )?({TYPE}) @(\w+)\((.*)\)(.*){{$"
+    for result, name, parameters, attributes in re.findall(definition, ir, re.M):
         types = re.findall(rf"(?:^|, )({TYPE})", parameters)
-        kernels += [make(Signature(name, result, types)) for make in makers]
+        kernels += [make(Signature(name, result, types, attributes.strip())) for make in makers]
     return "\n".join([ir, *kernels])

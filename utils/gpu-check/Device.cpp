@@ -2,14 +2,11 @@
 
 #include "Device.h"
 #include "DriverAPI.h"
-#include "Function.h"
 #include <chrono>
 #include <dlfcn.h>
 #include <stdexcept>
 
 using namespace gpu;
-
-static constexpr unsigned BlockSize = 256;
 
 static void *findInDriver(const char *Name) {
   static void *Driver = dlopen("libcuda.so.1", RTLD_NOW);
@@ -64,19 +61,24 @@ bool Device::canRun(const std::string &Text) const {
   return SM >= Needed && (Target[Digits] != 'f' || SM / 10 == Needed / 10);
 }
 
-Module Device::load(const std::string &Path) const {
-  Module M{ptx::readFile(Path)};
-  check(DRIVER(cuModuleLoadData)(&M.Handle, M.Text.c_str()),
-        "the driver cannot load " + Path);
+Module Device::load(std::string Text) const {
+  Module M{std::move(Text)};
+  std::array<char, 1024> Log = {};
+  int Options[] = {ErrorLogBuffer, ErrorLogBufferSize};
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): the driver takes a size so.
+  void *Values[] = {Log.data(), reinterpret_cast<void *>(Log.size() - 1)};
+  int Error = DRIVER(cuModuleLoadDataEx)(&M.Handle, M.Text.c_str(),
+                                         std::size(Options), Options, Values);
+  check(Error, std::string("the driver refuses it: ") + Log.data());
   return M;
 }
 
-void Device::setInputs(const Words &X, const Words &Y) const {
-  CALL(cuMemcpyHtoD_v2, Arrays[0], X.data(), Threads * sizeof(uint64_t));
-  CALL(cuMemcpyHtoD_v2, Arrays[1], Y.data(), Threads * sizeof(uint64_t));
+void Device::upload(const Inputs &In) const {
+  CALL(cuMemcpyHtoD_v2, Arrays[0], In.X.data(), In.X.size() * sizeof(uint64_t));
+  CALL(cuMemcpyHtoD_v2, Arrays[1], In.Y.data(), In.Y.size() * sizeof(uint64_t));
 }
 
-double Device::launch(const Module &M, const std::string &Kernel,
+double Device::launch(const Module &M, const std::string &Kernel, size_t Size,
                       uint32_t Count) const {
   void *Function = nullptr;
   check(DRIVER(cuModuleGetFunction)(&Function, M.Handle, Kernel.c_str()),
@@ -84,7 +86,7 @@ double Device::launch(const Module &M, const std::string &Kernel,
   auto [X, Y, Out] = Arrays;
   void *Parameters[] = {&X, &Y, &Out, &Count};
   auto Start = std::chrono::steady_clock::now();
-  CALL(cuLaunchKernel, Function, Threads / BlockSize, 1, 1, BlockSize, 1, 1, 0,
+  CALL(cuLaunchKernel, Function, Size / BlockSize, 1, 1, BlockSize, 1, 1, 0,
        nullptr, Parameters, nullptr);
   check(DRIVER(cuCtxSynchronize)(), Kernel + " failed");
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
@@ -92,21 +94,27 @@ double Device::launch(const Module &M, const std::string &Kernel,
 }
 
 Words Device::run(const Module &M, const std::string &Kernel,
-                  uint32_t Count) const {
-  launch(M, Kernel, Count);
-  Words Results(Threads);
-  CALL(cuMemcpyDtoH_v2, Results.data(), Arrays[2], Threads * sizeof(uint64_t));
+                  const Inputs &In) const {
+  Words Results(In.X.size());
+  upload(In);
+  launch(M, Kernel, Results.size(), /*Count=*/0);
+  CALL(cuMemcpyDtoH_v2, Results.data(), Arrays[2],
+       Results.size() * sizeof(uint64_t));
   return Results;
 }
 
-double Device::measure(const Module &M, const std::string &Kernel) const {
+double Device::measure(const Module &M, const std::string &Kernel,
+                       const Inputs &In) const {
+  size_t Size = In.X.size();
+  upload(In);
   // Long enough for the cost of a launch not to matter. This also warms up.
   constexpr double MinSeconds = 0.02;
   uint32_t Count = 4;
   double Best = 0;
-  while ((Best = launch(M, Kernel, Count)) < MinSeconds && Count < 1 << 20)
+  while ((Best = launch(M, Kernel, Size, Count)) < MinSeconds &&
+         Count < 1 << 20)
     Count *= 2;
   for (int Run = 1; Run < 5; ++Run)
-    Best = std::min(Best, launch(M, Kernel, Count));
-  return double(Threads) * Count / Best;
+    Best = std::min(Best, launch(M, Kernel, Size, Count));
+  return double(Size) * Count / Best;
 }

@@ -12,6 +12,13 @@ namespace gpu {
 
 using Words = std::vector<uint64_t>;
 
+constexpr unsigned BlockSize = 256;
+
+/// One word of each for each thread.
+struct Inputs {
+  Words X, Y;
+};
+
 struct Module {
   std::string Text;
   void *Handle = nullptr;
@@ -25,24 +32,29 @@ struct Module {
 /// thread, and a number. utils/bench/kernels.py writes them.
 class Device {
 public:
-  /// Throws if there is no GPU. \p Threads is a multiple of 256.
+  /// Throws if there is no GPU. \p Threads is a multiple of BlockSize.
   explicit Device(size_t Threads);
 
   const std::string &getName() const { return Name; }
+  /// The most inputs that one launch takes.
   size_t getThreads() const { return Threads; }
 
   /// Whether this GPU runs PTX for the .target of \p Text.
   bool canRun(const std::string &Text) const;
-  Module load(const std::string &Path) const;
+  /// Throws the driver's reason if it refuses the PTX.
+  Module load(std::string Text) const;
 
-  void setInputs(const Words &X, const Words &Y) const;
-  Words run(const Module &M, const std::string &Kernel, uint32_t Count) const;
+  /// Runs a map_ kernel with one thread for each pair of inputs. Their number
+  /// is a multiple of BlockSize.
+  Words run(const Module &M, const std::string &Kernel, const Inputs &In) const;
   /// Calls per second of a time_ kernel: the best of five runs.
-  double measure(const Module &M, const std::string &Kernel) const;
+  double measure(const Module &M, const std::string &Kernel,
+                 const Inputs &In) const;
 
 private:
+  void upload(const Inputs &In) const;
   /// Returns the seconds that it took.
-  double launch(const Module &M, const std::string &Kernel,
+  double launch(const Module &M, const std::string &Kernel, size_t Size,
                 uint32_t Count) const;
 
   size_t Threads;

@@ -20,7 +20,8 @@ int cuDeviceGetAttribute(int *Value, int Attribute, int Device);
 int cuDevicePrimaryCtxRetain(void **Context, int Device);
 int cuCtxSetCurrent(void *Context);
 int cuCtxSynchronize();
-int cuModuleLoadData(void **Module, const void *Image);
+int cuModuleLoadDataEx(void **Module, const void *Image, unsigned NumOptions,
+                       int *Options, void **Values);
 int cuModuleGetFunction(void **Function, void *Module, const char *Name);
 int cuMemAlloc_v2(uint64_t *Address, size_t Size);
 int cuMemcpyHtoD_v2(uint64_t To, const void *From, size_t Size);
@@ -33,6 +34,8 @@ int cuLaunchKernel(void *Function, unsigned GridX, unsigned GridY,
 
 namespace gpu {
 constexpr int ComputeCapabilityMajor = 75, ComputeCapabilityMinor = 76;
+/// Options of cuModuleLoadDataEx.
+constexpr int ErrorLogBuffer = 5, ErrorLogBufferSize = 6;
 } // namespace gpu
 
 #endif // GPU_CHECK_DRIVERAPI_H

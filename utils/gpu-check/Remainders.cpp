@@ -1,129 +1,120 @@
 //===- Remainders.cpp - Remainders on a GPU -------------------------------===//
 
-#include "Checks.h"
-#include "Function.h"
 #include "Inputs.h"
+#include "Run.h"
 #include <cinttypes>
 #include <cstdio>
-#include <future>
-#include <thread>
 
 using namespace gpu;
 using namespace ptx;
 
-namespace {
-struct Batch {
-  Words X, Y;
-};
-} // namespace
-
-/// Shares the batches of NumLanes in [0, Size) out among the CPU's cores, and
-/// sums what \p Work(Begin, End) returns.
-template <typename Fn> static uint64_t sumInParallel(size_t Size, Fn Work) {
-  size_t Batches = Size / NumLanes;
-  size_t Cores = std::max(1U, std::thread::hardware_concurrency());
-  std::vector<std::future<uint64_t>> Parts;
-  Parts.reserve(Cores);
-  for (size_t I = 0; I < Cores; ++I)
-    Parts.push_back(std::async(std::launch::async, Work,
-                               Batches * I / Cores * NumLanes,
-                               Batches * (I + 1) / Cores * NumLanes));
-  uint64_t Sum = 0;
-  for (std::future<uint64_t> &Part : Parts)
-    Sum += Part.get();
-  return Sum;
-}
-
-static Batch upload(const Device &GPU, const Remainder &R, InputClass Class,
-                    uint64_t Seed) {
-  Batch B{Words(GPU.getThreads()), Words(GPU.getThreads())};
-  sumInParallel(B.X.size(), [&](size_t Begin, size_t End) {
+static Inputs makeInputs(const Remainder &R, InputClass Class, uint64_t Seed,
+                         size_t Size) {
+  Inputs In{Words(Size), Words(Size)};
+  forEachShare(Size, [&](size_t Begin, size_t End) {
     for (size_t I = Begin; I < End; ++I) {
-      Input In = getInput(R, Class, Seed, I);
-      B.X[I] = In.X;
-      B.Y[I] = In.Y;
+      Input Pair = getInput(R, Class, Seed, I);
+      In.X[I] = Pair.X;
+      In.Y[I] = Pair.Y;
     }
-    return uint64_t(0);
   });
-  GPU.setInputs(B.X, B.Y);
-  return B;
+  return In;
 }
 
-static uint64_t compareWithLibrary(const std::string &Name, const Batch &B,
-                                   const Words &Results) {
-  Remainder R(Name);
-  return sumInParallel(Results.size(), [&](size_t Begin, size_t End) {
-    uint64_t Wrong = 0;
+static Words computeWithLibrary(const Remainder &R, const Inputs &In) {
+  Words Results(In.X.size());
+  forEachShare(Results.size(), [&](size_t Begin, size_t End) {
     for (size_t I = Begin; I < End; ++I)
-      if (!R.agree(Results[I], R.compute(B.X[I], B.Y[I])) && Wrong++ == 0)
-        std::fprintf(stderr,
-                     "%s(0x%" PRIX64 ", 0x%" PRIX64 ") is 0x%" PRIX64 "\n",
-                     Name.c_str(), B.X[I], B.Y[I], Results[I]);
-    return Wrong;
+      Results[I] = R.compute(In.X[I], In.Y[I]);
   });
+  return Results;
 }
 
-static uint64_t compareWithExecutor(const Function &F, const Batch &B,
-                                    const Words &Results) {
-  Remainder R(F.Name);
-  return sumInParallel(Results.size(), [&](size_t Begin, size_t End) {
-    Executor E(F);
-    uint64_t Different = 0;
-    for (size_t I = Begin; I < End; I += NumLanes) {
-      Lanes Modelled;
-      E.setArgument(0, 0, R.Format.bits(), &B.X[I]);
-      E.setArgument(1, 0, R.Format.bits(), &B.Y[I]);
-      E.run(Approx::Nearest);
-      E.getResult(0, R.Format.bits(), Modelled.data());
-      for (unsigned L = 0; L < NumLanes; ++L)
-        Different += !R.agree(Results[I + L], Modelled[L]);
-    }
-    return Different;
-  });
-}
-
-bool gpu::checkRemainders(const Device &GPU, const std::string &Folder,
-                          uint64_t Rounds) {
-  Module M = GPU.load(Folder + "/remainders-ours.ptx");
-  uint64_t AllInputs = 0, AllFaults = 0;
-  for (const std::string &Name : listFunctions(M.Text)) {
-    Function F = parseFunction(M.Text, Name);
-    uint64_t Inputs = 0, Wrong = 0, Different = 0;
-    for (uint64_t Round = 0; Round < Rounds; ++Round)
-      for (unsigned Class = 0; Class < unsigned(InputClass::All); ++Class) {
-        Batch B = upload(GPU, Remainder(Name), InputClass(Class), Round);
-        Words Results = GPU.run(M, "map_" + Name, 0);
-        Inputs += Results.size();
-        Wrong += compareWithLibrary(Name, B, Results);
-        Different += compareWithExecutor(F, B, Results);
-      }
-    std::printf("%s: of %" PRIu64 " results, %" PRIu64 " differ from the C "
-                "library and %" PRIu64 " from the executor\n",
-                Name.c_str(), Inputs, Wrong, Different);
-    AllInputs += Inputs;
-    AllFaults += Wrong + Different;
+/// Runs \p Size inputs of each class through \p F. Returns their number.
+static uint64_t checkFunction(Run &R, const Module &M, const Function &F,
+                              uint64_t Seed, size_t Size, bool IsQuiet) {
+  Remainder Spec(F.Name);
+  uint64_t Count = 0, Different = 0;
+  for (unsigned Class = 0; Class < unsigned(InputClass::All); ++Class) {
+    Inputs In = makeInputs(Spec, InputClass(Class), Seed, Size);
+    Words Actual = R.GPU.run(M, "map_" + F.Name, In);
+    Words Library = computeWithLibrary(Spec, In), Modelled = execute(F, In);
+    for (size_t I = 0; I < Size; ++I, ++Count)
+      if (!(Spec.agree(Actual[I], Library[I]) &&
+            Spec.agree(Actual[I], Modelled[I])) &&
+          Different++ < MaxShown)
+        std::printf("%s(0x%" PRIX64 ", 0x%" PRIX64 ") is 0x%" PRIX64
+                    " on the GPU, 0x%" PRIX64 " in the C library and 0x%" PRIX64
+                    " in the executor\n",
+                    F.Name.c_str(), In.X[I], In.Y[I], Actual[I], Library[I],
+                    Modelled[I]);
   }
-  std::printf("remainders: %" PRIu64 " inputs, %" PRIu64 " differences\n",
-              AllInputs, AllFaults);
-  return AllInputs > 0 && AllFaults == 0;
+  if (!IsQuiet || Different != 0)
+    std::printf("%s: %" PRIu64 " of %" PRIu64
+                " results differ from the C library or the executor\n",
+                F.Name.c_str(), Different, Count);
+  R.Differences += Different;
+  return Count;
 }
 
-void gpu::timeRemainders(const Device &GPU, const std::string &Folder) {
-  Module Ours = GPU.load(Folder + "/remainders-ours.ptx");
-  Module LibDevice = GPU.load(Folder + "/remainders-libdevice.ptx");
-  Module Stock = GPU.load(Folder + "/remainders-stock.ptx");
-  std::printf("\n| Remainder | Inputs | 10^9 calls/s | Times libdevice | Times "
+static void checkFile(Run &R, const std::string &Name, size_t Size) {
+  const Module *M = R.load(Name);
+  if (!M)
+    return;
+  uint64_t Count = 0;
+  for (const Function &F : parseFunctions(M->Text)) {
+    R.checkTime();
+    Count += checkFunction(R, *M, F, /*Seed=*/0, Size, /*IsQuiet=*/false);
+  }
+  std::printf("%s: %" PRIu64 " inputs\n", Name.c_str(), Count);
+}
+
+void gpu::checkRemainders(Run &R) {
+  size_t Threads = R.GPU.getThreads();
+  checkFile(R, "remainders-ours.ptx", Threads);
+  // There are many variants, and the CPU takes most of the time.
+  checkFile(R, "remainders-variants.ptx",
+            std::max<size_t>(Threads / BlockSize / 16, 1) * BlockSize);
+}
+
+void gpu::checkMoreRemainders(Run &R, uint64_t Rounds) {
+  const Module *M = R.load("remainders-ours.ptx");
+  if (!M)
+    return;
+  std::vector<Function> Functions = parseFunctions(M->Text);
+  uint64_t Count = 0;
+  for (uint64_t Seed = 1; Seed < Rounds; ++Seed)
+    for (const Function &F : Functions)
+      if (R.hasTime())
+        Count +=
+            checkFunction(R, *M, F, Seed, R.GPU.getThreads(), /*IsQuiet=*/true);
+  std::printf("remainders-ours.ptx: %" PRIu64 " more inputs\n", Count);
+}
+
+void gpu::timeRemainders(Run &R) {
+  const Module *Ours = R.load("remainders-ours.ptx");
+  const Module *LibDevice = R.load("remainders-libdevice.ptx");
+  const Module *Stock = R.load("remainders-stock.ptx");
+  if (!Ours)
+    return;
+  std::printf("| Remainder | Inputs | 10^9 calls/s | Times libdevice | Times "
               "stock `frem` |\n| --- | --- | --- | --- | --- |\n");
   for (const std::string Form : {"rz_f32", "rz_f64", "rn_f32", "rn_f64"})
     for (InputClass Class :
          {InputClass::Near, InputClass::Mid, InputClass::Bits}) {
-      upload(GPU, Remainder("fmod_" + Form), Class, /*Seed=*/0);
-      double Rate = GPU.measure(Ours, "time_fmod_" + Form);
-      std::printf("| %s | %s | %.1f | %.2f |", Form.c_str(),
-                  InputClassNames[size_t(Class)], Rate / 1e9,
-                  Rate / GPU.measure(LibDevice, "time_libdevice_" + Form));
-      if (Form[1] == 'z')
-        std::printf(" %.2f", Rate / GPU.measure(Stock, "time_frem_" + Form));
-      std::printf(" |\n");
+      R.checkTime();
+      Inputs In = makeInputs(Remainder("fmod_" + Form), Class, /*Seed=*/0,
+                             R.GPU.getThreads());
+      double Rate = R.GPU.measure(*Ours, "time_fmod_" + Form, In);
+      std::printf("| %s | %s | %.1f |", Form.c_str(),
+                  InputClassNames[size_t(Class)], Rate / 1e9);
+      for (auto [Peer, Kernel] :
+           {std::pair(LibDevice, "time_libdevice_" + Form),
+            std::pair(Stock, "time_frem_" + Form)}) {
+        if (Peer && Peer->has(Kernel))
+          std::printf(" %.2f", Rate / R.GPU.measure(*Peer, Kernel, In));
+        std::printf(" |");
+      }
+      std::printf("\n");
     }
 }

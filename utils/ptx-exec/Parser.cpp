@@ -116,6 +116,8 @@ private:
   std::vector<std::map<std::string, Register>> Scopes;
   std::vector<std::pair<size_t, std::string>> Unresolved;
   std::vector<size_t> Returns;
+  /// The types of the registers that NVPTX declares in groups, as %r<4>.
+  std::map<Register, std::string> Types;
   /// The guard and the cost of the statement that is being read.
   Instruction Current;
 };
@@ -187,12 +189,12 @@ void Parser::parseBlock() {
 }
 
 void Parser::parseDeclaration() {
-  next();
+  std::string Type = next();
   do {
     std::string Name = next();
     if (accept("<")) {
       for (int I = std::stoi(next()); I-- > 0;)
-        Scopes.back()[Name + std::to_string(I)] = addRegister();
+        Types[Scopes.back()[Name + std::to_string(I)] = addRegister()] = Type;
       expect(">");
     } else {
       Scopes.back()[Name] = addRegister();
@@ -261,7 +263,7 @@ void Parser::parseParameterAccess(const std::string &Mnemonic) {
   }
   expect("[");
   auto Parameter = Parameters.find(next());
-  if (Parameter == Parameters.end() || Mnemonic[Mnemonic.rfind('.') + 1] == 's')
+  if (Parameter == Parameters.end())
     throw std::runtime_error("this use of '" + Mnemonic + "' is not modelled");
   unsigned Bit = accept("+") ? 8 * std::stoi(next()) : 0;
   expect("]");
@@ -277,6 +279,12 @@ void Parser::parseParameterAccess(const std::string &Mnemonic) {
       extract(Value, Word, Bit % 64, Width);
     else
       insert(Word, Value, Bit % 64, Width);
+    if (IsLoad && Mnemonic[Mnemonic.rfind('.') + 1] == 's')
+      emit(
+          makeOpcode<1>([Sign = uint64_t(1) << (Width - 1),
+                         Mask = lowBits(getWidth(Types.at(Value)))](
+                            uint64_t A) { return ((A ^ Sign) - Sign) & Mask; }),
+          Value, {Value});
     Bit += Width;
     if (!IsLoad)
       F.ResultBits = std::max(F.ResultBits, Bit);

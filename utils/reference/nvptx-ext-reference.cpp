@@ -3,6 +3,9 @@
 // Usage: nvptx-ext-reference COMMAND
 //   forms, support  a generated page of the docs
 //   list-forms      each cvt form: the name of its test, and its mnemonic
+//   list-native T   each cvt form of the target T: the name of its test, and
+//                   its lowest PTX version
+//   list-versions   the versions of the PTX ISA
 //   list-legal      the name of the test of each legal plain conversion
 //   list-scaled     the same for the scaled ones
 //
@@ -63,7 +66,7 @@ static void printForms() {
 
 Each machine instruction, with the lowest targets and PTX versions that have it. An `f` target
 stands for the `f` and `a` targets of its family from that chip on. A form with `x2` or `x4` converts
-so many elements. [Support](support.md) shows what can be put together from these.
+two or four elements. [Support](support.md) shows what can be put together from these.
 
 )" << Generated;
   for (const IntrinsicInfo &Info : getIntrinsics()) {
@@ -87,13 +90,35 @@ so many elements. [Support](support.md) shows what can be put together from thes
   }
 }
 
-/// Native at once, native with a higher PTX version, emulated, or neither.
+/// The lowest PTX version from which \p IsNative holds on \p Arch.
+static std::optional<PTXVersion>
+findLowestVersion(OffloadArch Arch,
+                  function_ref<bool(const PTXTarget &)> IsNative) {
+  for (PTXVersion Version :
+       seq_inclusive(getMinPTXVersion(Arch), getHighestPTXVersion()))
+    if (IsNative({"", Arch, Version}))
+      return Version;
+  return std::nullopt;
+}
+
+/// Native at once, native with a higher PTX version, or emulated.
 static std::string getSupport(const Operation &Op, OffloadArch Arch) {
-  PTXVersion Floor = getMinPTXVersion(Arch);
-  for (PTXVersion Version : seq_inclusive(Floor, getHighestPTXVersion()))
-    if (isNative(Op, {"", Arch, Version}))
-      return Version == Floor ? "N" : "N " + formatPTXVersion(Version);
-  return "E";
+  std::optional<PTXVersion> Version = findLowestVersion(
+      Arch, [&](const PTXTarget &Target) { return isNative(Op, Target); });
+  if (!Version)
+    return "E";
+  return Version == getMinPTXVersion(Arch) ? "N"
+                                           : "N " + formatPTXVersion(*Version);
+}
+
+static void listNativeForms(OffloadArch Arch) {
+  for (const Form &F : getForms()) {
+    std::optional<PTXVersion> Version = findLowestVersion(
+        Arch, [&](const PTXTarget &Target) { return F.Needs.isMetBy(Target); });
+    if (Version && isConversion(F.Op.Family))
+      outs() << getTestName(F.Op, F.Lanes) << ' ' << formatPTXVersion(*Version)
+             << '\n';
+  }
 }
 
 static void printSupport() {
@@ -108,9 +133,11 @@ Every conversion, by target. Flags that are not listed are an error on every tar
 | E | Emulated with `-nvptx-ext-emulate`, and an error without it |
 
 The flags are the rounding, `relu`, and `sat` for `SATFINITE`; where `none` is listed, `rn` means the
-same. `rs` and `scaled` are those intrinsics. A column stands for the later targets too, up to the
-next one. sm_100 stands for those from there on without a suffix, sm_100f for the `f` targets, and
-sm_100a for the `a` targets; of those, only sm_103a also has `rs`.
+same. `rs` and `scaled` stand for `llvm.nvvm.cvt.rs.*` and `llvm.nvvm.cvt.scaled.*`.
+
+A column also stands for the later targets, up to the next column. The last three stand for all
+targets from sm_100 on: those without a suffix, the `f` targets, and the `a` targets. Of the `a`
+targets, only sm_100a and sm_103a have `rs`.
 
 )" << Generated;
   const StringRef Targets[] = {"sm_50",  "sm_80",   "sm_89",  "sm_90",
@@ -143,7 +170,8 @@ sm_100a for the `a` targets; of those, only sm_103a also has `rs`.
 }
 
 int main(int Argc, char **Argv) {
-  StringRef Command = Argc == 2 ? Argv[1] : "";
+  StringRef Command = Argc > 1 ? Argv[1] : "";
+  std::optional<OffloadArch> Arch = OffloadArch::parse(Argc > 2 ? Argv[2] : "");
   if (Command == "forms") {
     printForms();
   } else if (Command == "support") {
@@ -152,6 +180,12 @@ int main(int Argc, char **Argv) {
     for (const Form &F : getForms())
       if (isConversion(F.Op.Family))
         outs() << getTestName(F.Op, F.Lanes) << ' ' << F.Mnemonic << '\n';
+  } else if (Command == "list-native" && Arch) {
+    listNativeForms(*Arch);
+  } else if (Command == "list-versions") {
+    for (PTXVersion Version : seq_inclusive(0U, getHighestPTXVersion()))
+      if (!errorToBool(checkPTXVersion(Version, OffloadArch(20))))
+        outs() << formatPTXVersion(Version) << '\n';
   } else if (Command == "list-legal" || Command == "list-scaled") {
     for (const IntrinsicInfo &Info : getIntrinsics())
       for (const Operation &Op : getLegalConversions(Info))
@@ -159,7 +193,8 @@ int main(int Argc, char **Argv) {
           outs() << getTestName(Op) << '\n';
   } else {
     errs() << "usage: nvptx-ext-reference "
-              "forms|support|list-forms|list-legal|list-scaled\n";
+              "forms|support|list-forms|list-native "
+              "TARGET|list-versions|list-legal|list-scaled\n";
     return 2;
   }
 }

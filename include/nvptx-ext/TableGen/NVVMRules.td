@@ -135,8 +135,8 @@ defvar Textures = [
   Rule<["tex.unified.cube.*grad.*"], Needs<sm_20, 43>>,
   Never<["sust.p.*{i8,i16}.trap"], "use i32 elements, or llvm.nvvm.sust.b.*">,
   Never<["texsurf.handle.p*"], "use llvm.nvvm.texsurf.handle.internal">,
-  // Those with a sampler are meant for OpenCL's texture mode. Outside it, ptxas
-  // gets only some through.
+  // The intrinsics that take a sampler are meant for OpenCL's texture mode. In
+  // CUDA's unified mode, ptxas accepts only some of them.
   Rule<["{tex,tld4}.{1d,2d,3d,cube,?}.*"], Needs<sm_30, 43>, onlyUnifiedTextures = true>,
   Rule<["tex.3d.grad.*"], RemovedFrom<Needs<sm_30, 43>, sm_90, 78>,
        variant = "in unified texture mode", onlyUnifiedTextures = true,
@@ -179,7 +179,7 @@ defvar WarpMatrices = [
   Rule<["wgmma.*"], Needs<sm_90a, 80>>,
 ];
 
-// The chips of HasTensorMemory, but not their families.
+// The 'a' targets of HasTensorMemory, without its 'f' targets.
 class OnTensorMemoryChips<int sm100PTX, int sm101PTX>
     : Requirement<[Since<sm_100a, sm100PTX>, Since<sm_101a, sm101PTX>,
                    Since<sm_103a, 88>, Since<sm_110a, 90>]>;
