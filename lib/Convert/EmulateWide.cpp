@@ -130,9 +130,11 @@ Elements Converter::toUE8M0(const Operation &Op, const Elements &In) {
 
 /// To bfloat, in which 2^-127 is a subnormal.
 Elements Converter::fromUE8M0(const Elements &In) {
+  int FractionBits = getFormatInfo(BFloat).FractionBits;
   return map(In, BFloat, [&](Value *X) {
-    Value *Number = B.CreateBinaryIntrinsic(Intrinsic::umax, B.CreateShl(X, 7),
-                                            B.getInt32(0x0040));
+    Value *Number =
+        B.CreateBinaryIntrinsic(Intrinsic::umax, B.CreateShl(X, FractionBits),
+                                B.getInt32(1U << (FractionBits - 1)));
     return B.CreateSelect(B.CreateICmpEQ(X, B.getInt32(0xFF)),
                           B.getInt32(0x7FFF), Number);
   });

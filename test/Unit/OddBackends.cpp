@@ -21,6 +21,7 @@
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -32,6 +33,7 @@ struct HeaderOnlyPrinter : AsmPrinter {
   HeaderOnlyPrinter(TargetMachine &TM, std::unique_ptr<MCStreamer> Streamer)
       : AsmPrinter(TM, std::move(Streamer)) {}
   bool doInitialization(Module &) override {
+    TM.getObjFileLowering()->Initialize(OutContext, TM);
     OutStreamer->emitRawText(".version\t7.8");
     return false;
   }

@@ -94,7 +94,9 @@ def make_operands(f: Signature) -> tuple[str, list[int]]:
     for i, bits in enumerate(word_bits):
         lines.append(f"%product{i} = mul i32 %index, u0x{ODD_NUMBERS[i]:X}")
         # The high bits of a product do not follow the low bits of the first word.
-        verb = f"lshr i32 %product{i}, {32 - bits}" if i else f"and i32 %product0, u0x{2**bits - 1:X}"
+        verb = (
+            f"lshr i32 %product{i}, {32 - bits}" if i else f"and i32 %product0, u0x{2**bits - 1:X}"
+        )
         lines.append(f"%word{i} = {verb}")
     return "\n  ".join(lines), [-(-bits // 32) for bits in widths]
 
@@ -104,7 +106,9 @@ def gather(name: str, words: range, length: int) -> str:
     lines, vector = [], "zeroinitializer"
     for at, word in enumerate(words):
         result = f"%{name}" if word == words[-1] else f"%{name}.{at}"
-        lines.append(f"{result} = insertelement <{length} x i32> {vector}, i32 %word{word}, i32 {at}")
+        lines.append(
+            f"{result} = insertelement <{length} x i32> {vector}, i32 %word{word}, i32 {at}"
+        )
         vector = result
     return "\n  ".join(lines)
 

@@ -108,7 +108,7 @@ void gpu::timeRemainders(Run &R) {
       double Rate = R.GPU.measure(*Ours, "time_fmod_" + Form, In);
       std::printf("| %s | %s | %.1f |", Form.c_str(),
                   InputClassNames[size_t(Class)], Rate / 1e9);
-      for (auto [Peer, Kernel] :
+      for (const auto &[Peer, Kernel] :
            {std::pair(LibDevice, "time_libdevice_" + Form),
             std::pair(Stock, "time_frem_" + Form)}) {
         if (Peer && Peer->has(Kernel))
