@@ -45,6 +45,9 @@ add_objects(NVPTXExtCore
   IR/NVVMIntrinsics.cpp
   IR/Scalarize.cpp
   IR/Typos.cpp
+  Math/Approximations.cpp
+  Math/LibDevice.cpp
+  Math/MathFamily.cpp
   MC/BlockWriter.cpp
   MC/InstPrinter.cpp
   Remainder/FoldRemainder.cpp
@@ -52,10 +55,17 @@ add_objects(NVPTXExtCore
   Remainder/RemainderFamily.cpp
   Remainder/RemainderReduction.cpp
   Remainder/RemainderSequence.cpp
+  Standard/ArbitraryFormat.cpp
+  Standard/Elementary.cpp
+  Standard/IntegerConversion.cpp
+  Standard/RoundedArithmetic.cpp
+  Standard/Rounding.cpp
+  Standard/Variants.cpp
   Target/Family.cpp
   Target/Formats.cpp
   Target/Forms.cpp
   Target/Legality.cpp
+  Target/MathFunctions.cpp
   Target/NVVMRules.cpp
   Target/OffloadArch.cpp
   Target/PTXTarget.cpp
@@ -69,8 +79,10 @@ add_objects(NVPTXExtCore
   Transforms/FoldCalls.cpp
   Transforms/Guards.cpp
   Transforms/InlineAsm.cpp
+  Transforms/LinkLibDevice.cpp
   Transforms/Lower.cpp
-  Transforms/NVVMOperands.cpp)
+  Transforms/NVVMOperands.cpp
+  Transforms/UnsupportedTypes.cpp)
 
 add_objects(NVPTXExtAPI
   API/Builder.cpp

@@ -58,6 +58,7 @@ legacy_cuda = find_toolkit(config.legacy_cuda, "legacy-cuda")
 new_ptxas = provide("ptxas", cuda / "bin/ptxas")
 old_ptxas = provide("legacy-ptxas", legacy_cuda / "bin/ptxas")
 provide("nvdisasm", cuda / "bin/nvdisasm")
+config.environment["CUDA_HOME"] = str(cuda)
 headers = next(cuda.glob("targets/*/include"), cuda / "include")
 
 # The other hosts are tested with the newest release alone.
@@ -106,6 +107,7 @@ config.substitutions += [
     # Prints PTX that ptxas has accepted. %llc is for MIR and for errors.
     ("%ptx", f"{assemble} {llc} -o -"),
     ("%llc", llc),
+    ("%unfuse", quote(source / "test/Support/unfuse")),
     # The target with the most conversions.
     ("%rich-sm", "sm_100a" if "sm_100" in config.available_features else "sm_90a"),
     ("%lower", f"opt -load-pass-plugin={plugin} -passes=nvptx-ext-lower"),
@@ -126,6 +128,7 @@ config.substitutions += [
     ("%cuda-include", provide("cuda-headers", headers)),
     ("%cxx", quote(config.cxx)),
     ("%libdevice", provide("libdevice", cuda / "nvvm/libdevice/libdevice.10.bc")),
+    ("%math", f"{python} {quote(source / 'utils/bench/make_math.py')}"),
     ("%bench", f"{python} {quote(source / 'utils/bench')}"),
     ("%tools", f"--llvm={quote(llvm)} --cuda={quote(cuda)} --build={quote(binary)}"),
     ("%root", quote(source)),

@@ -1,11 +1,14 @@
 include(CheckCXXCompilerFlag)
 
 add_library(PTXExec STATIC
+  ptx-exec/ApproximateOpcodes.cpp
   ptx-exec/ConversionOpcodes.cpp
   ptx-exec/Executor.cpp
   ptx-exec/FloatOpcodes.cpp
   ptx-exec/HalfOpcodes.cpp
+  ptx-exec/IntegerConversionOpcodes.cpp
   ptx-exec/IntegerOpcodes.cpp
+  ptx-exec/ParseAccesses.cpp
   ptx-exec/Parser.cpp
   ptx-exec/StochasticOpcodes.cpp
   ptx-exec/Tool.cpp
@@ -39,16 +42,26 @@ target_link_libraries(ConversionReference PUBLIC
 add_executable(conversion-check conversion-check/Stochastic.cpp conversion-check/conversion-check.cpp)
 target_link_libraries(conversion-check PRIVATE ConversionReference ${CMAKE_DL_LIBS})
 
+add_executable(standard-check
+  standard-check/ArithmeticCases.cpp
+  standard-check/Cases.cpp
+  standard-check/ConversionCases.cpp
+  standard-check/MathCases.cpp
+  standard-check/WriteIR.cpp
+  standard-check/standard-check.cpp)
+target_link_libraries(standard-check PRIVATE PTXExec NVPTXExt NVPTXExtInternals)
+
 find_package(Threads REQUIRED)
 add_executable(gpu-check
   gpu-check/Conversions.cpp
   gpu-check/Device.cpp
   gpu-check/Remainders.cpp
   gpu-check/Run.cpp
+  gpu-check/Standard.cpp
   gpu-check/gpu-check.cpp)
 target_link_libraries(gpu-check PRIVATE PTXExec Threads::Threads ${CMAKE_DL_LIBS})
 
-add_executable(nvptx-ext-reference reference/nvptx-ext-reference.cpp)
+add_executable(nvptx-ext-reference reference/Operations.cpp reference/nvptx-ext-reference.cpp)
 target_link_libraries(nvptx-ext-reference PRIVATE NVPTXExt NVPTXExtInternals)
 
 add_library(IntrinsicProbes STATIC

@@ -2,7 +2,6 @@
 
 #include "API/Internal.h"
 #include "IR/Intrinsics.h"
-#include "Remainder/RemainderFamily.h"
 #include "Target/Legality.h"
 #include "Target/Wording.h"
 #include "llvm/IR/IRBuilder.h"
@@ -94,12 +93,13 @@ Expected<Value *> nvptx_ext::createFloatToTF32(IRBuilderBase &B, Value *X,
 
 Expected<Value *> nvptx_ext::createFMod(IRBuilderBase &B, Value *X, Value *Y,
                                         FPRoundingMode QuotientRounding) {
-  const IntrinsicInfo *Info = findRemainder(X->getType()->getScalarType());
-  if (!Info)
+  std::optional<FormatID> Format =
+      findFloatFormat(X->getType()->getScalarType());
+  if (!Format)
     return makeError("llvm.nvvm.fmod takes no operand of type '{0}'; use half, "
                      "bfloat, float or double",
                      *X->getType());
-  Operation Op{Remainder, Info->Source, Info->Result, QuotientRounding};
+  Operation Op{Remainder, *Format, *Format, QuotientRounding};
   if (Error E = checkOperation(Op))
     return E;
   return build(B, Op, {X, Y});

@@ -57,5 +57,5 @@ target_compile_definitions(NVPTXExtLLVMHeaders INTERFACE
 if(LLVM_LINK_LLVM_DYLIB)
   set(NVPTX_EXT_LLVM_LIBS LLVM)
 else()
-  llvm_map_components_to_libnames(NVPTX_EXT_LLVM_LIBS NVPTX IRReader Passes)
+  llvm_map_components_to_libnames(NVPTX_EXT_LLVM_LIBS NVPTX IRReader Linker Passes)
 endif()

@@ -41,6 +41,24 @@ inline constexpr unsigned DefaultPTXVersionOfSM30 =
 /// If not, a bitcast of two or three bytes goes through local memory.
 inline constexpr bool CastsShortVectorsInRegisters = LLVM_VERSION_MAJOR >= 21;
 
+/// Whether NVPTX takes llvm.canonicalize on any type.
+inline constexpr bool CompilesCanonicalize = LLVM_VERSION_MAJOR >= 21;
+
+/// Whether NVPTX takes llvm.frexp and llvm.canonicalize on a vector of floats.
+inline constexpr bool CompilesFloatVectors = LLVM_VERSION_MAJOR >= 22;
+
+/// Whether NVPTX makes -1.0 of a signed i1.
+inline constexpr bool ConvertsSignedBit = LLVM_VERSION_MAJOR >= 21;
+
+/// Whether NVPTX compiles llvm.sin, llvm.cos and llvm.tanh if they have afn.
+inline constexpr bool CompilesApproximations = LLVM_VERSION_MAJOR >= 22;
+
+/// Whether NVPTX compiles llvm.exp2 on floats.
+inline constexpr bool CompilesExp2 = LLVM_VERSION_MAJOR >= 21;
+
+/// Whether llvm.nvvm.ex2.approx ends in the suffix of its type.
+inline constexpr bool OverloadsEx2 = LLVM_VERSION_MAJOR >= 22;
+
 /// Whether llc calls the BeforeCodeGen of a plugin's info.
 inline constexpr bool HasPreCodeGenHook = LLVM_VERSION_MAJOR >= 22;
 template <typename Hook>

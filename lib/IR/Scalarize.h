@@ -10,11 +10,20 @@ namespace nvptx_ext {
 /// Element \p Index of \p V. A scalar is its own only element.
 llvm::Value *getElement(llvm::IRBuilderBase &B, llvm::Value *V, unsigned Index);
 
-/// Replaces \p I by the scalar or vector whose elements \p MakeElement builds.
-void replaceByElements(
+using ElementBuilder =
+    llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &, unsigned Index)>;
+
+/// Builds, in front of \p I, a scalar or vector of its type from the elements
+/// that \p MakeElement builds.
+llvm::Value *buildByElements(llvm::Instruction &I, ElementBuilder MakeElement);
+/// The same for an \p I that yields a struct of two scalars or vectors.
+llvm::Value *buildPairByElements(
     llvm::Instruction &I,
-    llvm::function_ref<llvm::Value *(llvm::IRBuilderBase &, unsigned)>
-        MakeElement);
+    llvm::function_ref<std::array<llvm::Value *, 2>(llvm::IRBuilderBase &,
+                                                    unsigned Index)>
+        MakeElements);
+/// Calls buildByElements, and replaces \p I by it.
+void replaceByElements(llvm::Instruction &I, ElementBuilder MakeElement);
 
 } // namespace nvptx_ext
 

@@ -103,11 +103,3 @@ const FamilyDescriptor &nvptx_ext::getDivisorStepFamily() {
   static constexpr DivisorStepFamily Descriptor{};
   return Descriptor;
 }
-
-const IntrinsicInfo *nvptx_ext::findRemainder(Type *T) {
-  for (const IntrinsicInfo &Info : getIntrinsics())
-    if (Info.Family == Remainder &&
-        getIRType(Info.Source, T->getContext()) == T)
-      return &Info;
-  return nullptr;
-}

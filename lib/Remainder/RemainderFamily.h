@@ -11,9 +11,6 @@ namespace nvptx_ext {
 const FamilyDescriptor &getRemainderFamily();
 const FamilyDescriptor &getDivisorStepFamily();
 
-/// llvm.nvvm.fmod for the scalar type \p T, or null if it lacks that type.
-const IntrinsicInfo *findRemainder(llvm::Type *T);
-
 /// What llvm.nvvm.fmod gives. \p Rounding is one that it has a form for.
 llvm::APFloat foldRemainder(llvm::APFloat X, llvm::APFloat Y,
                             FPRoundingMode Rounding, Flushing Flush);

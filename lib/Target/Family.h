@@ -16,6 +16,7 @@ class Function;
 class Instruction;
 class MCInst;
 class MCRegister;
+class Value;
 } // namespace llvm
 
 namespace nvptx_ext {
@@ -92,6 +93,14 @@ public:
   /// Families that return the same function are lowered in one call of it. Null
   /// for a family that has no intrinsic.
   virtual Lowering getLowering() const { return nullptr; }
+  /// For a family that has spellings but no intrinsic: builds plain IR and
+  /// calls of other families' intrinsics in front of \p I, which spells \p Op.
+  /// Null if LLVM compiles \p I correctly by itself.
+  virtual llvm::Expected<llvm::Value *> expand(llvm::Instruction &I,
+                                               const Operation &Op,
+                                               const PTXTarget &Target) const {
+    return nullptr;
+  }
   /// The inputs of the machine instruction for a carrier. \p Constants has an
   /// entry for each source: its value if it is a floating-point constant, and
   /// otherwise null.

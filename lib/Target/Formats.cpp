@@ -2,6 +2,7 @@
 
 #include "Target/Formats.h"
 #include "llvm/CodeGen/ValueTypes.h"
+#include "llvm/IR/Type.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -15,6 +16,13 @@ ArrayRef<FormatInfo> nvptx_ext::getFormats() { return FormatTable; }
 
 Type *nvptx_ext::getIRType(FormatID Format, LLVMContext &Ctx) {
   return EVT(getFormatInfo(Format).IRType).getTypeForEVT(Ctx);
+}
+
+std::optional<FormatID> nvptx_ext::findFloatFormat(const Type *T) {
+  for (const FormatInfo &Info : FormatTable)
+    if (T->isFloatingPointTy() && getIRType(Info.ID, T->getContext()) == T)
+      return Info.ID;
+  return std::nullopt;
 }
 
 bool nvptx_ext::isMiniFloat(FormatID Format) {

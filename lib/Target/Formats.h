@@ -30,6 +30,8 @@ struct FormatInfo {
   FormatID ID;
   /// As in the name of an intrinsic, and as in the name of an instruction.
   llvm::StringLiteral Name, PTX;
+  /// As APFloat and LLVM's LangRef call it. Empty if they lack the format.
+  llvm::StringLiteral LLVMName;
   llvm::MVT IRType;
   FormatEncoding Encoding;
   /// Present for the FloatingPoint formats.
@@ -69,6 +71,9 @@ inline const FormatInfo &getFormatInfo(FormatID Format) {
 
 /// The type that holds one number of \p Format.
 llvm::Type *getIRType(FormatID Format, llvm::LLVMContext &Ctx);
+
+/// The format of the IR type \p T, if that is half, bfloat, float or double.
+std::optional<FormatID> findFloatFormat(const llvm::Type *T);
 
 /// Whether \p Format is an fp8, fp6 or fp4 format.
 bool isMiniFloat(FormatID Format);

@@ -3,7 +3,7 @@
 // The records of Spellings.td name the instructions, intrinsics and library
 // functions that compute one of our operations. This step replaces them by
 // calls of our intrinsics, on both routes, so that no later step needs to know
-// them.
+// them. A family that has no intrinsic expands its spellings itself.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,8 +12,10 @@
 #include "IR/Emulation.h"
 #include "IR/Intrinsics.h"
 #include "IR/NVVMChecker.h"
+#include "IR/Typos.h"
 #include "Target/Legality.h"
 #include "Target/Spellings.h"
+#include "Transforms/ErrorCall.h"
 #include "Transforms/NVVMOperands.h"
 #include "Transforms/Transforms.h"
 #include "llvm/ADT/SetVector.h"
@@ -80,6 +82,7 @@ static bool isMeantBy(const Function &F, const Spelling &S) {
   case SpellingOrigin::Instruction:
     return false;
   case SpellingOrigin::Intrinsic:
+    return !F.arg_empty();
   case SpellingOrigin::NVVM:
     return F.getIntrinsicID() != Intrinsic::not_intrinsic;
   case SpellingOrigin::CLibrary:
@@ -90,11 +93,18 @@ static bool isMeantBy(const Function &F, const Spelling &S) {
   llvm_unreachable("unknown origin");
 }
 
+/// The name of \p F, for an intrinsic without the suffixes of its types.
+static StringRef getSpeltName(const Function &F) {
+  if (F.getIntrinsicID() != Intrinsic::not_intrinsic)
+    return Intrinsic::getBaseName(F.getIntrinsicID());
+  // Only a later release of LLVM knows llvm.convert.*.arbitrary.fp.
+  if (F.getName().starts_with("llvm.convert."))
+    return dropSuffix(F.getName(), "llvm.convert.to.arbitrary.fp");
+  return F.isIntrinsic() ? "" : F.getName();
+}
+
 static Overloads findCalleeSpellings(const Function &F) {
-  Intrinsic::ID ID = F.getIntrinsicID();
-  Overloads Found = findSpellings(ID == Intrinsic::not_intrinsic
-                                      ? F.getName()
-                                      : Intrinsic::getBaseName(ID));
+  Overloads Found = findSpellings(getSpeltName(F));
   return !Found.empty() && isMeantBy(F, *Found[0]) ? Found : Overloads();
 }
 
@@ -108,16 +118,20 @@ static Overloads findOpcodeSpellings(unsigned Opcode) {
   return ByOpcode[Opcode];
 }
 
-/// The record that has the element type of \p I, or null.
+/// The record that has the floating-point type of \p I, or null.
 static const Spelling *pickOverload(Overloads Candidates,
                                     const Instruction &I) {
-  for (const Spelling *S : Candidates)
-    // An NVVM intrinsic has one record, and may pack elements into integers.
-    if (S->Origin == SpellingOrigin::NVVM ||
-        I.getOperand(0)->getType()->getScalarType() ==
-            getIRType(S->Op.Source, I.getContext()))
-      return S;
-  return nullptr;
+  if (Candidates.empty())
+    return nullptr;
+  // An NVVM intrinsic has one record, and may pack elements into integers.
+  if (Candidates[0]->Origin == SpellingOrigin::NVVM)
+    return Candidates[0];
+  Type *T = I.getOperand(0)->getType()->getScalarType();
+  std::optional<FormatID> Format =
+      findFloatFormat(T->isIntegerTy() ? I.getType()->getScalarType() : T);
+  const auto *Found = find_if(
+      Candidates, [&](const Spelling *S) { return S->Op.Source == Format; });
+  return Found == Candidates.end() ? nullptr : *Found;
 }
 
 /// Each instruction of \p M that a record spells, in the order of the code.
@@ -140,11 +154,6 @@ static SmallVector<Match> findMatches(Module &M) {
     }
   }
   return Matches;
-}
-
-static bool shouldAdoptLibCall(const CallInst &Call, const Spelling &S) {
-  return !KeepLibCalls && !Call.isMustTailCall() &&
-         (S.Origin == SpellingOrigin::LibDevice || mayBeBuiltin(Call, S.Name));
 }
 
 /// LLVM can reason about its own operations, but not about our intrinsics. So
@@ -181,20 +190,25 @@ static Value *buildInPlaceOfNVVM(CallInst &Call, const Spelling &S) {
   return packNVVMResult(B, Ours, Call.getType());
 }
 
-static bool
-adoptIf(Module &M,
-        function_ref<bool(const Instruction &, const Spelling &)> ShouldAdopt) {
+/// What to put in the place of an instruction: null to leave it, or an error.
+using Adopter =
+    function_ref<Expected<Value *>(Instruction &, const Spelling &)>;
+
+static bool replaceMatches(Module &M, Adopter Adopt) {
   bool Changed = false;
   SmallSetVector<Function *, 4> LinkedCallees;
   for (auto [I, S] : findMatches(M)) {
-    if (!ShouldAdopt(*I, *S))
+    Value *Result = nullptr;
+    if (Error E = Adopt(*I, *S).moveInto(Result)) {
+      replaceWithError(*I, std::move(E));
+      Changed = true;
+    }
+    if (!Result)
       continue;
     if (S->Origin == SpellingOrigin::LibDevice)
       LinkedCallees.insert(cast<CallInst>(I)->getCalledFunction());
-    Value *Result = S->Origin == SpellingOrigin::NVVM
-                        ? buildInPlaceOfNVVM(cast<CallInst>(*I), *S)
-                        : buildInPlaceOf(*I, *S);
-    Result->takeName(I);
+    if (isa<Instruction>(Result))
+      Result->takeName(I);
     I->replaceAllUsesWith(Result);
     I->eraseFromParent();
     Changed = true;
@@ -205,30 +219,45 @@ adoptIf(Module &M,
   return Changed;
 }
 
+static Value *adoptLibCall(Instruction &I, const Spelling &S) {
+  const auto &Call = cast<CallInst>(I);
+  if (KeepLibCalls || Call.isMustTailCall() ||
+      (S.Origin == SpellingOrigin::CLibrary && !mayBeBuiltin(Call, S.Name)))
+    return nullptr;
+  return buildInPlaceOf(I, S);
+}
+
+static Expected<Value *> adoptGeneric(Instruction &I, const Spelling &S,
+                                      const PTXTarget &Target) {
+  if (I.getOperand(0)->getType()->isScalableTy())
+    return nullptr;
+  if (!findIntrinsic(S.Op))
+    return getFamily(S.Op).expand(I, S.Op, Target);
+  // With afn, the user asks for LLVM's approximation.
+  return I.hasApproxFunc() ? nullptr : buildInPlaceOf(I, S);
+}
+
 bool nvptx_ext::adoptLibCalls(Module &M) {
-  return adoptIf(M, [](const Instruction &I, const Spelling &S) {
-    return isLibCall(S) && shouldAdoptLibCall(cast<CallInst>(I), S);
+  return replaceMatches(M, [](Instruction &I, const Spelling &S) {
+    return isLibCall(S) ? adoptLibCall(I, S) : nullptr;
   });
 }
 
 bool nvptx_ext::adoptOperations(Module &M, const PTXTarget &Target) {
   NVVMChecker Stock(Target);
-  return adoptIf(M, [&](const Instruction &I, const Spelling &S) {
-    switch (S.Origin) {
-    case SpellingOrigin::Instruction:
-    case SpellingOrigin::Intrinsic:
-      // With afn, the user asks for LLVM's approximation.
-      return !I.hasApproxFunc() && !I.getType()->isScalableTy();
-    case SpellingOrigin::NVVM:
-      // What we cannot compile either is reported under the name that it has.
-      return (UpgradeAll || !Stock.canCompile(cast<CallInst>(I))) &&
-             isNativeOrEmulated(S.Op, cast<CallInst>(I), Target);
-    case SpellingOrigin::CLibrary:
-    case SpellingOrigin::LibDevice:
-      return shouldAdoptLibCall(cast<CallInst>(I), S);
-    }
-    llvm_unreachable("unknown origin");
-  });
+  return replaceMatches(
+      M, [&](Instruction &I, const Spelling &S) -> Expected<Value *> {
+        if (isLibCall(S))
+          return adoptLibCall(I, S);
+        if (S.Origin != SpellingOrigin::NVVM)
+          return adoptGeneric(I, S, Target);
+        // What we cannot compile either is reported under the name that it has.
+        auto &Call = cast<CallInst>(I);
+        if ((UpgradeAll || !Stock.canCompile(Call)) &&
+            isNativeOrEmulated(S.Op, Call, Target))
+          return buildInPlaceOfNVVM(Call, S);
+        return nullptr;
+      });
 }
 
 bool nvptx_ext::hasAdoptableOperations(Module &M) {

@@ -109,7 +109,7 @@ static bool deferCallErrors(Function &F, Error OfDeclaration,
                   toString(std::move(E)));
       Abandoned.insert(Call->getFunction());
     } else {
-      replaceWithError(cast<CallInst>(*Call), std::move(E));
+      replaceWithError(*Call, std::move(E));
     }
   }
   return Changed;

@@ -34,23 +34,22 @@ void nvptx_ext::insertError(Instruction &Before, StringRef Message) {
   keep(B, createErrorCarrier(B, Message, {}));
 }
 
-/// The carrier uses the operands of \p Call. Otherwise the code that makes them
+/// The carrier uses the operands of \p I. Otherwise the code that makes them
 /// would be removed, and its errors with it. The result is loaded through the
 /// carrier's pointer, so that it can have any type and nothing folds it.
-void nvptx_ext::replaceWithError(CallInst &Call, Error E) {
-  IRBuilder<> B(&Call);
+void nvptx_ext::replaceWithError(Instruction &I, Error E) {
+  IRBuilder<> B(&I);
   SmallVector<Value *> Operands;
-  for (Value *V : Call.args())
+  for (Value *V : I.operand_values())
     if (isa<Instruction, Argument>(V) && isStorable(V->getType()))
       Operands.push_back(getDigest(B, V));
   Value *Carrier = createErrorCarrier(B, toString(std::move(E)), Operands);
 
-  Type *T = Call.getType();
-  if (!isStorable(T) ||
-      (Call.mayHaveSideEffects() && !Call.doesNotAccessMemory()))
+  Type *T = I.getType();
+  if (!isStorable(T) || (I.mayHaveSideEffects() && I.mayReadOrWriteMemory()))
     keep(B, Carrier);
-  if (!Call.use_empty())
-    Call.replaceAllUsesWith(isStorable(T) ? B.CreateLoad(T, Carrier)
-                                          : cast<Value>(PoisonValue::get(T)));
-  Call.eraseFromParent();
+  if (!I.use_empty())
+    I.replaceAllUsesWith(isStorable(T) ? B.CreateLoad(T, Carrier)
+                                       : cast<Value>(PoisonValue::get(T)));
+  I.eraseFromParent();
 }

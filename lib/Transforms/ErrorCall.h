@@ -6,15 +6,14 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
-class CallInst;
 class Instruction;
 } // namespace llvm
 
 namespace nvptx_ext {
 
-/// Replaces \p Call by a carrier for \p E, which vanishes where the call would:
+/// Replaces \p I by a carrier for \p E, which vanishes where \p I would:
 /// with its block, or, if it has no side effects, with the last use of it.
-void replaceWithError(llvm::CallInst &Call, llvm::Error E);
+void replaceWithError(llvm::Instruction &I, llvm::Error E);
 
 /// Adds an error that is reported unless its block is removed.
 void insertError(llvm::Instruction &Before, llvm::StringRef Message);

@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-static bool asksForArch(const Instruction &I) {
+static bool asks(const Instruction &I, StringRef Expected) {
   static constexpr StringLiteral Names[] = {
       "__nvvm_reflect", "__nvvm_reflect_ocl", "llvm.nvvm.reflect"};
   const auto *Call = dyn_cast<CallInst>(&I);
@@ -21,21 +21,27 @@ static bool asksForArch(const Instruction &I) {
   return Call && Call->arg_size() == 1 && Call->getType()->isIntegerTy() &&
          is_contained(Names, Call->getCalledOperand()->getName()) &&
          getConstantStringInfo(Call->getArgOperand(0), Question) &&
-         Question == "__CUDA_ARCH";
+         Question == Expected;
 }
 
-void nvptx_ext::removeGuardedCode(Function &F, const PTXTarget &Target) {
-  SmallVector<AllocaInst *> Variables;
+void nvptx_ext::answerReflection(Function &F, StringRef Question,
+                                 unsigned Answer) {
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (auto *Variable = dyn_cast<AllocaInst>(&I);
-        Variable && isAllocaPromotable(Variable)) {
-      Variables.push_back(Variable);
-    } else if (Target.Arch && asksForArch(I)) {
-      I.replaceAllUsesWith(
-          ConstantInt::get(I.getType(), 10 * Target.Arch->getSM()));
+    if (asks(I, Question)) {
+      I.replaceAllUsesWith(ConstantInt::get(I.getType(), Answer));
       I.eraseFromParent();
     }
   }
+}
+
+void nvptx_ext::removeGuardedCode(Function &F, const PTXTarget &Target) {
+  if (Target.Arch)
+    answerReflection(F, "__CUDA_ARCH", 10 * Target.Arch->getSM());
+  SmallVector<AllocaInst *> Variables;
+  for (Instruction &I : instructions(F))
+    if (auto *Variable = dyn_cast<AllocaInst>(&I);
+        Variable && isAllocaPromotable(Variable))
+      Variables.push_back(Variable);
   DominatorTree Dominators(F);
   PromoteMemToReg(Variables, Dominators);
 

@@ -74,7 +74,13 @@ static void lowerFunction(Function &F, const Declarations &Ours,
 bool nvptx_ext::lowerToCarriers(Module &M, const PTXTarget &Target) {
   bool Changed = restoreCarrierAttributes(M);
   Changed |= deferErrors(M);
+  Changed |= deferTypeErrors(M);
   Changed |= adoptOperations(M, Target);
+  if (linkLibDevice(M, Target)) {
+    // libdevice uses LLVM's operations too.
+    adoptOperations(M, Target);
+    Changed = true;
+  }
 
   SmallVector<Function *> Functions = findOurDeclarations(M);
   if (Functions.empty())

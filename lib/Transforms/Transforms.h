@@ -40,6 +40,9 @@ bool foldCalls(llvm::Function &F);
 /// guard is gone.
 bool deferErrors(llvm::Module &M);
 
+/// The same for arithmetic on fp128 and the other types that GPUs lack.
+bool deferTypeErrors(llvm::Module &M);
+
 /// verifyAndUpgrade, except that the mistakes which deferErrors knows are left
 /// for it to report with a location. A valid module is not changed, because
 /// inlining may yet make a flag constant.
@@ -57,14 +60,22 @@ bool adoptOperations(llvm::Module &M, const PTXTarget &Target);
 /// Whether \p M has anything that a record of Spellings.td names.
 bool hasAdoptableOperations(llvm::Module &M);
 
-/// Runs deferErrors and adoptOperations, and then has each family replace its
-/// calls by carriers.
-bool lowerToCarriers(llvm::Module &M, const PTXTarget &Target);
-
-//===--- On the IR route --------------------------------------------------===//
+/// Replaces each __nvvm_reflect(\p Question) by \p Answer.
+void answerReflection(llvm::Function &F, llvm::StringRef Question,
+                      unsigned Answer);
 
 /// Answers __nvvm_reflect("__CUDA_ARCH"), and removes what is then dead.
 void removeGuardedCode(llvm::Function &F, const PTXTarget &Target);
+
+/// Inlines what adoptOperations has called of libdevice and, if the user has
+/// named that library, what they call of it.
+bool linkLibDevice(llvm::Module &M, const PTXTarget &Target);
+
+/// Runs deferErrors, adoptOperations and linkLibDevice, and then has each
+/// family replace its calls by carriers.
+bool lowerToCarriers(llvm::Module &M, const PTXTarget &Target);
+
+//===--- On the IR route --------------------------------------------------===//
 
 /// Runs lowerToCarriers, and then does the selector's work: each carrier
 /// becomes inline asm, or is reported.

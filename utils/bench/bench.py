@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import compile_time
 import conversions
+import math_functions
 import remainders
 from toolchain import Toolchain
 
@@ -37,6 +38,9 @@ def main() -> None:
     )
     print_table("Conversions, in SASS instructions", conversions.measure(tools))
     print_table("Stochastic rounding, in SASS instructions", conversions.measure_stochastic(tools))
+    print_table(
+        "Math kernels on sm_80, in SASS instructions, ours / nvcc's", math_functions.measure(tools)
+    )
 
 
 if __name__ == "__main__":

@@ -8,7 +8,9 @@ from collections import defaultdict
 from pathlib import Path
 
 import conversions
+import make_math
 import make_remainders
+import math_functions
 import remainders
 from kernels import Signature, add_kernels, map_kernel, probe_kernel, time_kernel
 from make_conversions import make_module
@@ -40,6 +42,11 @@ REMAINDER_VARIANTS = [
     "fmod_rz,rn,rm,rp_f32_ftz,ftzin,ftzout",
     "fmod_rz,rn,rm,rp_f32_ftz_by:4,by:3",
 ]
+# The cases of standard-check that we expand, and that have a result for every operand.
+ROUNDED = (
+    "^(strict_(fadd|fmul|fdiv|sqrt|fma|ldexp)|fptrunc_round|fma|modf)_"
+    "|^(strict_[su]itofp|fpto[su]i_sat)_.*i(64|128)"
+)
 
 
 def make_kernels(f: Signature) -> str:
@@ -109,6 +116,41 @@ def prepare_remainders(tools: Toolchain) -> dict[str, str]:
     return files | {"remainders-variants": tools.compile(ir, BASELINE, tools.plugin)}
 
 
+def wrap_case(name: str, parameters: str) -> str:
+    """check_NAME(x, y) makes the operands of a case from two words, and one of its result."""
+    words = ["%x", "%y", "%y", "%x", "%z", "%z"][: parameters.count("i64")]
+    return f"""define i64 @check_{name}(i64 %x, i64 %y) {{
+  %z = xor i64 %x, 21845
+  %all = call [1 x <2 x i64>] @{name}({", ".join(f"i64 {word}" for word in words)})
+  %words = extractvalue [1 x <2 x i64>] %all, 0
+  %result = call i64 @llvm.vector.reduce.xor.v2i64(<2 x i64> %words)
+  ret i64 %result
+}}{map_kernel(Signature(f"check_{name}", "i64", ["i64", "i64"]))}
+"""
+
+
+def prepare_standard(tools: Toolchain) -> dict[str, str]:
+    ir = run(tools.build / "bin/standard-check", "write", f"--filter={ROUNDED}")
+    # The bits of a NaN are open, so it counts as zero.
+    ir = re.sub(
+        r"%r0.bits = bitcast (half|bfloat|float|double) %r ",
+        r"%nan = fcmp uno \1 %r, %r\n%number = select i1 %nan, \1 0.0, \1 %r\n"
+        r"%r0.bits = bitcast \1 %number ",
+        ir,
+    )
+    ir += "".join(wrap_case(*case) for case in re.findall(r"(?m)^define .* @(\w+)\((.*)\)", ir))
+    files = {
+        f"rounded-{target}": run(tools.llvm / "llc", tools.plugin, f"-mcpu={target}", text=ir)
+        for target in (BASELINE, "sm_90")
+    }
+    ours = add_kernels(make_math.make_module(), map_kernel)
+    libdevice = f"-nvptx-ext-libdevice={tools.libdevice}"
+    return files | {
+        "math-ours": tools.compile(ours, BASELINE, tools.plugin, libdevice),
+        "math-nvcc": lower_version(tools, math_functions.compile_cuda(tools, BASELINE), BASELINE),
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="utils/dev gpu-prepare", description=__doc__)
     Toolchain.add_options(parser)
@@ -116,7 +158,7 @@ def main() -> None:
     args = parser.parse_args()
     tools = Toolchain(args.llvm, args.cuda, args.build)
 
-    files = prepare_conversions(tools) | prepare_remainders(tools)
+    files = prepare_conversions(tools) | prepare_remainders(tools) | prepare_standard(tools)
     args.folder.mkdir(parents=True, exist_ok=True)
     for name, ptx in files.items():
         (args.folder / f"{name}.ptx").write_text(ptx)

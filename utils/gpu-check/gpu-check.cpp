@@ -12,7 +12,7 @@ static constexpr const char *Usage =
 Runs the PTX that utils/dev gpu-prepare wrote into FOLDER on the first GPU.
 The status is 1 if a result is wrong, 2 if there is no GPU, and 3 if all results
 were right but a file or a step could not be run.
-  --steps=remainders,native,executor,time-remainders,time-conversions,more-remainders
+  --steps=remainders,native,executor,rounded,math,time-remainders,time-conversions,more-remainders
   --seconds=420      after which no further kernel is started
   --threads=1048576  of each launch
   --rounds=9         launches for each remainder and class: 1.06e9 inputs in all
@@ -30,6 +30,8 @@ static bool check(const ptx::Arguments &Args) {
       {"remainders", checkRemainders},
       {"native", [&](Run &R) { compareWithNative(R, PerThread); }},
       {"executor", compareWithExecutor},
+      {"rounded", checkRoundedOperations},
+      {"math", compareMathWithNVCC},
       {"time-remainders", timeRemainders},
       {"time-conversions", timeConversions},
       {"more-remainders", [&](Run &R) { checkMoreRemainders(R, Rounds); }}};
@@ -61,15 +63,16 @@ static bool check(const ptx::Arguments &Args) {
 int main(int Argc, char **Argv) {
   // The steps are in the order of their value, in case the time runs out.
   int Status =
-      ptx::Tool{Usage,
-                1,
-                {{"steps", "remainders,native,executor,time-remainders,"
-                           "time-conversions,more-remainders"},
-                 {"seconds", "420"},
-                 {"threads", "1048576"},
-                 {"rounds", "9"},
-                 {"per-thread", "4096"}},
-                check}
+      ptx::Tool{
+          Usage,
+          1,
+          {{"steps", "remainders,native,executor,rounded,math,time-remainders,"
+                     "time-conversions,more-remainders"},
+           {"seconds", "420"},
+           {"threads", "1048576"},
+           {"rounds", "9"},
+           {"per-thread", "4096"}},
+          check}
           .run(Argc, Argv);
   return Status == 0 && IsIncomplete ? 3 : Status;
 }

@@ -8,18 +8,17 @@
 
 using namespace ptx;
 
-static void addIntegerConversions(OpcodeTable &Table) {
+static void addIntegerResizes(OpcodeTable &Table) {
   for (unsigned To : {8, 16, 32, 64})
-    for (unsigned From : {8, 16, 32, 64})
+    for (unsigned From : {8, 16, 32, 64}) {
       Table["cvt.u" + std::to_string(To) + ".u" + std::to_string(From)] =
           makeOpcode<1>([Mask = lowBits(std::min(To, From))](uint64_t A) {
             return A & Mask;
           });
-  Table["cvt.s32.s16"] =
-      makeOpcode<1>([](uint64_t A) { return uint32_t(int16_t(A)); });
-  Table["cvt.rzi.u32.f32"] = makeOpcode<1>([](uint64_t A) {
-    return uint32_t(std::fmin(std::fmax(F32.decode(A), 0), UINT32_MAX));
-  });
+      Table["cvt.s" + std::to_string(To) + ".s" + std::to_string(From)] =
+          makeOpcode<1>(
+              [=](uint64_t A) { return signExtend(A, From) & lowBits(To); });
+    }
 }
 
 namespace {
@@ -196,7 +195,7 @@ static uint64_t convertToTF32(uint64_t A, Round Rounding, bool Relu,
 }
 
 void ptx::addConversionOpcodes(OpcodeTable &Table) {
-  addIntegerConversions(Table);
+  addIntegerResizes(Table);
   for (const Modifiers &M : getAllModifiers()) {
     addFloatConversions(Table, M);
     Table["cvt" + M.Text + ".tf32.f32"] = makeOpcode<1>(
@@ -211,6 +210,10 @@ void ptx::addConversionOpcodes(OpcodeTable &Table) {
   }
   addPacked(Table, "cvt.rn.bf16", 16, "ue8m0", 8,
             [](uint64_t A) { return BF16.encode(decodeUE8M0(A)); });
+  Table["cvt.rn.ftz.f32.f64"] = makeOpcode<1>(
+      [](uint64_t A) { return F32.flush(F32.encode(F64.decode(A))); });
+  Table["cvt.ftz.f64.f32"] = makeOpcode<1>(
+      [](uint64_t A) { return F64.encode(F32.decode(F32.flush(A))); });
   // ptxas makes a shift of this, so a NaN keeps its payload.
   Table["cvt.f32.bf16"] =
       makeOpcode<1>([](uint64_t A) { return uint32_t(A << 16); });

@@ -20,7 +20,8 @@ static bool any(const Lanes &Mask) {
 }
 
 Executor::Executor(const Function &F)
-    : F(F), Registers(F.Registers.size()), Waiting(F.Body.size() + 1) {
+    : F(F), Registers(F.Registers.size()), Memories(NumLanes, F.Memory),
+      Waiting(F.Body.size() + 1) {
   for (size_t I = 0; I < Registers.size(); ++I)
     Registers[I].fill(F.Registers[I]);
 }
@@ -53,21 +54,19 @@ void Executor::applyGuard(const Instruction &I, Lanes &Mask) const {
 }
 
 void Executor::compute(const Instruction &I, Approx Approximation) {
-  Sources S{{}, Approximation};
+  Lanes Guarded;
+  if (I.Guard)
+    applyGuard(I, Guarded = Active);
+  const Lanes &Mask = I.Guard ? Guarded : Active;
+  Sources S{{}, Approximation, &Mask, &Memories};
   for (size_t N = 0; N < S.Values.size(); ++N)
     S.Values[N] = Registers[I.Operands[N]].data();
   Lanes Values;
   I.Op.Compute(S, Values.data());
 
-  auto Store = [&, &Result = Registers[I.Result]](const Lanes &Mask) {
-    for (unsigned L = 0; L < NumLanes; ++L)
-      Result[L] = (Values[L] & Mask[L]) | (Result[L] & ~Mask[L]);
-  };
-  if (!I.Guard)
-    return Store(Active);
-  Lanes Mask = Active;
-  applyGuard(I, Mask);
-  Store(Mask);
+  Lanes &Result = Registers[I.Result];
+  for (unsigned L = 0; L < NumLanes; ++L)
+    Result[L] = (Values[L] & Mask[L]) | (Result[L] & ~Mask[L]);
 }
 
 void Executor::wait(size_t PC, const Lanes &Mask) {

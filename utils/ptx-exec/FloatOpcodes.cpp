@@ -50,6 +50,14 @@ template <typename T, bool Flush> struct TypeBuilder {
       Table[Name + Modifier + Type] = withRounding(Mode, lift<N>(F));
   }
 
+  /// The form of sm_100 for two floats in one register.
+  template <unsigned N, typename Fn>
+  void paired(const std::string &Name, Fn F) {
+    Table[Name + ".rn" + Type + "x2"] = makeOpcode<N>([F](auto... V) {
+      return out(F(in(V >> 32)...)) << 32 | out(F(in(uint32_t(V))...));
+    });
+  }
+
   /// \p Test is false for a NaN, and its twin with a 'u' is true.
   template <typename Fn> void compare(const std::string &Test, Fn F) {
     for (bool Unordered : {false, true})
@@ -67,12 +75,16 @@ template <typename T, bool Flush> struct TypeBuilder {
     rounded<2>("mul", std::multiplies<T>());
     rounded<2>("div", std::divides<T>());
     rounded<1>("rcp", [](T A) { return 1 / A; });
+    rounded<1>("sqrt", [](T A) { return std::sqrt(A); });
     rounded<3>("fma", [](T A, T B, T C) { return std::fma(A, B, C); });
     Table["abs" + Type] = lift<1>([](T A) { return std::abs(A); });
     Table["neg" + Type] = lift<1>(std::negate<T>());
     addMinMax(Table, Type, [](auto F) { return lift<2>(F); });
 
     std::string Twice = Type + Type.substr(Type.rfind('.'));
+    Table[(Flush ? "cvt.ftz.sat" : "cvt.sat") +
+          Twice.substr(Twice.size() - 8)] =
+        lift<1>([](T A) { return A > 0 ? std::min(A, T(1)) : 0; });
     Table["cvt.rni" + Twice] = lift<1>([](T A) { return std::nearbyint(A); });
     Table["cvt.rzi" + Twice] = lift<1>([](T A) { return std::trunc(A); });
     Table["cvt.rmi" + Twice] = lift<1>([](T A) { return std::floor(A); });
@@ -89,11 +101,12 @@ template <typename T, bool Flush> struct TypeBuilder {
                     [=](uint64_t A, uint64_t B) {
                       return std::isunordered(in(A), in(B)) == IsNaN;
                     });
-    if (sizeof(T) == 4)
-      Table["mul.rn" + Type + "x2"] = makeOpcode<2>([](uint64_t A, uint64_t B) {
-        return out(in(A >> 32) * in(B >> 32)) << 32 |
-               out(in(uint32_t(A)) * in(uint32_t(B)));
-      });
+    if constexpr (sizeof(T) == 4) {
+      paired<2>("add", std::plus<T>());
+      paired<2>("sub", std::minus<T>());
+      paired<2>("mul", std::multiplies<T>());
+      paired<3>("fma", [](T A, T B, T C) { return std::fma(A, B, C); });
+    }
     if (Flush)
       return;
 
@@ -110,75 +123,26 @@ template <typename T, bool Flush> struct TypeBuilder {
 
 } // namespace
 
-/// Scrambles \p Bits, so that Approx::Wild is erratic but repeatable.
-static uint64_t hash(uint64_t Bits) {
-  Bits *= 0x9E3779B97F4A7C15;
-  return (Bits ^ Bits >> 32) * 0x9E3779B97F4A7C15;
-}
-
-/// The f32 that is furthest from \p Exact, yet within \p Ulps of it.
-static uint64_t approximate(double Exact, int Ulps, Approx Mode) {
-  if (Mode == Approx::Nearest || Exact == 0 || !std::isfinite(Exact))
-    return F32.encode(Exact);
-  bool IsHigh = Mode == Approx::Wild ? hash(bitCast<uint64_t>(Exact)) >> 63
-                                     : Mode == Approx::High;
-  double Magnitude = std::abs(Exact);
-  auto Binade = bitCast<double>(bitCast<uint64_t>(Exact) & F64.infinity());
-  double Error = Ulps * std::max(Binade * 0x1p-23, 0x1p-149);
-  uint64_t Result =
-      IsHigh ? F32.encode(Magnitude + Error, Round::Down)
-             : F32.encode(std::max(Magnitude - Error, 0.0), Round::Up);
-  if (Magnitude >= 0x1p128)
-    Result = F32.infinity();
-  return Result | (Exact < 0 ? F32.signBit() : 0);
-}
-
-/// Works on the high 32 bits. The PTX ISA gives no error bound, so Low and High
-/// are one unit of those bits.
-static uint64_t approximateReciprocal64(uint64_t A, Approx Mode) {
-  constexpr uint64_t Unit = uint64_t(1) << 32;
-  double Exact = 1 / bitCast<double>(F64.flush(A & -Unit));
-  if (std::isnan(Exact))
-    return 0x7FFFFFFF00000000;
-  if (Mode == Approx::Wild)
-    Exact *= double((hash(A) >> 48) | 1) * 0x1p-15;
-  auto Bits = bitCast<uint64_t>(Exact);
-  if (std::isnormal(Exact) && Mode != Approx::Wild)
-    Bits += Mode == Approx::High ? Unit : Mode == Approx::Low ? -1 : Unit / 2;
-  return F64.flush(Bits & -Unit);
-}
-
-static uint64_t approximateDivision(uint64_t A, uint64_t B, Approx Mode) {
-  double Divisor = F32.decode(B);
-  // The PTX ISA: above 2^126 the reciprocal is taken to be zero.
-  if (std::abs(Divisor) > 0x1p126)
-    Divisor *= INFINITY;
-  return approximate(F32.decode(A) / Divisor, 2, Mode);
-}
-
-/// In a sweep, neighbouring lanes share their operands, and so their result.
-template <unsigned N, typename Fn> static Opcode makeApproximate(Fn F) {
-  return {N, [F](const Sources &S, uint64_t *Result) {
-            const uint64_t *A = S.Values[0], *B = S.Values[N - 1];
-            for (unsigned L = 0; L < NumLanes; ++L) {
-              if (L > 0 && A[L] == A[L - 1] && B[L] == B[L - 1])
-                Result[L] = Result[L - 1];
-              else if constexpr (N == 1)
-                Result[L] = F(A[L], S.Approximation);
-              else
-                Result[L] = F(A[L], B[L], S.Approximation);
-            }
-          }};
-}
-
 void ptx::addFloatOpcodes(OpcodeTable &Table) {
   TypeBuilder<float, false>{Table}.add();
   TypeBuilder<float, true>{Table}.add();
   TypeBuilder<double, false>{Table}.add();
 
-  Table["rcp.approx.ftz.f32"] = makeApproximate<1>([](uint64_t A, Approx Mode) {
-    return F32.flush(approximate(1 / F32.decode(F32.flush(A)), 1, Mode));
-  });
-  Table["rcp.approx.ftz.f64"] = makeApproximate<1>(approximateReciprocal64);
-  Table["div.approx.f32"] = makeApproximate<2>(approximateDivision);
+  // From sm_100 on, the first operands may have 16 bits.
+  for (const std::string Name : {"f16", "bf16"}) {
+    auto Widen = [Format = *findFormat(Name)](uint64_t A) {
+      return float(Format.decode(A));
+    };
+    using Floats = TypeBuilder<float, false>;
+    Table["add.rn.f32." + Name] = makeOpcode<2>([=](uint64_t A, uint64_t C) {
+      return Floats::out(Widen(A) + Floats::in(C));
+    });
+    Table["sub.rn.f32." + Name] = makeOpcode<2>([=](uint64_t A, uint64_t C) {
+      return Floats::out(Widen(A) - Floats::in(C));
+    });
+    Table["fma.rn.f32." + Name] =
+        makeOpcode<3>([=](uint64_t A, uint64_t B, uint64_t C) {
+          return Floats::out(std::fma(Widen(A), Widen(B), Floats::in(C)));
+        });
+  }
 }

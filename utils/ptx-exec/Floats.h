@@ -24,6 +24,12 @@ constexpr uint64_t lowBits(unsigned Count) {
   return Count >= 64 ? ~uint64_t(0) : (uint64_t(1) << Count) - 1;
 }
 
+/// Extends the low \p Count bits with their sign.
+constexpr uint64_t signExtend(uint64_t Bits, unsigned Count) {
+  uint64_t Sign = uint64_t(1) << (Count - 1);
+  return ((Bits & lowBits(Count)) ^ Sign) - Sign;
+}
+
 /// Of the low 32 bits.
 constexpr uint64_t reverseBits(uint64_t Bits) {
   uint64_t Reversed = 0;

@@ -1,8 +1,8 @@
 //===- Function.h - A PTX function, ready to run ----------------*- C++ -*-===//
 //
-// Runs a .func that computes its result from its parameters, without memory or
-// calls. It needs no LLVM, and shares no code with what it tests. Anything that
-// is not modelled throws std::runtime_error.
+// Runs a .func that computes its result from its parameters, with arrays and
+// calls that are not recursive. It needs no LLVM, and shares no code with what
+// it tests. Anything that is not modelled throws std::runtime_error.
 //
 //===----------------------------------------------------------------------===//
 
@@ -37,6 +37,9 @@ struct Function {
   /// Each parameter, and the result, as little-endian 64-bit words.
   std::vector<std::vector<Register>> Parameters;
   std::vector<Register> Result;
+  /// The first contents of all its arrays, local or global. Each lane has a
+  /// copy.
+  std::vector<uint8_t> Memory;
   /// How much of the result the function writes.
   unsigned ResultBits = 0;
 };
@@ -73,6 +76,7 @@ private:
 
   const Function &F;
   std::vector<Lanes> Registers;
+  std::vector<std::vector<uint8_t>> Memories;
   /// Masks: the lanes that run, and those that wait at each instruction.
   Lanes Active = {};
   std::vector<std::optional<Lanes>> Waiting;

@@ -9,6 +9,7 @@
 #include <map>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 namespace ptx {
 
@@ -29,6 +30,9 @@ Approx parseApprox(const std::string &Name);
 struct Sources {
   std::array<const uint64_t *, 4> Values;
   Approx Approximation;
+  /// The lanes that run, and the memory of each lane.
+  const Lanes *Mask;
+  std::vector<std::vector<uint8_t>> *Memories;
 };
 
 struct Opcode {
@@ -59,9 +63,16 @@ template <unsigned N, typename Fn> Opcode makeOpcode(Fn F) {
 using OpcodeTable = std::map<std::string, Opcode>;
 void addIntegerOpcodes(OpcodeTable &Table);
 void addFloatOpcodes(OpcodeTable &Table);
+void addApproximateOpcodes(OpcodeTable &Table);
 void addHalfOpcodes(OpcodeTable &Table);
 void addConversionOpcodes(OpcodeTable &Table);
+void addIntegerConversionOpcodes(OpcodeTable &Table);
 void addStochasticOpcodes(OpcodeTable &Table);
+
+/// An instruction with a carry has a second entry under its name and this
+/// suffix, which computes the new carry. Both get the old carry as their fourth
+/// source.
+constexpr const char *CarrySuffix = " carry";
 
 /// Adds setp.\p Test.\p Type, alone and combined with a predicate.
 template <typename Fn>

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Function.h"
+#include "Parser.h"
 #include <algorithm>
 #include <fstream>
 #include <iterator>
@@ -18,125 +18,14 @@ static const OpcodeTable &getOpcodes() {
     OpcodeTable Result;
     addIntegerOpcodes(Result);
     addFloatOpcodes(Result);
+    addApproximateOpcodes(Result);
     addHalfOpcodes(Result);
     addConversionOpcodes(Result);
+    addIntegerConversionOpcodes(Result);
     addStochasticOpcodes(Result);
     return Result;
   }();
   return Table;
-}
-
-static bool startsWith(const std::string &Text, std::string_view Prefix) {
-  return Text.compare(0, Prefix.size(), Prefix) == 0;
-}
-
-/// The number that ends a type's name: 32 for "ld.param.v2.b32".
-static unsigned getWidth(const std::string &Type) {
-  return std::stoi(Type.substr(Type.find_last_not_of("0123456789") + 1));
-}
-
-namespace {
-
-class Lexer {
-public:
-  Lexer(const std::string &Text, size_t Start) : Text(Text), Position(Start) {
-    next();
-  }
-
-  const std::string &peek() const { return Token; }
-  std::string next() {
-    std::string Current = std::move(Token);
-    Token = scan();
-    return Current;
-  }
-  bool accept(std::string_view Expected) {
-    return Token == Expected && (next(), true);
-  }
-  void expect(const std::string &Expected) {
-    if (!accept(Expected))
-      throw std::runtime_error("expected '" + Expected + "' at '" + Token +
-                               "'");
-  }
-
-private:
-  std::string scan() {
-    while ((Position = Text.find_first_not_of(" \t\r\n", Position)) !=
-               std::string::npos &&
-           Text.compare(Position, 2, "//") == 0)
-      Position = Text.find('\n', Position);
-    if (Position == std::string::npos)
-      return "";
-    constexpr const char *Delimiters = " \t\r\n,;:{}[]()<>@!+|/";
-    size_t End = Text.find_first_of(Delimiters, Position);
-    while (End != std::string::npos && Text.compare(End, 2, "::") == 0)
-      End = Text.find_first_of(Delimiters, End + 2);
-    size_t Start = std::exchange(Position, End == Position ? End + 1 : End);
-    return Text.substr(Start, Position - Start);
-  }
-
-  const std::string &Text;
-  size_t Position;
-  std::string Token;
-};
-
-class Parser : Lexer {
-public:
-  using Lexer::Lexer;
-
-  /// Reads from after ".func" to the body. False for a mere declaration.
-  bool parseHeader();
-  void parseBody() {
-    parseBlock();
-    for (size_t Index : Returns)
-      F.Body[Index].Target = F.Body.size();
-    if (!Unresolved.empty())
-      throw std::runtime_error("unknown label " + Unresolved.front().second);
-  }
-
-  Function F;
-
-private:
-  Register addRegister(uint64_t Value = 0xA5A5A5A5A5A5A5A5) {
-    F.Registers.push_back(Value);
-    return F.Registers.size() - 1;
-  }
-  std::vector<Register> parseParameter();
-  void parseBlock();
-  void parseDeclaration();
-  void parseInstruction(const std::string &Mnemonic);
-  void parseParameterAccess(const std::string &Mnemonic);
-  Register parseOperand();
-  std::vector<Register> parseVector();
-
-  void emit(Opcode Op, Register Result, std::array<Register, 4> Operands);
-  void extract(Register Result, Register From, unsigned Shift, unsigned Width);
-  void insert(Register Into, Register From, unsigned Shift, unsigned Width);
-
-  std::map<std::string, std::vector<Register>> Parameters;
-  std::vector<std::map<std::string, Register>> Scopes;
-  std::vector<std::pair<size_t, std::string>> Unresolved;
-  std::vector<size_t> Returns;
-  /// The types of the registers that NVPTX declares in groups, as %r<4>.
-  std::map<Register, std::string> Types;
-  /// The guard and the cost of the statement that is being read.
-  Instruction Current;
-};
-
-} // namespace
-
-std::vector<Register> Parser::parseParameter() {
-  expect(".param");
-  if (accept(".align"))
-    next();
-  unsigned Bits = getWidth(next());
-  std::vector<Register> &Words = Parameters[next()];
-  if (accept("[")) {
-    Bits *= std::stoi(next());
-    expect("]");
-  }
-  for (unsigned Bit = 0; Bit < Bits; Bit += 64)
-    Words.push_back(addRegister());
-  return Words;
 }
 
 bool Parser::parseHeader() {
@@ -164,6 +53,11 @@ void Parser::parseBlock() {
       parseBlock();
     } else if (accept(".reg")) {
       parseDeclaration();
+    } else if (accept(".local")) {
+      parseLocalArray();
+    } else if (peek() == ".param") {
+      parseParameter();
+      expect(";");
     } else if (accept(".pragma")) {
       next();
       expect(";");
@@ -210,6 +104,9 @@ Register Parser::parseOperand() {
       return Found->second;
   if (Text == "_")
     return addRegister();
+  if (startsWith(Text, "_"))
+    if (std::optional<Register> Address = findGlobalArray(Text))
+      return *Address;
 
   bool IsFloat = startsWith(Text, "0f") || startsWith(Text, "0d");
   char *End = nullptr;
@@ -239,6 +136,25 @@ void Parser::emit(Opcode Op, Register Result,
   I.Operands = Operands;
 }
 
+void Parser::emitWithCarry(const std::string &Mnemonic, Register Result,
+                           std::array<Register, 4> Operands) {
+  Operands[3] = Carry ? *Carry : Carry.emplace(addRegister());
+  // Result may be an operand too, so it is written last.
+  Register Sum = addRegister();
+  emit(getOpcodes().at(Mnemonic), Sum, Operands);
+  Current.IsCounted = false;
+  emit(getOpcodes().at(Mnemonic + CarrySuffix), *Carry, Operands);
+  emit(getOpcodes().at("mov.b64"), Result, {Sum});
+}
+
+/// PTX fills a register that is wider than a signed result with its sign.
+void Parser::extendSign(Register Value, unsigned Width) {
+  Current.IsCounted = false;
+  uint64_t Mask = lowBits(getWidth(Types.at(Value)));
+  emit(makeOpcode<1>([=](uint64_t A) { return signExtend(A, Width) & Mask; }),
+       Value, {Value});
+}
+
 void Parser::extract(Register Result, Register From, unsigned Shift,
                      unsigned Width) {
   emit(makeOpcode<1>([=](uint64_t A) { return A >> Shift & lowBits(Width); }),
@@ -254,46 +170,13 @@ void Parser::insert(Register Into, Register From, unsigned Shift,
        Into, {Into, From});
 }
 
-void Parser::parseParameterAccess(const std::string &Mnemonic) {
-  bool IsLoad = startsWith(Mnemonic, "ld");
-  std::vector<Register> Values;
-  if (IsLoad) {
-    Values = parseVector();
-    expect(",");
-  }
-  expect("[");
-  auto Parameter = Parameters.find(next());
-  if (Parameter == Parameters.end())
-    throw std::runtime_error("this use of '" + Mnemonic + "' is not modelled");
-  unsigned Bit = accept("+") ? 8 * std::stoi(next()) : 0;
-  expect("]");
-  if (!IsLoad) {
-    expect(",");
-    Values = parseVector();
-  }
-
-  unsigned Width = getWidth(Mnemonic);
-  for (Register Value : Values) {
-    Register Word = Parameter->second.at(Bit / 64);
-    if (IsLoad)
-      extract(Value, Word, Bit % 64, Width);
-    else
-      insert(Word, Value, Bit % 64, Width);
-    if (IsLoad && Mnemonic[Mnemonic.rfind('.') + 1] == 's')
-      emit(
-          makeOpcode<1>([Sign = uint64_t(1) << (Width - 1),
-                         Mask = lowBits(getWidth(Types.at(Value)))](
-                            uint64_t A) { return ((A ^ Sign) - Sign) & Mask; }),
-          Value, {Value});
-    Bit += Width;
-    if (!IsLoad)
-      F.ResultBits = std::max(F.ResultBits, Bit);
-  }
-}
-
 void Parser::parseInstruction(const std::string &Mnemonic) {
-  if (startsWith(Mnemonic, "ld.param.") || startsWith(Mnemonic, "st.param.")) {
-    parseParameterAccess(Mnemonic);
+  if (startsWith(Mnemonic, "ld.") || startsWith(Mnemonic, "st.")) {
+    parseAccess(Mnemonic);
+    return expect(";");
+  }
+  if (Mnemonic == "call" || Mnemonic == "call.uni") {
+    parseCall();
     return expect(";");
   }
   if (Mnemonic == "ret" || Mnemonic == "bra" || Mnemonic == "bra.uni") {
@@ -313,6 +196,10 @@ void Parser::parseInstruction(const std::string &Mnemonic) {
   if (!startsWith(Mnemonic, "mov.b")) {
     Current.IsCounted = !startsWith(Mnemonic, "mov.");
     Register Result = parseOperand();
+    // setp on a pair of halves writes two predicates, as p|q.
+    std::optional<Register> Second;
+    if (accept("|"))
+      Second = parseOperand();
     std::array<Register, 4> Operands = {};
     for (unsigned I = 0; I < Op.NumSources; ++I) {
       expect(",");
@@ -325,7 +212,17 @@ void Parser::parseInstruction(const std::string &Mnemonic) {
         insert(Operands[I], Parts[P], P % 2 * 32, 32);
       }
     }
-    emit(Op, Result, Operands);
+    if (getOpcodes().count(Mnemonic + CarrySuffix))
+      emitWithCarry(Mnemonic, Result, Operands);
+    else
+      emit(Op, Result, Operands);
+    if (Second) {
+      Current.IsCounted = false;
+      extract(*Second, Result, 1, 1);
+      extract(Result, Result, 0, 1);
+    }
+    if (startsWith(Mnemonic, "cvt.s8.") || startsWith(Mnemonic, "cvt.s16."))
+      extendSign(Result, getWidth(Mnemonic.substr(0, Mnemonic.rfind('.'))));
     return expect(";");
   }
 
@@ -349,15 +246,15 @@ std::string ptx::readFile(const std::string &Path) {
   return {std::istreambuf_iterator<char>(File), {}};
 }
 
-/// Calls \p Visit, at the body of each .func, until it returns true.
-static void forEachDefinition(const std::string &Text,
-                              const std::function<bool(Parser &)> &Visit) {
+bool ptx::forEachDefinition(const std::string &Text,
+                            const std::function<bool(Parser &)> &Visit) {
   constexpr std::string_view Keyword = ".func ";
   for (size_t At = 0; (At = Text.find(Keyword, At)) != std::string::npos;) {
     Parser P(Text, At += Keyword.size());
     if (P.parseHeader() && Visit(P))
-      return;
+      return true;
   }
+  return false;
 }
 
 std::vector<std::string> ptx::listFunctions(const std::string &Text) {

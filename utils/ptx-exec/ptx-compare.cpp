@@ -9,7 +9,7 @@ using namespace ptx;
 
 static constexpr const char *Usage = R"(usage: ptx-compare FILE FILE
 Runs each function of the first file and its namesake on the same random bits.
-Even NaNs must be equal.
+Even NaNs must be equal. A function whose name starts with __ is only a helper.
 )";
 
 static constexpr unsigned Rounds = 8;
@@ -46,6 +46,10 @@ static std::vector<Lanes> runOnRandomBits(const Function &F) {
 
 static bool compareFiles(const Arguments &Args) {
   std::vector<Function> First = parseFunctions(readFile(Args.Positional[0]));
+  First.erase(std::remove_if(
+                  First.begin(), First.end(),
+                  [](const Function &F) { return F.Name.rfind("__", 0) == 0; }),
+              First.end());
   std::map<std::string, Function> Second;
   for (Function &F : parseFunctions(readFile(Args.Positional[1])))
     Second[F.Name] = std::move(F);

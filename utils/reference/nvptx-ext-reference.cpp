@@ -1,7 +1,8 @@
 //===- nvptx-ext-reference.cpp - Print what the records say ---------------===//
 //
 // Usage: nvptx-ext-reference COMMAND
-//   forms, support  a generated page of the docs
+//   forms, support, operations
+//                   a generated page of the docs
 //   list-forms      each cvt form: the name of its test, and its mnemonic
 //   list-native T   each cvt form of the target T: the name of its test, and
 //                   its lowest PTX version
@@ -11,6 +12,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Operations.h"
 #include "Target/Legality.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/Sequence.h"
@@ -176,6 +178,9 @@ int main(int Argc, char **Argv) {
     printForms();
   } else if (Command == "support") {
     printSupport();
+  } else if (Command == "operations") {
+    outs() << Generated;
+    printOperations();
   } else if (Command == "list-forms") {
     for (const Form &F : getForms())
       if (isConversion(F.Op.Family))
@@ -193,7 +198,7 @@ int main(int Argc, char **Argv) {
           outs() << getTestName(Op) << '\n';
   } else {
     errs() << "usage: nvptx-ext-reference "
-              "forms|support|list-forms|list-native "
+              "forms|support|operations|list-forms|list-native "
               "TARGET|list-versions|list-legal|list-scaled\n";
     return 2;
   }

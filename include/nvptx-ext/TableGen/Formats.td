@@ -31,6 +31,7 @@ class Format<string ptx, ValueType irType, string encoding> {
 
   string Encoding = "FormatEncoding::" # encoding;
   string Semantics = "std::nullopt";
+  string LLVMName = "";
   int FractionBits;
   int MagnitudeBits;
   int PaddingBits = 0;
@@ -54,6 +55,7 @@ class FloatFormat<string ptx, ValueType irType, string semantics,
     : Format<ptx, irType, "FloatingPoint"> {
   defvar bias = !sub(!shl(1, !sub(exponentBits, 1)), 1);
   let Semantics = "APFloat::S_" # semantics;
+  let LLVMName = semantics;
   let FractionBits = fractionBits;
   let MagnitudeBits = !add(exponentBits, fractionBits);
   let Bias = bias;
@@ -83,7 +85,7 @@ let WidensTo = Half in {
 
 let WidensTo = BFloat in {
   let FractionBits = 0, MagnitudeBits = 8, Bias = 127, MaxExponent = 127,
-      LeastExponent = -127, HasNaN = true in
+      LeastExponent = -127, HasNaN = true, LLVMName = "Float8E8M0FNU" in
   def UE8M0 : Format<"ue8m0", i8, "PowerOfTwo">;
 
   let FractionBits = 6, MagnitudeBits = 7, Bias = 0, MaxExponent = 1,
@@ -102,7 +104,7 @@ def FormatID : GenericEnum {
 def FormatTable : GenericTable {
   let FilterClass = "Format";
   let CppTypeName = "FormatInfo";
-  let Fields = ["Self", "Name", "PTX", "IRType", "Encoding", "Semantics",
+  let Fields = ["Self", "Name", "PTX", "LLVMName", "IRType", "Encoding", "Semantics",
                 "Layout", "HasNaN", "HasInfinity", "WidensTo"];
   string TypeOf_Self = "FormatID";
   string TypeOf_IRType = "code";

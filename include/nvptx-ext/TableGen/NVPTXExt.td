@@ -19,6 +19,8 @@ include "Conversions.td"
 include "Upgrades.td"
 include "WordMath.td"
 include "Remainders.td"
+include "Standard.td"
+include "Math.td"
 
 include "Rules.td"
 include "NVVMRules.td"

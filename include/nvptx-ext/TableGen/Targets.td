@@ -88,6 +88,14 @@ class Capability<Requirement needs> {
 def Lop3 : Capability<Needs<sm_50, 43>>;
 // Older chips lack an fma of halves, or some of them run it slowly.
 def FastHalfFMA : Capability<Needs<sm_70, 60>>;
+// add, sub, mul and fma of halves.
+def HalfArithmetic : Capability<Needs<sm_53, 42>>;
+// add, sub, mul and fma of two floats in one register.
+def PairedFloats : Capability<Needs<sm_100, 86>>;
+def ApproximateTanh : Capability<Needs<sm_75, 70>>;
+def BFloatFMA : Capability<Needs<sm_80, 70>>;
+// add, sub and mul of bfloats, and cvt between bfloat and integers.
+def BFloatArithmetic : Capability<Needs<sm_90, 78>>;
 
 def CapabilityID : GenericEnum { let FilterClass = "Capability"; }
 def CapabilityTable : GenericTable {

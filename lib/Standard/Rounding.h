@@ -1,0 +1,66 @@
+//===- Rounding.h - Rounding once, in any mode ------------------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_STANDARD_ROUNDING_H
+#define NVPTX_EXT_STANDARD_ROUNDING_H
+
+#include "Target/Forms.h"
+#include "llvm/IR/IRBuilder.h"
+
+namespace nvptx_ext {
+
+/// The rounding that \p I names in an operand. ROUND_RN if it names none, or a
+/// dynamic one: a GPU has no rounding state.
+FPRoundingMode getRounding(const llvm::Instruction &I);
+
+/// Refuses what roundOnce cannot do.
+llvm::Error checkRounding(const llvm::Instruction &I, FormatID Result);
+
+/// Calls our intrinsic for the conversion \p Op. LLVM's operations promise a
+/// result and not an instruction, so the call may always be emulated.
+llvm::Value *callConversion(llvm::IRBuilderBase &B, const Operation &Op,
+                            llvm::Value *X);
+
+/// The format that PTX computes \p Format in.
+inline FormatID getWorkingFormat(FormatID Format) {
+  return Format == Double ? Double : Float;
+}
+
+/// Whether NVPTX gives the float instructions of \p F the modifier .ftz.
+bool flushesFloats(const llvm::Function &F);
+
+/// The exact value of the scalar \p X as \p Result, which is at least as wide.
+llvm::Value *widenExactly(llvm::IRBuilderBase &B, llvm::Value *X,
+                          FormatID Result);
+
+/// Rounds the scalar \p X to \p Result, which is at most as wide.
+llvm::Value *narrowTo(llvm::IRBuilderBase &B, llvm::Value *X, FormatID Result,
+                      FPRoundingMode Rounding);
+
+/// Rounds the scalar \p X to an integer, in the working format of its type.
+llvm::Value *roundToIntegral(llvm::IRBuilderBase &B, llvm::Value *X,
+                             FPRoundingMode Rounding);
+
+/// Builds a value as PTX can: in float or double, and not with ROUND_RNA.
+using RoundedBuilder =
+    llvm::function_ref<llvm::Value *(FormatID Working, FPRoundingMode)>;
+
+/// The value that \p Build computes, rounded only once to \p Result.
+llvm::Value *roundOnce(llvm::IRBuilderBase &B, FormatID Result,
+                       FPRoundingMode Rounding, RoundedBuilder Build);
+
+/// 2 to the power of the integer \p Exponent, which is normal in \p Format.
+llvm::Value *buildPowerOfTwo(llvm::IRBuilderBase &B, llvm::Value *Exponent,
+                             FormatID Format);
+
+/// Calls the intrinsic llvm.nvvm.\p Name, which returns \p Result.
+llvm::Value *callNVVM(llvm::IRBuilderBase &B, const llvm::Twine &Name,
+                      FormatID Result, llvm::ArrayRef<llvm::Value *> Operands);
+
+/// Calls PTX's instruction \p Stem, such as "add", on floats or doubles.
+llvm::Value *callRounded(llvm::IRBuilderBase &B, llvm::StringRef Stem,
+                         FPRoundingMode Rounding, bool Flushes,
+                         llvm::ArrayRef<llvm::Value *> Operands);
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_STANDARD_ROUNDING_H
