@@ -82,7 +82,7 @@ add_objects(NVPTXExtCore
   Transforms/LinkLibDevice.cpp
   Transforms/Lower.cpp
   Transforms/NVVMOperands.cpp
-  Transforms/UnsupportedTypes.cpp)
+  Transforms/Unsupported.cpp)
 
 add_objects(NVPTXExtAPI
   API/Builder.cpp

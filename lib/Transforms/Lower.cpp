@@ -75,6 +75,7 @@ bool nvptx_ext::lowerToCarriers(Module &M, const PTXTarget &Target) {
   bool Changed = restoreCarrierAttributes(M);
   Changed |= deferErrors(M);
   Changed |= deferTypeErrors(M);
+  Changed |= deferEnvironmentErrors(M);
   Changed |= adoptOperations(M, Target);
   if (linkLibDevice(M, Target)) {
     // libdevice uses LLVM's operations too.

@@ -42,6 +42,8 @@ bool deferErrors(llvm::Module &M);
 
 /// The same for arithmetic on fp128 and the other types that GPUs lack.
 bool deferTypeErrors(llvm::Module &M);
+/// And for llvm.set.rounding and the other accesses to floating-point state.
+bool deferEnvironmentErrors(llvm::Module &M);
 
 /// verifyAndUpgrade, except that the mistakes which deferErrors knows are left
 /// for it to report with a location. A valid module is not changed, because

@@ -41,3 +41,9 @@ define i8 @saturation(float %x, i1 %s) {
   %r = call i8 @llvm.convert.to.arbitrary.fp.i8.f32(float %x, metadata !"Float8E5M2", metadata !"round.tonearest", i1 %s)
   ret i8 %r
 }
+
+; CHECK: error: {{.*}}in function environment{{.*}}: llvm.set.rounding needs a floating-point environment, which GPUs lack; name the rounding
+define void @environment() {
+  call void @llvm.set.rounding(i32 0)
+  ret void
+}

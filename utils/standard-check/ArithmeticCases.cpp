@@ -215,6 +215,15 @@ static void addComparisons(L &Cases, const ScalarType &T) {
                [=](ArrayRef<APInt> V) -> Answers {
                  return {APInt(1, (T.decode(V[0]).classify() & Classes) != 0)};
                }});
+  Cases.add({"vp_is_fpclass",
+             {T},
+             Bit,
+             "%r = call $TR @llvm.vp.is.fpclass.$S0($ARGS, i32 " +
+                 utostr(fcNormal) + ", $MASK)",
+             [=](ArrayRef<APInt> V) -> Answers {
+               return {APInt(1, T.decode(V[0]).isNormal())};
+             },
+             Case::OnlyVectors});
 }
 
 /// Any order of the multiplications is right, so this knows only exact powers:

@@ -72,8 +72,9 @@ defm : OnEachType<Elementary, OpModf, "llvm.modf">;
 defm : IntrinsicAndVariants<Elementary, OpLdexp, "ldexp">;
 defm : IntrinsicAndVariants<Elementary, OpPowI, "powi">;
 // Of these, only the variants need us: they become the plain operation.
-foreach name = ["ceil", "copysign", "fcmp", "fcmps", "floor", "fpext", "maximum", "maxnum",
-                "minimum", "minnum", "round", "roundeven", "roundtozero", "trunc"] in
+foreach name = ["ceil", "copysign", "fcmp", "fcmps", "floor", "fpext", "is.fpclass",
+                "maximum", "maxnum", "minimum", "minnum", "round", "roundeven", "roundtozero",
+                "trunc"] in
   defm : Variants<Elementary, OpNone, name>;
 
 defm : OnEachType<ArbitraryFormat, OpEncode, "llvm.convert.to.arbitrary.fp">;

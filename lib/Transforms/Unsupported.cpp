@@ -1,4 +1,4 @@
-//===- UnsupportedTypes.cpp - Arithmetic on types that GPUs lack ----------===//
+//===- Unsupported.cpp - Types and state that GPUs lack -------------------===//
 
 #include "Target/Wording.h"
 #include "Transforms/ErrorCall.h"
@@ -63,6 +63,27 @@ bool nvptx_ext::deferTypeErrors(Module &M) {
                            : I.getOpcodeName(),
                       *T));
       }
+    }
+  }
+  return Changed;
+}
+
+bool nvptx_ext::deferEnvironmentErrors(Module &M) {
+  static constexpr Intrinsic::ID OnEnvironment[] = {
+      Intrinsic::set_rounding, Intrinsic::get_fpenv,  Intrinsic::set_fpenv,
+      Intrinsic::reset_fpenv,  Intrinsic::get_fpmode, Intrinsic::set_fpmode,
+      Intrinsic::reset_fpmode};
+  bool Changed = false;
+  for (Function &F : M) {
+    if (!is_contained(OnEnvironment, F.getIntrinsicID()))
+      continue;
+    for (User *Call : make_early_inc_range(F.users())) {
+      replaceWithError(*cast<Instruction>(Call),
+                       makeError("{0} needs a floating-point environment, "
+                                 "which GPUs lack; name the "
+                                 "rounding in each constrained operation",
+                                 F.getName()));
+      Changed = true;
     }
   }
   return Changed;
