@@ -47,6 +47,10 @@ inline constexpr bool CompilesCanonicalize = LLVM_VERSION_MAJOR >= 21;
 /// Whether NVPTX takes llvm.frexp and llvm.canonicalize on a vector of floats.
 inline constexpr bool CompilesFloatVectors = LLVM_VERSION_MAJOR >= 22;
 
+/// Whether InstCombine turns llvm.nvvm.i2f.rz and its kin into casts, which
+/// round to nearest.
+inline constexpr bool DropsRoundingTowardZero = LLVM_VERSION_MAJOR < 21;
+
 /// Whether NVPTX makes -1.0 of a signed i1.
 inline constexpr bool ConvertsSignedBit = LLVM_VERSION_MAJOR >= 21;
 

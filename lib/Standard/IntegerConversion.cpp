@@ -19,6 +19,15 @@ static Value *fromNativeInteger(IRBuilderBase &B, Value *X, bool IsSigned,
   // This one is exact, and NVVM has it with .rn alone.
   if (!IsLong && Result == Double)
     Rounding = FPRoundingMode::ROUND_RN;
+  if (DropsRoundingTowardZero && Rounding == FPRoundingMode::ROUND_RZ) {
+    Value *Down =
+        fromNativeInteger(B, X, IsSigned, Result, FPRoundingMode::ROUND_RM);
+    if (!IsSigned)
+      return Down;
+    Value *Up =
+        fromNativeInteger(B, X, IsSigned, Result, FPRoundingMode::ROUND_RP);
+    return B.CreateSelect(B.CreateIsNeg(X), Up, Down);
+  }
   return callNVVM(B,
                   Twine(IsSigned ? "" : "u") + (IsLong ? "ll" : "i") +
                       (Result == Double ? "2d" : "2f") + getModifier(Rounding),

@@ -40,10 +40,10 @@ define double @root(double %x) strictfp {
 
 ; CHECK-LABEL: from_integer(
 ; CHECK: {{^[{]}}
-; CHECK-NEXT: cvt.rz.f32.s64
+; CHECK-NEXT: cvt.rp.f32.s64
 ; CHECK-NEXT: ret;
 define float @from_integer(i64 %x) strictfp {
-  %r = call float @llvm.experimental.constrained.sitofp.f32.i64(i64 %x, metadata !"round.towardzero", metadata !"fpexcept.strict")
+  %r = call float @llvm.experimental.constrained.sitofp.f32.i64(i64 %x, metadata !"round.upward", metadata !"fpexcept.strict")
   ret float %r
 }
 
