@@ -26,14 +26,19 @@ add_objects(NVPTXExtCore
   Convert/ConversionPlan.cpp
   Convert/Converter.cpp
   Convert/Elements.cpp
-  Convert/EmulateMiniFloat.cpp
+  Convert/EmulateFixedPoint.cpp
   Convert/EmulateScaled.cpp
   Convert/EmulateStochastic.cpp
   Convert/EmulateWide.cpp
   Convert/FoldConversion.cpp
   Convert/FoldRelu.cpp
+  Convert/LongAccesses.cpp
   Convert/LowerConversion.cpp
-  Convert/NibbleCasts.cpp
+  Convert/NarrowToMiniFloat.cpp
+  Convert/NibbleVectors.cpp
+  Convert/OperandFacts.cpp
+  Convert/Scattered.cpp
+  Convert/WidenMiniFloat.cpp
   Convert/WordMath.cpp
   IR/Carrier.cpp
   IR/ConstantFold.cpp

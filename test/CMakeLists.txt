@@ -20,6 +20,9 @@ target_link_libraries(example-frontend PRIVATE NVPTXExt)
 add_executable(test-frontend-kernels Unit/FrontendKernels.cpp)
 target_link_libraries(test-frontend-kernels PRIVATE ConversionReference)
 
+add_executable(test-block-example Unit/BlockExample.cpp)
+target_link_libraries(test-block-example PRIVATE ConversionReference)
+
 add_executable(test-requirements Unit/Requirements.cpp)
 target_link_libraries(test-requirements PRIVATE NVPTXExt NVPTXExtInternals)
 

@@ -78,6 +78,15 @@ for name in ("HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"):
         config.environment[name] = os.environ[name]
 
 
+def lay_out_for_clang(toolkit):
+    """conda-forge lays a toolkit out otherwise than Clang expects."""
+    folder = Path(tempfile.mkdtemp(dir=outside))
+    target = next(toolkit.glob("targets/*"), toolkit)
+    for part in (toolkit / "bin", toolkit / "nvvm", target / "include", target / "lib"):
+        (folder / part.name).symlink_to(part)
+    return folder
+
+
 def quote(path):
     return shlex.quote(str(path))
 
@@ -117,6 +126,7 @@ config.substitutions += [
     ("%cmake", quote(config.cmake)),
     ("%cpack", quote(config.cpack)),
     ("%llvm-dir", quote(config.llvm_dir)),
+    ("%cuda-for-clang", quote(lay_out_for_clang(cuda))),
     ("%cuda-root", quote(cuda)),
     ("%assemble", assemble),
     ("%new-ptxas", new_ptxas),

@@ -37,8 +37,8 @@ llvm::Expected<llvm::Value *> createConversion(llvm::IRBuilderBase &B,
                                                const ConversionSpec &Spec,
                                                llvm::Value *X);
 
-/// llvm.nvvm.cvt.scaled.<from>.to.<to>, with an i8 in \p Scales for each
-/// element.
+/// llvm.nvvm.cvt.scaled.<from>.to.<to>, where \p Scales is one i8 for all
+/// elements, or a vector with one for each.
 llvm::Expected<llvm::Value *> createScaledConversion(llvm::IRBuilderBase &B,
                                                      const ConversionSpec &Spec,
                                                      llvm::Value *X,

@@ -5,6 +5,7 @@
 //   using namespace nvptx_ext::device;
 //   Narrow<NumberFormat::E4M3, 4> Q = convert<NumberFormat::E4M3>(Four);
 //   Vector<float, 4> Back = convert<NumberFormat::Float>(Q);
+//   __nv_fp8x4_e4m3 Theirs = convert<__nv_fp8x4_e4m3>(make_float4(1, 2, 3, 4));
 //
 //===----------------------------------------------------------------------===//
 
@@ -15,6 +16,31 @@
 
 // Without debug info of its own, a function's errors point at its caller.
 #define NVPTX_EXT_INLINE inline __attribute__((device, always_inline, nodebug))
+
+// CUDA's types, each as TYPE(name, format, number of elements).
+#define NVPTX_EXT_CUDA_FAMILY(TYPE, Stem, Suffix, Format)                      \
+  TYPE(Stem##_##Suffix, Format, 1)                                             \
+  TYPE(Stem##x2_##Suffix, Format, 2)                                           \
+  TYPE(Stem##x4_##Suffix, Format, 4)
+#define NVPTX_EXT_CUDA_TYPES(TYPE)                                             \
+  TYPE(double2, Double, 2)                                                     \
+  TYPE(float2, Float, 2)                                                       \
+  TYPE(float4, Float, 4)                                                       \
+  TYPE(__half, Half, 1)                                                        \
+  TYPE(__half2, Half, 2)                                                       \
+  TYPE(__nv_bfloat16, BFloat, 1)                                               \
+  TYPE(__nv_bfloat162, BFloat, 2)                                              \
+  NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp8, e4m3, E4M3)                            \
+  NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp8, e5m2, E5M2)                            \
+  NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp8, e8m0, UE8M0)                           \
+  NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp6, e2m3, E2M3)                            \
+  NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp6, e3m2, E3M2)                            \
+  NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp4, e2m1, E2M1)
+
+// So CUDA's headers may come before this one, after it, or not at all.
+#define NVPTX_EXT_DECLARE_TYPE(Name, Format, N) struct Name;
+NVPTX_EXT_CUDA_TYPES(NVPTX_EXT_DECLARE_TYPE)
+#undef NVPTX_EXT_DECLARE_TYPE
 
 namespace nvptx_ext::device {
 
@@ -31,7 +57,7 @@ template <typename T> struct VectorOf<T, 1> {
 };
 } // namespace detail
 
-/// \p N is 1, 2, 4 or 8. With 1 this is \p T itself.
+/// \p N is 1, 2, 4, 8, 16 or 32. With 1 this is \p T itself.
 template <typename T, int N>
 using Vector = typename detail::VectorOf<T, N>::Type;
 
@@ -83,13 +109,33 @@ template <NumberFormat F, int N = 1>
 using Numbers = typename detail::Choose<detail::Element<F>::IsNarrow,
                                         Narrow<F, N>, detail::Raw<F, N>>::Type;
 
+/// An array that a function can return, as Block<__half2, 16>. It is copied
+/// with the widest loads and stores that its size allows.
+template <typename T, int N>
+struct alignas(sizeof(T) * N < 16 ? sizeof(T) * N : 16) Block {
+  /// As an array of T, a T with a copy constructor would be copied one by one.
+  unsigned char Bytes[sizeof(T) * N];
+
+  __attribute__((host, device)) T &operator[](int I) {
+    return reinterpret_cast<T *>(Bytes)[I];
+  }
+  __attribute__((host, device)) const T &operator[](int I) const {
+    return reinterpret_cast<const T *>(Bytes)[I];
+  }
+};
+
 namespace detail {
 
 template <NumberFormat F, int N> struct Shape {
   static constexpr NumberFormat Format = F;
   static constexpr int Length = N;
+  /// Whether the type is Numbers<F, N> itself, and not just of the same bytes.
+  static constexpr bool IsOurs = true;
 };
-/// The format and the length of a type that Numbers gives.
+template <NumberFormat F, int N> struct ForeignShape : Shape<F, N> {
+  static constexpr bool IsOurs = false;
+};
+/// The format and the length of a type that holds numbers.
 template <typename T> struct ShapeOf;
 template <> struct ShapeOf<double> : Shape<NumberFormat::Double, 1> {};
 template <> struct ShapeOf<float> : Shape<NumberFormat::Float, 1> {};
@@ -100,35 +146,62 @@ struct ShapeOf<T __attribute__((ext_vector_type(N)))>
     : Shape<ShapeOf<T>::Format, N> {};
 template <NumberFormat F, int N> struct ShapeOf<Narrow<F, N>> : Shape<F, N> {};
 
+template <typename T> struct ShapeOf<volatile T> : ShapeOf<T> {};
+template <typename T, int N>
+struct ShapeOf<T[N]>
+    : ForeignShape<ShapeOf<T>::Format, ShapeOf<T>::Length * N> {};
+template <typename T, int N> struct ShapeOf<Block<T, N>> : ShapeOf<T[N]> {};
+#define NVPTX_EXT_DEFINE_SHAPE(Name, Format, N)                                \
+  template <> struct ShapeOf<::Name> : ForeignShape<NumberFormat::Format, N> {};
+NVPTX_EXT_CUDA_TYPES(NVPTX_EXT_DEFINE_SHAPE)
+#undef NVPTX_EXT_DEFINE_SHAPE
+
+/// Some of CUDA's types have a copy constructor, which __builtin_bit_cast
+/// refuses.
+template <typename To, typename From>
+NVPTX_EXT_INLINE To copyBytes(const From &X) {
+  static_assert(sizeof(To) == sizeof(From),
+                "an array of single e2m1 codes is not packed; use an array of "
+                "__nv_fp4x2_e2m1, or Narrow<NumberFormat::E2M1, N>");
+  To Result;
+  __builtin_memcpy(static_cast<void *>(&Result), &X, sizeof X);
+  return Result;
+}
+
 template <typename T, typename S = ShapeOf<T>>
-NVPTX_EXT_INLINE Raw<S::Format, S::Length> unpack(T X) {
-  if constexpr (!Element<S::Format>::IsNarrow) {
+NVPTX_EXT_INLINE Raw<S::Format, S::Length> unpack(const T &X) {
+  if constexpr (!S::IsOurs) {
+    return unpack(copyBytes<Numbers<S::Format, S::Length>>(X));
+  } else if constexpr (!Element<S::Format>::IsNarrow) {
     return X;
   } else if constexpr (S::Format != NumberFormat::E2M1 || S::Length == 1) {
     return X.Bits;
   } else {
-    auto Word = __builtin_bit_cast(unsigned _BitInt(4 * S::Length), X.Bits);
-    Raw<S::Format, S::Length> Nibbles;
-#pragma unroll
-    for (int I = 0; I < S::Length; ++I)
-      Nibbles[I] = Nibble(Word >> 4 * I);
-    return Nibbles;
+    // Clang reserves a byte for each nibble of a vector, so __builtin_bit_cast
+    // refuses it. But it stores the nibbles side by side.
+    union {
+      Vector<Byte, S::Length / 2> Bytes;
+      Raw<S::Format, S::Length> Nibbles;
+    } Both = {X.Bits};
+    return Both.Nibbles;
   }
 }
 
-template <NumberFormat F, int N>
-NVPTX_EXT_INLINE Numbers<F, N> pack(Raw<F, N> X) {
-  if constexpr (!Element<F>::IsNarrow) {
+/// \p X as the type \p To, which has its shape.
+template <typename To, typename S = ShapeOf<To>>
+NVPTX_EXT_INLINE To pack(Raw<S::Format, S::Length> X) {
+  if constexpr (!S::IsOurs) {
+    return copyBytes<To>(pack<Numbers<S::Format, S::Length>>(X));
+  } else if constexpr (!Element<S::Format>::IsNarrow) {
     return X;
-  } else if constexpr (F != NumberFormat::E2M1 || N == 1) {
+  } else if constexpr (S::Format != NumberFormat::E2M1 || S::Length == 1) {
     return {X};
   } else {
-    using Word = unsigned _BitInt(4 * N);
-    Word All = 0;
-#pragma unroll
-    for (int I = 0; I < N; ++I)
-      All |= Word(X[I]) << 4 * I;
-    return __builtin_bit_cast(Narrow<F, N>, All);
+    union {
+      Raw<S::Format, S::Length> Nibbles;
+      Vector<Byte, S::Length / 2> Bytes;
+    } Both = {X};
+    return {Both.Bytes};
   }
 }
 
@@ -145,13 +218,18 @@ template <NumberFormat From, NumberFormat To, int N> struct Intrinsics;
     scaled(In, Vector<Byte, N>, Byte, Byte,                                    \
            bool) asm("llvm.nvvm.cvt.scaled." Name ".v" #N);                    \
     __attribute__((device)) static Out                                         \
+    block(In, Byte, Byte, Byte,                                                \
+          bool) asm("llvm.nvvm.cvt.scaled." Name ".block" #N);                 \
+    __attribute__((device)) static Out                                         \
     rs(In, unsigned, Byte, bool) asm("llvm.nvvm.cvt.rs." Name ".v" #N);        \
   };
 #define NVPTX_EXT_DECLARE_PAIR(From, To, Name)                                 \
   NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 1)                                  \
   NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 2)                                  \
   NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 4)                                  \
-  NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 8)
+  NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 8)                                  \
+  NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 16)                                 \
+  NVPTX_EXT_DECLARE_LENGTH(From, To, Name, 32)
 // The preprocessor cannot expand NVPTX_EXT_NUMBER_FORMATS within itself, so the
 // result formats are listed again.
 #define NVPTX_EXT_DECLARE_FROM(From, CName, Value, Name)                       \
@@ -179,7 +257,9 @@ NVPTX_EXT_NUMBER_FORMATS(NVPTX_EXT_DECLARE_FROM)
   NVPTX_EXT_DECLARE_LENGTH(T, 1)                                               \
   NVPTX_EXT_DECLARE_LENGTH(T, 2)                                               \
   NVPTX_EXT_DECLARE_LENGTH(T, 4)                                               \
-  NVPTX_EXT_DECLARE_LENGTH(T, 8)
+  NVPTX_EXT_DECLARE_LENGTH(T, 8)                                               \
+  NVPTX_EXT_DECLARE_LENGTH(T, 16)                                              \
+  NVPTX_EXT_DECLARE_LENGTH(T, 32)
 NVPTX_EXT_DECLARE_FMOD(double)
 NVPTX_EXT_DECLARE_FMOD(float)
 NVPTX_EXT_DECLARE_FMOD(_Float16)
@@ -195,52 +275,102 @@ constexpr SaturationMode UsualSaturation =
         ? SaturationMode::SATFINITE
         : SaturationMode::NONE;
 
+/// The intrinsics from the type \p From to the type \p To.
+template <typename From, typename To>
+struct Between : Intrinsics<ShapeOf<From>::Format, ShapeOf<To>::Format,
+                            ShapeOf<From>::Length> {
+  static_assert(ShapeOf<From>::Length == ShapeOf<To>::Length,
+                "the operand and the result must have as many elements");
+};
+
 } // namespace detail
 
-/// llvm.nvvm.cvt.<from>.to.<to>, for an \p X whose type is a Numbers<F, N>.
+// Each function takes a Numbers<F, N>, one of CUDA's types, or an array or a
+// Block of those. Its first template argument is the type of the result, or
+// else a NumberFormat for a Numbers of that format.
+
+/// llvm.nvvm.cvt.<from>.to.<to>
+template <typename To, FPRoundingMode Rounding = FPRoundingMode::ROUND_RN,
+          SaturationMode Saturation =
+              detail::UsualSaturation<detail::ShapeOf<To>::Format>,
+          bool Relu = false, typename T>
+NVPTX_EXT_INLINE To convert(const T &X) {
+  return detail::pack<To>(
+      detail::Between<T, To>::cvt(detail::unpack(X), detail::Byte(Rounding),
+                                  detail::Byte(Saturation), Relu));
+}
 template <NumberFormat To, FPRoundingMode Rounding = FPRoundingMode::ROUND_RN,
           SaturationMode Saturation = detail::UsualSaturation<To>,
           bool Relu = false, typename T, typename S = detail::ShapeOf<T>>
-NVPTX_EXT_INLINE Numbers<To, S::Length> convert(T X) {
-  return detail::pack<To, S::Length>(
-      detail::Intrinsics<S::Format, To, S::Length>::cvt(
-          detail::unpack(X), detail::Byte(Rounding), detail::Byte(Saturation),
-          Relu));
+NVPTX_EXT_INLINE Numbers<To, S::Length> convert(const T &X) {
+  return convert<Numbers<To, S::Length>, Rounding, Saturation, Relu>(X);
 }
 
-/// llvm.nvvm.cvt.scaled.<from>.to.<to>
+/// llvm.nvvm.cvt.scaled.<from>.to.<to>. \p Scales holds one ue8m0 for all
+/// elements, or one for each.
+template <
+    typename To,
+    SaturationMode Saturation =
+        detail::UsualSaturation<detail::ShapeOf<To>::Format>,
+    bool Relu = false, typename T,
+    typename Scale = Narrow<NumberFormat::UE8M0, detail::ShapeOf<T>::Length>>
+NVPTX_EXT_INLINE To convertScaled(const T &X, const Scale &Scales) {
+  using S = detail::ShapeOf<Scale>;
+  static_assert(S::Format == NumberFormat::UE8M0 &&
+                    (S::Length == 1 || S::Length == detail::ShapeOf<T>::Length),
+                "pass one ue8m0 scale, or one for each element");
+  constexpr auto Rounding = detail::Byte(FPRoundingMode::ROUND_RN);
+  if constexpr (S::Length == 1)
+    return detail::pack<To>(detail::Between<T, To>::block(
+        detail::unpack(X), detail::unpack(Scales), Rounding,
+        detail::Byte(Saturation), Relu));
+  else
+    return detail::pack<To>(detail::Between<T, To>::scaled(
+        detail::unpack(X), detail::unpack(Scales), Rounding,
+        detail::Byte(Saturation), Relu));
+}
 template <NumberFormat To,
           SaturationMode Saturation = detail::UsualSaturation<To>,
-          bool Relu = false, typename T, typename S = detail::ShapeOf<T>>
-NVPTX_EXT_INLINE Numbers<To, S::Length>
-convertScaled(T X, Narrow<NumberFormat::UE8M0, S::Length> Scales) {
-  return detail::pack<To, S::Length>(
-      detail::Intrinsics<S::Format, To, S::Length>::scaled(
-          detail::unpack(X), Scales.Bits,
-          detail::Byte(FPRoundingMode::ROUND_RN), detail::Byte(Saturation),
-          Relu));
+          bool Relu = false, typename T, typename S = detail::ShapeOf<T>,
+          typename Scale = Narrow<NumberFormat::UE8M0, S::Length>>
+NVPTX_EXT_INLINE Numbers<To, S::Length> convertScaled(const T &X,
+                                                      const Scale &Scales) {
+  return convertScaled<Numbers<To, S::Length>, Saturation, Relu>(X, Scales);
 }
 
 /// llvm.nvvm.cvt.rs.float.to.<to>, for two floats to 16 bits or four to fewer.
+template <typename To,
+          SaturationMode Saturation =
+              detail::UsualSaturation<detail::ShapeOf<To>::Format>,
+          bool Relu = false, typename T>
+NVPTX_EXT_INLINE To convertStochastically(const T &X, unsigned Random) {
+  return detail::pack<To>(detail::Between<T, To>::rs(
+      detail::unpack(X), Random, detail::Byte(Saturation), Relu));
+}
 template <NumberFormat To,
           SaturationMode Saturation = detail::UsualSaturation<To>,
           bool Relu = false, typename T, typename S = detail::ShapeOf<T>>
-NVPTX_EXT_INLINE Numbers<To, S::Length> convertStochastically(T X,
+NVPTX_EXT_INLINE Numbers<To, S::Length> convertStochastically(const T &X,
                                                               unsigned Random) {
-  return detail::pack<To, S::Length>(
-      detail::Intrinsics<S::Format, To, S::Length>::rs(
-          detail::unpack(X), Random, detail::Byte(Saturation), Relu));
+  return convertStochastically<Numbers<To, S::Length>, Saturation, Relu>(
+      X, Random);
 }
 
-/// llvm.nvvm.fmod, for Vectors of double, float, _Float16 or __bf16.
+/// llvm.nvvm.fmod, for numbers of double, float, half or bfloat.
 template <FPRoundingMode QuotientRounding = FPRoundingMode::ROUND_RZ,
           typename T>
 NVPTX_EXT_INLINE T exactRemainder(T X, T Y) {
-  return detail::fmod(X, Y, detail::Byte(QuotientRounding));
+  if constexpr (__is_class(T))
+    return detail::pack<T>(
+        exactRemainder<QuotientRounding>(detail::unpack(X), detail::unpack(Y)));
+  else
+    return detail::fmod(X, Y, detail::Byte(QuotientRounding));
 }
 
 } // namespace nvptx_ext::device
 
+#undef NVPTX_EXT_CUDA_FAMILY
+#undef NVPTX_EXT_CUDA_TYPES
 #undef NVPTX_EXT_INLINE
 
 #endif // NVPTX_EXT_DEVICE_H

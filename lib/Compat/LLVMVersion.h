@@ -76,6 +76,18 @@ makePluginInfo(const char *Name, const char *Version,
 #endif
 }
 
+/// The alignment of a masked load or store, whose address is operand \p
+/// Address.
+inline llvm::Align getMaskedAlignment(const llvm::CallBase &Access,
+                                      unsigned Address) {
+#if LLVM_VERSION_MAJOR >= 22
+  return Access.getParamAlign(Address).valueOrOne();
+#else
+  return llvm::cast<llvm::ConstantInt>(Access.getArgOperand(Address + 1))
+      ->getAlignValue();
+#endif
+}
+
 /// A triple as the MC layer takes it.
 #if LLVM_VERSION_MAJOR >= 22
 inline llvm::Triple toMCTriple(const llvm::Triple &TT) { return TT; }

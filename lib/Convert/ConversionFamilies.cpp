@@ -4,7 +4,9 @@
 #include "Convert/Converter.h"
 #include "Convert/FoldConversion.h"
 #include "Convert/LowerConversion.h"
+#include "Target/Legality.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
@@ -64,10 +66,11 @@ public:
                             const Function &) const override {
     return foldConversion(Op, Sources[0]);
   }
-  Elements build(Converter &C, const Operation &Op, const Elements &In,
-                 const Instruction &) const override {
-    return C.convert(Op, In);
+  Elements build(IRBuilderBase &, Converter &C, const Site &S,
+                 const Scattered &In) const override {
+    return C.convert(S.Op, In);
   }
+  bool commutesWithShuffles(const Site &) const override { return true; }
   bool canPair() const override { return true; }
   bool canFoldRelu() const override { return true; }
 };
@@ -75,10 +78,34 @@ public:
 class ScaledFamily final : public CvtFamily {
 public:
   SmallVector<Type *, 4> getSourceTypes(const IntrinsicInfo &Info,
-                                        Type *Like) const override {
-    LLVMContext &Ctx = Like->getContext();
-    return {Like->getWithNewType(getIRType(Info.Source, Ctx)),
-            Like->getWithNewType(getIRType(UE8M0, Ctx))};
+                                        ArrayRef<Type *> Given) const override {
+    LLVMContext &Ctx = Given[0]->getContext();
+    Type *Scale = getIRType(UE8M0, Ctx);
+    bool IsShared = Given.size() > 1 && !Given[1]->isVectorTy();
+    return {Given[0]->getWithNewType(getIRType(Info.Source, Ctx)),
+            IsShared ? Scale : Given[0]->getWithNewType(Scale)};
+  }
+  bool hasLegalFlags(const Operation &Op) const override {
+    SmallVector<Operation, 2> Pieces = getPieces(Op);
+    return Pieces.empty() ? CvtFamily::hasLegalFlags(Op)
+                          : Op.Rounding == FPRoundingMode::ROUND_RN &&
+                                all_of(Pieces, nvptx_ext::hasLegalFlags);
+  }
+  bool isNative(const Operation &Op, const PTXTarget &Target) const override {
+    SmallVector<Operation, 2> Pieces = getPieces(Op);
+    return CvtFamily::isNative(Op, Target) ||
+           (!Pieces.empty() && all_of(Pieces, [&](const Operation &Piece) {
+             return CvtFamily::isNative(Piece, Target);
+           }));
+  }
+  const Form *findMissingForm(const Operation &Op,
+                              const PTXTarget &Target) const override {
+    if (isNative(Op, Target))
+      return nullptr;
+    for (const Operation &Piece : getPieces(Op))
+      if (!CvtFamily::isNative(Piece, Target))
+        return CvtFamily::findMissingForm(Piece, Target);
+    return CvtFamily::findMissingForm(Op, Target);
   }
   std::string describe(const Operation &Op) const override {
     return describeConversion(Op, getRoundingWord(Op), "scaled");
@@ -87,9 +114,39 @@ public:
                             const Function &) const override {
     return foldScaledConversion(Op, Sources[0], Sources[1]);
   }
-  Elements build(Converter &C, const Operation &Op, const Elements &In,
-                 const Instruction &Call) const override {
-    return C.convertScaled(Op, In, Call.getOperand(1));
+  OperandFacts findFacts(const Site &S) const override {
+    return {findOperandFacts(S).NoNaN &&
+            isNeverNaNCode(S.I->getOperand(1), UE8M0, *S.I)};
+  }
+  Elements build(IRBuilderBase &B, Converter &C, const Site &S,
+                 const Scattered &In) const override {
+    return C.convertScaled(S.Op, In,
+                           Elements::fromValue(B, UE8M0, getScales(S)));
+  }
+  bool commutesWithShuffles(const Site &S) const override {
+    return !getScales(S)->getType()->isVectorTy();
+  }
+
+private:
+  /// One scale if all elements share it, and otherwise the vector of them.
+  static Value *getScales(const Site &S) {
+    Value *Scales = S.I->getOperand(1);
+    Value *Shared =
+        Scales->getType()->isVectorTy() ? getSplatValue(Scales) : nullptr;
+    return Shared ? Shared : Scales;
+  }
+
+  /// The plain conversions that make up \p Op, with a product in float between
+  /// them. Empty for s2f6, which has no form that comes before its scaled ones.
+  static SmallVector<Operation, 2> getPieces(const Operation &Op) {
+    SmallVector<Operation, 2> Pieces;
+    if (!isMiniFloat(Op.Source) && !isMiniFloat(Op.Result))
+      return Pieces;
+    if (Op.Source != Float)
+      Pieces.push_back({Conversion, Op.Source, Float});
+    if (Op.Result != Float)
+      Pieces.push_back(Op.between(Float, Op.Result));
+    return Pieces;
   }
 };
 
@@ -99,8 +156,8 @@ public:
   /// One word of random bits serves one instruction, so a call takes as many
   /// elements as that does.
   SmallVector<Type *, 4> getSourceTypes(const IntrinsicInfo &Info,
-                                        Type *Like) const override {
-    LLVMContext &Ctx = Like->getContext();
+                                        ArrayRef<Type *> Given) const override {
+    LLVMContext &Ctx = Given[0]->getContext();
     const Form *F =
         find_if(getForms(), [&](const Form &F) { return F.Op.isOf(Info); });
     return {FixedVectorType::get(getIRType(Info.Source, Ctx), F->Lanes),
@@ -109,9 +166,9 @@ public:
   std::string describe(const Operation &Op) const override {
     return describeConversion(Op, "rs", "");
   }
-  Elements build(Converter &C, const Operation &Op, const Elements &In,
-                 const Instruction &Call) const override {
-    return C.convertStochastically(Op, In, Call.getOperand(1));
+  Elements build(IRBuilderBase &, Converter &C, const Site &S,
+                 const Scattered &In) const override {
+    return C.convertStochastically(S.Op, In, S.I->getOperand(1));
   }
   bool canFoldRelu() const override { return true; }
 };

@@ -3,12 +3,17 @@
 #ifndef NVPTX_EXT_CONVERT_CONVERSIONFAMILIES_H
 #define NVPTX_EXT_CONVERT_CONVERSIONFAMILIES_H
 
-#include "Target/Family.h"
+#include "Convert/OperandFacts.h"
+
+namespace llvm {
+class IRBuilderBase;
+} // namespace llvm
 
 namespace nvptx_ext {
 
 class Converter;
 struct Elements;
+struct Scattered;
 
 /// What the plain, scaled and stochastic conversions share. They are native if
 /// they have a plan, and lowerConversions lowers them together.
@@ -26,9 +31,15 @@ public:
   bool canEmulate() const override { return true; }
   Lowering getLowering() const override;
 
-  /// Builds \p Op on \p In, which is the first operand of \p Call.
-  virtual Elements build(Converter &C, const Operation &Op, const Elements &In,
-                         const llvm::Instruction &Call) const = 0;
+  virtual OperandFacts findFacts(const Site &S) const {
+    return findOperandFacts(S);
+  }
+  /// Builds \p S on \p In, which stands for its first operand.
+  virtual Elements build(llvm::IRBuilderBase &B, Converter &C, const Site &S,
+                         const Scattered &In) const = 0;
+  /// Whether \p S treats all elements alike, so that they may come in any
+  /// order.
+  virtual bool commutesWithShuffles(const Site &S) const { return false; }
   /// Whether two scalar calls can become one of two elements.
   virtual bool canPair() const { return false; }
   /// Whether a max with zero on the first operand can become the relu flag.

@@ -73,13 +73,20 @@ SmallVector<ConversionPlan, 3> nvptx_ext::getPlans(const Operation &Op) {
   }
 }
 
-std::optional<ConversionPlan>
-nvptx_ext::findNativePlan(const Operation &Op, const PTXTarget &Target) {
-  for (const ConversionPlan &Plan : getPlans(Op))
-    if (all_of(Plan,
-               [&](const ConversionStep &S) { return S.isNativeOn(Target); }))
+std::optional<ConversionPlan> nvptx_ext::findNativePlan(const Operation &Op,
+                                                        const PTXTarget &Target,
+                                                        unsigned Count) {
+  std::optional<ConversionPlan> Shortest;
+  for (const ConversionPlan &Plan : getPlans(Op)) {
+    if (!all_of(Plan,
+                [&](const ConversionStep &S) { return S.isNativeOn(Target); }))
+      continue;
+    if (Count == 1 || Op.Source == Op.Result || Plan.back().canPackOn(Target))
       return Plan;
-  return std::nullopt;
+    if (!Shortest)
+      Shortest = Plan;
+  }
+  return Shortest;
 }
 
 /// Whether \p A came to GPUs before \p B.

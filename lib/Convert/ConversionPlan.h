@@ -42,9 +42,12 @@ using ConversionPlan = llvm::SmallVector<ConversionStep, 3>;
 /// cannot do it.
 llvm::SmallVector<ConversionPlan, 3> getPlans(const Operation &Op);
 
-/// The shortest plan whose forms \p Target has.
+/// The shortest plan whose forms \p Target has. For a \p Count of several
+/// elements, one that ends in a packed form comes first: between half and
+/// bfloat, the scalar forms run at a quarter of the rate of the way over float.
 std::optional<ConversionPlan> findNativePlan(const Operation &Op,
-                                             const PTXTarget &Target);
+                                             const PTXTarget &Target,
+                                             unsigned Count = 1);
 
 /// The form that keeps \p Target from having a plan for \p Op: of each plan the
 /// newest form that is missing, and of those the oldest. Null if \p Op has no

@@ -4,7 +4,8 @@
 #define NVPTX_EXT_CONVERT_CONVERTER_H
 
 #include "Convert/ConversionPlan.h"
-#include "Convert/Elements.h"
+#include "Convert/OperandFacts.h"
+#include "Convert/Scattered.h"
 #include "Convert/WordMath.h"
 
 namespace nvptx_ext {
@@ -13,14 +14,15 @@ namespace nvptx_ext {
 /// gives the same bits for those that it lacks.
 class Converter {
 public:
-  Converter(llvm::IRBuilderBase &B, const PTXTarget &Target)
-      : B(B), Target(Target), F32(B, Float, Target) {}
+  Converter(llvm::IRBuilderBase &B, const PTXTarget &Target, OperandFacts Facts)
+      : B(B), Target(Target), Facts(Facts), F32(getMath(Float)) {}
 
   // One for each CvtFamily. Op has legal flags.
-  Elements convert(const Operation &Op, const Elements &In);
-  Elements convertScaled(const Operation &Op, const Elements &In,
-                         llvm::Value *ScaleOperand);
-  Elements convertStochastically(const Operation &Op, const Elements &In,
+  Elements convert(const Operation &Op, const Scattered &In);
+  /// \p Scales has one element, or as many as \p In.
+  Elements convertScaled(const Operation &Op, const Scattered &In,
+                         Elements Scales);
+  Elements convertStochastically(const Operation &Op, const Scattered &In,
                                  llvm::Value *Random);
 
 private:
@@ -30,12 +32,30 @@ private:
       llvm::function_ref<llvm::Value *(unsigned First, unsigned Lanes)>;
   Elements runStep(const ConversionStep &Step, const Elements &In,
                    SecondOperand GetSecond = nullptr);
+  Elements convert(const Operation &Op, const Elements &In);
+  /// Applies \p Convert, which works on each element alone, before or after
+  /// \p In is put in order, whichever is cheaper.
+  Elements
+  applyInBestOrder(const Scattered &In,
+                   llvm::function_ref<Elements(const Elements &)> Convert);
   Elements moveBits(const Elements &In, FormatID Result);
   Elements emulate(Operation Op, const Elements &In);
-  Elements widen(const Elements &In, FormatID Result, bool Relu = false);
+  /// The rest of \p Op, whose source is already widened to \p Wider.
+  Elements finish(const Operation &Op, const Elements &Wider);
+  Elements widen(const Elements &In, FormatID Result);
+  Elements widen(const Scattered &In, FormatID Result, bool Relu = false);
+  /// Applies the relu and satfinite flags of \p Op, without rounding.
+  Elements clamp(const Operation &Op, Elements In);
 
-  // EmulateMiniFloat.cpp
-  Elements fromMiniFloat(const Elements &In, bool Relu);
+  // WidenMiniFloat.cpp
+  Elements fromMiniFloat(Operation Op, const Scattered &In);
+  /// From e2m1 to a mini float of one byte.
+  Scattered lookUp(const Scattered &In, FormatID Result, bool Relu);
+  Elements widenToPairs(const Scattered &In, FormatID Working,
+                        bool KeepsPayloads);
+  Elements widenToFloats(const Scattered &In);
+
+  // NarrowToMiniFloat.cpp
   Elements toMiniFloat(const Operation &Op, const Elements &In);
   Elements toStickyHalves(const Elements &In, bool Relu);
   Elements toUnsaturatedFP8(const Operation &Op, const Elements &In);
@@ -43,6 +63,10 @@ private:
                      unsigned Count);
 
   // EmulateScaled.cpp
+  std::array<llvm::Value *, 2> splitScale(llvm::Value *Code);
+  Elements multiply(Elements In, const Elements &Scales);
+
+  // EmulateFixedPoint.cpp
   Elements toS2F6(const Operation &Op, const Elements &In);
   Elements fromS2F6(const Elements &In, bool Relu);
 
@@ -54,7 +78,6 @@ private:
 
   // EmulateWide.cpp
   Elements fromDouble(const Operation &Op, const Elements &In);
-  Elements clampFloats(const Operation &Op, const Elements &In);
   Elements takeHighHalves(const Elements &Floats);
   Elements dropFloatBits(const Operation &Op, const Elements &In);
   Elements toUE8M0(const Operation &Op, const Elements &In);
@@ -68,8 +91,14 @@ private:
   llvm::Value *gatherBytes(llvm::ArrayRef<llvm::Value *> Words,
                            unsigned LaneBits, unsigned Byte);
 
+  WordMath getMath(FormatID Format) const {
+    return {B, Format, Target, Facts.NoNaN};
+  }
+
   llvm::IRBuilderBase &B;
   const PTXTarget &Target;
+  /// They hold for each step on the way to the result.
+  const OperandFacts Facts;
   WordMath F32;
 };
 

@@ -2,11 +2,13 @@
 
 #include "Convert/Elements.h"
 #include "Compat/LLVMVersion.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/VectorUtils.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
-static unsigned getLength(const Type *T) {
+unsigned nvptx_ext::getLength(const Type *T) {
   const auto *Vector = dyn_cast<FixedVectorType>(T);
   return Vector ? Vector->getNumElements() : 1;
 }
@@ -27,6 +29,10 @@ static Value *resize(IRBuilderBase &B, Value *V, unsigned Length) {
 static Value *reinterpret(IRBuilderBase &B, Value *V, Type *T) {
   if (auto *Cast = dyn_cast<BitCastInst>(V))
     V = Cast->getOperand(0);
+  // IRBuilder folds no bitcast between a vector and an integer.
+  if (auto *C = dyn_cast<Constant>(V))
+    return ConstantFoldCastOperand(Instruction::BitCast, C, T,
+                                   B.GetInsertBlock()->getDataLayout());
   return B.CreateBitCast(V, T);
 }
 
@@ -37,29 +43,42 @@ static bool padsAsVector(const Elements &E) {
          E.getBits() >= 8;
 }
 
-Elements Elements::fromValue(IRBuilderBase &B, FormatID Format, Value *V) {
-  Elements E{Format, getLength(V->getType())};
-  if (padsAsVector(E))
-    V = resize(B, V, alignTo(E.Count, E.getPerWord()));
-  return fromBits(B, Format, E.Count, V);
-}
-
-Elements Elements::fromBits(IRBuilderBase &B, FormatID Format, unsigned Count,
-                            Value *V) {
-  Elements E{Format, Count};
-  unsigned WordBits = std::max(E.getBits(), 32U);
+/// Pads the bits of \p V to whole words for \p E.
+static Value *castBitsToWords(IRBuilderBase &B, const Elements &E, Value *V) {
+  Type *Word = B.getIntNTy(std::max(E.getBits(), 32U));
+  unsigned WordBits = Word->getIntegerBitWidth();
   unsigned Bits = V->getType()->getPrimitiveSizeInBits();
   unsigned NumWords = divideCeil(Bits, WordBits);
   if (Bits % WordBits != 0)
     V = B.CreateZExt(reinterpret(B, V, B.getIntNTy(Bits)),
                      B.getIntNTy(NumWords * WordBits));
-  if (NumWords == 1) {
-    E.Words.push_back(reinterpret(B, V, B.getIntNTy(WordBits)));
-    return E;
-  }
-  V = reinterpret(B, V, FixedVectorType::get(B.getIntNTy(WordBits), NumWords));
-  for (unsigned I : seq(NumWords))
-    E.Words.push_back(B.CreateExtractElement(V, I));
+  return reinterpret(
+      B, V, NumWords == 1 ? Word : FixedVectorType::get(Word, NumWords));
+}
+
+Value *Elements::castToWords(IRBuilderBase &B, FormatID Format, Value *V) {
+  Elements E{Format, getLength(V->getType())};
+  if (padsAsVector(E))
+    V = resize(B, V, alignTo(E.Count, E.getPerWord()));
+  return castBitsToWords(B, E, V);
+}
+
+Value *Elements::getWord(IRBuilderBase &B, Value *Words, unsigned Index) {
+  return Words->getType()->isVectorTy() ? B.CreateExtractElement(Words, Index)
+                                        : Words;
+}
+
+Elements Elements::fromValue(IRBuilderBase &B, FormatID Format, Value *V) {
+  return fromBits(B, Format, getLength(V->getType()),
+                  castToWords(B, Format, V));
+}
+
+Elements Elements::fromBits(IRBuilderBase &B, FormatID Format, unsigned Count,
+                            Value *V) {
+  Elements E{Format, Count};
+  Value *Words = castBitsToWords(B, E, V);
+  for (unsigned I : seq(getLength(Words->getType())))
+    E.Words.push_back(getWord(B, Words, I));
   return E;
 }
 
@@ -71,13 +90,24 @@ Value *Elements::toValue(IRBuilderBase &B, Type *T) const {
   return resize(B, toBits(B, Padded), Count);
 }
 
-Value *Elements::toBits(IRBuilderBase &B, Type *T) const {
-  Value *All = Words[0];
-  if (Words.size() > 1) {
-    All = PoisonValue::get(FixedVectorType::get(All->getType(), Words.size()));
-    for (auto [I, Word] : enumerate(Words))
-      All = B.CreateInsertElement(All, Word, I);
+/// The DAG combiner takes more than quadratic time on a chain of
+/// insertelements, so a long vector is put together from short ones.
+static Value *buildVector(IRBuilderBase &B, ArrayRef<Value *> Words) {
+  constexpr size_t LongestChain = 16;
+  SmallVector<Value *> Parts;
+  for (size_t First = 0; First < Words.size(); First += LongestChain) {
+    ArrayRef<Value *> Chain = Words.drop_front(First).take_front(LongestChain);
+    Value *Part = PoisonValue::get(
+        FixedVectorType::get(Words[0]->getType(), Chain.size()));
+    for (auto [I, Word] : enumerate(Chain))
+      Part = B.CreateInsertElement(Part, Word, I);
+    Parts.push_back(Part);
   }
+  return Parts.size() == 1 ? Parts[0] : concatenateVectors(B, Parts);
+}
+
+Value *Elements::toBits(IRBuilderBase &B, Type *T) const {
+  Value *All = Words.size() == 1 ? Words[0] : buildVector(B, Words);
   unsigned Bits = T->getPrimitiveSizeInBits();
   if (unsigned Padded = All->getType()->getPrimitiveSizeInBits();
       Padded != Bits)

@@ -8,6 +8,9 @@
 
 namespace nvptx_ext {
 
+/// The number of elements of \p T, which is a scalar or a fixed vector.
+unsigned getLength(const llvm::Type *T);
+
 /// Numbers of one format, as integers of the size of a register. Elements below
 /// 32 bits are packed as in memory, so no narrow vector type gets to the DAG.
 /// The bits past the last element hold anything.
@@ -20,6 +23,13 @@ struct Elements {
   static Elements fromValue(llvm::IRBuilderBase &B, FormatID Format,
                             llvm::Value *V);
   llvm::Value *toValue(llvm::IRBuilderBase &B, llvm::Type *T) const;
+
+  /// The parts of fromValue, for a caller that needs only some words: \p V as
+  /// one word or as a vector of words, and one word of that.
+  static llvm::Value *castToWords(llvm::IRBuilderBase &B, FormatID Format,
+                                  llvm::Value *V);
+  static llvm::Value *getWord(llvm::IRBuilderBase &B, llvm::Value *Words,
+                              unsigned Index);
 
   /// Like fromValue and toValue, for a value of any type that holds the
   /// elements' bits.

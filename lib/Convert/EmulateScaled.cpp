@@ -1,75 +1,128 @@
-//===- EmulateScaled.cpp - Scales, and the fixed-point format s2f6 --------===//
+//===- EmulateScaled.cpp - Conversions with a scale -----------------------===//
+//
+// Identity: a product with a power of two is exact, unless it overflows or is
+// subnormal.
+//
+// Method: widen, multiply, and convert the product. A scale that all elements
+// share is decoded once.
+//
+// Bound: a product in the result's format is the one rounding. In float, the
+// least product of a widening, 2^-143, is exact. A product that overflows, or a
+// quotient that is subnormal, is out of the range of the result's format too.
+//
+// Special cases: a scale of 0xFF is a NaN, and so is each product with it.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Convert/Converter.h"
-#include <cmath>
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
-Elements Converter::convertScaled(const Operation &Op, const Elements &In,
-                                  Value *ScaleOperand) {
-  Elements Scales = Elements::fromValue(B, UE8M0, ScaleOperand);
-  if (std::optional<ConversionPlan> Plan = findNativePlan(Op, Target))
-    return runStep(Plan->front(), In, [&](unsigned First, unsigned Lanes) {
-      return Scales.extract(B, First, Lanes);
-    });
-
-  // The product with a power of two is computed in float, and so rounds only
-  // once. The least product of a widening, 2^-143, is exact in float. A product
-  // that overflows float, or a quotient that underflows it, does so in the
-  // result's format too.
-  //
-  // To divide, negate the exponent. The code of a NaN, 0xFF, maps to itself.
-  if (dividesByScale(Op))
-    Scales = map(Scales, UE8M0, [&](Value *Code) {
-      return B.CreateAnd(
-          B.CreateSub(B.getInt32(2 * getFormatInfo(UE8M0).Bias), Code), 0xFF);
-    });
-  Elements Products = widen(In, Float), Factors = widen(Scales, Float);
-  for (auto [X, Factor] : zip(Products.Words, Factors.Words))
-    X = F32.fma(X, Factor, F32.number(-0.0));
-  return convert(Op.between(Float, Op.Result), Products);
+/// Whether the two factors of splitScale reach far enough for \p Op, and their
+/// products round no result twice.
+static bool canScaleInHalves(const Operation &Op) {
+  const FormatInfo &From = getFormatInfo(Op.Source);
+  const FormatInfo &To = getFormatInfo(Op.Result);
+  const FormatInfo &Halves = getFormatInfo(Half);
+  bool OverflowsAll =
+      From.LeastExponent + 2 * Halves.MaxExponent > To.MaxExponent;
+  return OverflowsAll &&
+         (Op.Result == Half || To.LeastExponent - 1 > 1 - Halves.Bias);
 }
 
-/// A float whose last bit is worth that of an s2f6. Adding a small value to it
-/// leaves the s2f6 code of that value in the low byte.
-static double getS2F6Anchor() {
-  return std::ldexp(1.5, getFormatInfo(Float).FractionBits +
-                             getFormatInfo(S2F6).LeastExponent);
+/// The format in which to multiply \p Count elements.
+static FormatID chooseWorkingFormat(const Operation &Op, unsigned Count,
+                                    bool IsShared, const PTXTarget &Target) {
+  bool Narrows = dividesByScale(Op);
+  FormatID Wide = Narrows ? Op.Source : Op.Result;
+  if (Wide == BFloat && Target.has(BFloatFMA) &&
+      isMiniFloat(Narrows ? Op.Result : Op.Source))
+    return BFloat;
+  // splitScale only pays if many elements share its work.
+  bool Clamps = Narrows || Op.Relu || Op.saturates();
+  if (Wide == Half && IsShared && Count >= 8 && canScaleInHalves(Op) &&
+      (Clamps ? WordMath::hasModernMinMax(Target) : Target.has(FastHalfFMA)))
+    return Half;
+  return Float;
 }
 
-static double getLowestS2F6() {
-  return -std::ldexp(1, getFormatInfo(S2F6).MaxExponent);
+/// Two words of halves whose product is the scale \p Code, or else as near to
+/// it as they reach. The first is 1 until the second is at the end of its
+/// range, so only the second product can round a result that is not zero.
+std::array<Value *, 2> Converter::splitScale(Value *Code) {
+  const FormatInfo &Halves = getFormatInfo(Half);
+  auto Clamp = [&](Value *Exponent, int Least) {
+    Exponent = B.CreateBinaryIntrinsic(
+        Intrinsic::smax, Exponent, B.getInt32(static_cast<uint32_t>(Least)));
+    return B.CreateBinaryIntrinsic(Intrinsic::smin, Exponent,
+                                   B.getInt32(Halves.MaxExponent));
+  };
+  Value *Exponent = B.CreateSub(Code, B.getInt32(getFormatInfo(UE8M0).Bias));
+  Value *Second = Clamp(Exponent, Halves.LeastExponent);
+  Value *First = Clamp(B.CreateSub(Exponent, Second), 1 - Halves.Bias);
+
+  First = B.CreateMul(B.CreateAdd(First, B.getInt32(Halves.Bias)),
+                      getMath(Half).bits(1U << Halves.FractionBits));
+  if (!Facts.NoNaN)
+    First = B.CreateSelect(B.CreateICmpEQ(Code, B.getInt32(0xFF)),
+                           getMath(Half).bits(0x7FFF), First);
+  // The second may be subnormal, so it is built as a float.
+  Second = B.CreateShl(B.CreateAdd(Second, B.getInt32(F32.getBias())),
+                       F32.getFractionBits());
+  return {First, convert({Conversion, Float, Half, FPRoundingMode::ROUND_RN},
+                         Elements{Float, 2, {Second, Second}})
+                     .Words[0]};
 }
 
-Elements Converter::toS2F6(const Operation &Op, const Elements &In) {
-  double Largest =
-      -getLowestS2F6() - std::ldexp(1, getFormatInfo(S2F6).LeastExponent);
-  Elements Sums = map(In, Float, [&](Value *X) {
-    X = F32.max(F32.min(X, F32.number(Largest)),
-                F32.number(Op.Relu ? 0 : getLowestS2F6()));
-    return F32.fma(X, F32.number(1), F32.number(getS2F6Anchor()));
-  });
-  Elements Out{S2F6, In.Count};
-  for (unsigned I = 0; I < In.Count; I += 4)
-    Out.Words.push_back(
-        gatherBytes(ArrayRef(Sums.Words).drop_front(I).take_front(4),
-                    /*LaneBits=*/32, /*Byte=*/0));
-  return Out;
-}
-
-/// Converts to float.
-Elements Converter::fromS2F6(const Elements &In, bool Relu) {
-  Elements Out{Float, In.Count};
-  for (unsigned I : seq(In.Count)) {
-    // With the sign bit flipped, the byte is an unsigned code for the distance
-    // from the lowest value.
-    Value *Unsigned = B.CreateXor(In.Words[I / 4], 0x80808080);
-    Value *Sum =
-        F32.permute(Unsigned, F32.number(getS2F6Anchor()), 0x7650 + I % 4);
-    Value *X = F32.fma(Sum, F32.number(1),
-                       F32.number(getLowestS2F6() - getS2F6Anchor()));
-    Out.Words.push_back(Relu ? F32.max(X, F32.number(0)) : X);
+/// \p Scales has one element, or as many as \p In.
+Elements Converter::multiply(Elements In, const Elements &Scales) {
+  WordMath W = getMath(In.Format);
+  if (In.Format == Half) {
+    auto [First, Second] = splitScale(B.CreateAnd(Scales.Words[0], 0xFF));
+    for (Value *&X : In.Words)
+      X = W.mul(W.mul(X, First), Second);
+    return In;
   }
-  return Out;
+  bool IsShared = Scales.Count == 1;
+  Elements Factors =
+      widen(IsShared && In.Format == BFloat
+                ? Scattered::fromElements(Scales).shuffle({0, 0}).gather(B)
+                : Scales,
+            In.Format);
+  for (auto [I, X] : enumerate(In.Words))
+    X = W.mul(X, Factors.Words[IsShared ? 0 : I]);
+  return In;
+}
+
+Elements Converter::convertScaled(const Operation &Op, const Scattered &In,
+                                  Elements Scales) {
+  bool IsShared = Scales.Count == 1;
+  if (std::optional<ConversionPlan> Plan = findNativePlan(Op, Target)) {
+    if (IsShared)
+      Scales = Scattered::fromElements(Scales).shuffle({0, 0}).gather(B);
+    auto Run = [&](const Elements &Packed) {
+      return runStep(Plan->front(), Packed,
+                     [&](unsigned First, unsigned Lanes) {
+                       return Scales.extract(B, IsShared ? 0 : First, Lanes);
+                     });
+    };
+    return IsShared ? applyInBestOrder(In, Run) : Run(In.gather(B));
+  }
+
+  // To divide, negate the exponent: 254 - code is ~(code + 1) in each byte. The
+  // code of a NaN, 0xFF, maps to itself.
+  bool Narrows = dividesByScale(Op);
+  if (Narrows)
+    for (Value *&Codes : Scales.Words)
+      Codes = B.CreateXor(
+          B.CreateAdd(B.CreateAnd(Codes, 0x7F7F7F7F), B.getInt32(0x01010101)),
+          B.CreateOr(B.CreateNot(Codes), 0x7F7F7F7F));
+
+  FormatID Working = chooseWorkingFormat(Op, In.getCount(), IsShared, Target);
+  Elements Products = multiply(widen(In, Working), Scales);
+  return Working == Op.Result
+             ? clamp(Op, Products)
+             : convert(Op.between(Working, Op.Result), Products);
 }

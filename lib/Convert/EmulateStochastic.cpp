@@ -22,7 +22,9 @@ using namespace llvm;
 using namespace nvptx_ext;
 
 Elements Converter::convertStochastically(const Operation &Op,
-                                          const Elements &In, Value *Random) {
+                                          const Scattered &Operand,
+                                          Value *Random) {
+  Elements In = Operand.gather(B);
   // PTX wants the bits that it does not use to be zero.
   uint32_t Used =
       maskTrailingOnes<uint32_t>(getFormatInfo(Op.Result).RandomBits);
@@ -61,7 +63,7 @@ Elements Converter::roundStochastically(const Operation &Op, const Elements &In,
   Elements Codes{Float, In.Count};
   for (auto [X, Bits] : zip(In.Words, Randoms)) {
     Value *A = Op.Relu ? F32.max(X, F32.number(0)) : F32.abs(X);
-    if (Limit <= getFormatInfo(Float).getLargest())
+    if (!Facts.InRange && Limit <= getFormatInfo(Float).getLargest())
       A = F32.min(A, F32.number(Limit));
     if (To.Bias != F32.getBias())
       A = F32.mulTowardZero(A,
@@ -72,8 +74,8 @@ Elements Converter::roundStochastically(const Operation &Op, const Elements &In,
     if (!Op.Relu)
       Code = B.CreateOr(Code,
                         B.CreateAnd(F32.shift(X, SignBit - 31), 1U << SignBit));
-    Codes.Words.push_back(B.CreateSelect(
-        F32.isNaN(X), B.getInt32(maskTrailingOnes<uint32_t>(SignBit)), Code));
+    Codes.Words.push_back(
+        F32.ifNaN(X, B.getInt32(maskTrailingOnes<uint32_t>(SignBit)), Code));
   }
 
   if (isMiniFloat(Op.Result))

@@ -19,7 +19,7 @@ Elements Converter::fromDouble(const Operation &Op, const Elements &In) {
     Word = B.CreateOr(
         Word, B.CreateZExt(B.CreateICmpNE(Before, After), Word->getType()));
   Elements Rounded = convert(Op.between(Float, Op.Result), Floats);
-  if (!keepsNaNPayload(Op))
+  if (!keepsNaNPayload(Op) || Facts.NoNaN)
     return Rounded;
 
   // The float still has a NaN's sign and payload, and is quiet. The second
@@ -33,21 +33,10 @@ Elements Converter::fromDouble(const Operation &Op, const Elements &In) {
     if (!isShortenedFloat(Op.Result))
       NaN = B.CreateOr(B.CreateAnd(NaN, ~Fraction),
                        B.CreateAnd(B.CreateLShr(X, Dropped), Fraction));
-    Out.append(B,
-               B.CreateSelect(F32.isNaN(X), B.CreateTrunc(NaN, B.getInt16Ty()),
-                              Rounded.extract(B, I)));
+    Out.append(B, F32.ifNaN(X, B.CreateTrunc(NaN, B.getInt16Ty()),
+                            Rounded.extract(B, I)));
   }
   return Out;
-}
-
-/// Applies the relu and satfinite flags of \p Op to floats, before rounding.
-Elements Converter::clampFloats(const Operation &Op, const Elements &In) {
-  double Largest = getFormatInfo(Op.Result).getLargest();
-  return map(In, Float, [&](Value *X) {
-    if (Op.saturates())
-      X = F32.minOrNaN(X, F32.number(Largest));
-    return F32.maxOrNaN(X, F32.number(Op.Relu ? 0 : -Largest));
-  });
 }
 
 /// What to add to the bits of the float \p X, so that cutting off the low
@@ -83,8 +72,7 @@ Elements Converter::dropFloatBits(const Operation &Op, const Elements &In) {
     // For .rna, the machine code of ptxas drops the low bits of a NaN, and does
     // not make it all ones.
     bool CutsNaN = Op.Rounding == FPRoundingMode::ROUND_RNA;
-    Value *Result =
-        B.CreateSelect(F32.isNaN(X), CutsNaN ? X : B.getInt32(~FloatSign), Sum);
+    Value *Result = F32.ifNaN(X, CutsNaN ? X : B.getInt32(~FloatSign), Sum);
     if (!Op.saturates())
       return Result;
     Value *IsFinite = B.CreateICmpNE(B.CreateAnd(Result, FloatExponent),
@@ -131,11 +119,24 @@ Elements Converter::toUE8M0(const Operation &Op, const Elements &In) {
 /// To bfloat, in which 2^-127 is a subnormal.
 Elements Converter::fromUE8M0(const Elements &In) {
   int FractionBits = getFormatInfo(BFloat).FractionBits;
-  return map(In, BFloat, [&](Value *X) {
-    Value *Number =
-        B.CreateBinaryIntrinsic(Intrinsic::umax, B.CreateShl(X, FractionBits),
-                                B.getInt32(1U << (FractionBits - 1)));
-    return B.CreateSelect(B.CreateICmpEQ(X, B.getInt32(0xFF)),
-                          B.getInt32(0x7FFF), Number);
-  });
+  uint32_t Least = 1U << (FractionBits - 1);
+  if (!Target.has(BFloatFMA) || In.Count == 1)
+    return map(In, BFloat, [&](Value *X) {
+      Value *Number = B.CreateBinaryIntrinsic(
+          Intrinsic::umax, B.CreateShl(X, FractionBits), B.getInt32(Least));
+      return Facts.NoNaN ? Number
+                         : B.CreateSelect(B.CreateICmpEQ(X, B.getInt32(0xFF)),
+                                          B.getInt32(0x7FFF), Number);
+    });
+
+  WordMath W = getMath(BFloat);
+  Elements Out{BFloat, In.Count};
+  for (unsigned I = 0; I < In.Count; I += 2) {
+    Value *Codes =
+        W.permute(In.Words[I / 4], B.getInt32(0), 0x4140 + 0x0101 * (I % 4));
+    Value *X = W.max(B.CreateShl(Codes, FractionBits), W.bits(Least));
+    // The code of a NaN has become Inf, and Inf * 0 is a NaN.
+    Out.Words.push_back(Facts.NoNaN ? X : W.fma(X, W.number(0), X));
+  }
+  return Out;
 }

@@ -3,8 +3,10 @@
 #include "Convert/LowerConversion.h"
 #include "Convert/ConversionFamilies.h"
 #include "Convert/Converter.h"
+#include "Convert/LongAccesses.h"
 #include "IR/Diagnostic.h"
 #include "Target/Legality.h"
+#include "llvm/Analysis/VectorUtils.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -19,12 +21,60 @@ static void remarkIfEmulated(const Site &S, const PTXTarget &Target) {
     });
 }
 
-static void lowerAlone(const Site &S, const PTXTarget &Target) {
+/// The shufflevectors that are the only users of \p S, if it is no dearer to
+/// shuffle its operand instead.
+static SmallVector<ShuffleVectorInst *> findShufflesToHoist(const Site &S) {
+  // One prmt shuffles four bytes, but only two halves.
+  bool IsResultCheaper = getFormatInfo(S.Op.Source).getStorageBits() == 16 &&
+                         getFormatInfo(S.Op.Result).getStorageBits() == 8;
+  if (IsResultCheaper || !CvtFamily::get(S.Op).commutesWithShuffles(S))
+    return {};
+  SmallVector<ShuffleVectorInst *> Shuffles;
+  unsigned Count = 0;
+  for (User *U : S.I->users()) {
+    auto *Shuffle = dyn_cast<ShuffleVectorInst>(U);
+    if (!Shuffle || !isa<UndefValue>(Shuffle->getOperand(1)))
+      return {};
+    Shuffles.push_back(Shuffle);
+    Count += getLength(Shuffle->getType());
+  }
+  if (Count > getLength(S.I->getType()))
+    return {};
+  return Shuffles;
+}
+
+static void replace(IRBuilderBase &B, Instruction &I, const Elements &Result) {
+  splitStores(I, Result);
+  if (!I.use_empty())
+    I.replaceAllUsesWith(Result.toValue(B, I.getType()));
+  I.eraseFromParent();
+}
+
+static void lowerAlone(const Site &S, OperandFacts Facts,
+                       const PTXTarget &Target) {
   IRBuilder<> B(S.I);
-  Converter C(B, Target);
-  Elements In = Elements::fromValue(B, S.Op.Source, S.I->getOperand(0));
-  Elements Out = CvtFamily::get(S.Op).build(C, S.Op, In, *S.I);
-  S.I->replaceAllUsesWith(Out.toValue(B, S.I->getType()));
+  Converter C(B, Target, Facts);
+  const CvtFamily &Family = CvtFamily::get(S.Op);
+  Scattered In = Scattered::fromValue(B, S.Op.Source, S.I->getOperand(0));
+  SmallVector<ShuffleVectorInst *> Shuffles = findShufflesToHoist(S);
+  if (Shuffles.empty()) {
+    replace(B, *S.I, Family.build(B, C, S, In));
+    return;
+  }
+
+  // The elements of all shuffles are converted at once, to share the work.
+  SmallVector<int> Order;
+  for (ShuffleVectorInst *Shuffle : Shuffles)
+    append_range(Order, Shuffle->getShuffleMask());
+  Scattered Out =
+      Scattered::fromElements(Family.build(B, C, S, In.shuffle(Order)));
+  unsigned First = 0;
+  for (ShuffleVectorInst *Shuffle : Shuffles) {
+    unsigned Length = getLength(Shuffle->getType());
+    replace(B, *Shuffle,
+            Out.shuffle(createSequentialMask(First, Length, 0)).gather(B));
+    First += Length;
+  }
   S.I->eraseFromParent();
 }
 
@@ -62,14 +112,16 @@ findPlaceForPair(Instruction &First, Instruction &Second,
 }
 
 static void lowerPair(ArrayRef<Instruction *> Pair, Instruction &Place,
-                      const Operation &Op, const PTXTarget &Target) {
+                      const Operation &Op, OperandFacts Facts,
+                      const PTXTarget &Target) {
   remark(*Pair[0], "Paired",
          [&] { return "paired two scalar conversions " + describe(Op); });
   IRBuilder<> B(&Place);
   Elements In{Op.Source};
   for (Instruction *I : Pair)
     In.append(B, Elements::fromValue(B, Op.Source, I->getOperand(0)).Words[0]);
-  Elements Out = Converter(B, Target).convert(Op, In);
+  Elements Out =
+      Converter(B, Target, Facts).convert(Op, Scattered::fromElements(In));
   for (auto [Index, I] : enumerate(Pair))
     I->replaceAllUsesWith(B.CreateBitCast(Out.extract(B, Index), I->getType()));
   for (Instruction *I : Pair)
@@ -81,15 +133,21 @@ static void lowerPair(ArrayRef<Instruction *> Pair, Instruction &Place,
 static void lowerBlock(MutableArrayRef<Site> Sites, const PTXTarget &Target) {
   struct Job {
     Site First;
+    OperandFacts Facts;
     Instruction *Second = nullptr, *Place = nullptr;
   };
   SmallVector<Job> Jobs;
   DenseMap<Instruction *, Instruction *> Moved;
-  SmallDenseMap<uint32_t, size_t> Unpaired;
-  SmallDenseMap<std::tuple<uint32_t, Value *, Value *>, Instruction *> Seen;
+  // Calls can share code if they have the same operation and the same facts.
+  using Kind = std::pair<uint32_t, unsigned>;
+  SmallDenseMap<Kind, size_t> Unpaired;
+  SmallDenseMap<std::tuple<Kind, Value *, Value *>, Instruction *> Seen;
   for (Site &S : Sites) {
     foldRelu(S, Target);
-    uint32_t Key = S.Op.encode();
+    OperandFacts Facts = findNativePlan(S.Op, Target)
+                             ? OperandFacts()
+                             : CvtFamily::get(S.Op).findFacts(S);
+    Kind Key(S.Op.encode(), Facts.encode());
     std::tuple Inputs(Key, S.I->getOperand(0), S.I->getOperand(1));
     Instruction *Equal = Seen.lookup(Inputs);
     if (Equal || S.I->use_empty()) {
@@ -115,13 +173,13 @@ static void lowerBlock(MutableArrayRef<Site> Sites, const PTXTarget &Target) {
       }
       Entry->second = Jobs.size();
     }
-    Jobs.push_back({S});
+    Jobs.push_back({S, Facts});
   }
   for (const Job &J : Jobs) {
     if (J.Second)
-      lowerPair({J.First.I, J.Second}, *J.Place, J.First.Op, Target);
+      lowerPair({J.First.I, J.Second}, *J.Place, J.First.Op, J.Facts, Target);
     else
-      lowerAlone(J.First, Target);
+      lowerAlone(J.First, J.Facts, Target);
   }
 }
 
@@ -140,5 +198,5 @@ void nvptx_ext::lowerConversions(MutableArrayRef<Site> Sites,
     lowerBlock(Block, Target);
   }
   if (HasNibbles)
-    expandNibbleCasts(F);
+    packNibbleVectors(F);
 }

@@ -14,8 +14,9 @@ void lowerConversions(llvm::MutableArrayRef<Site> Sites,
 /// Turns a max with zero in front of the conversion \p S into its relu flag.
 void foldRelu(Site &S, const PTXTarget &Target);
 
-/// Removes the bitcasts of <N x i4>, which NVPTX does through local memory.
-void expandNibbleCasts(llvm::Function &F);
+/// Rewrites the operations on <N x i4> to work on packed words. NVPTX would
+/// give each element a register, and bitcast through local memory.
+void packNibbleVectors(llvm::Function &F);
 
 } // namespace nvptx_ext
 

@@ -1,4 +1,4 @@
-//===- WordMath.h - Arithmetic on one float or two halves -------*- C++ -*-===//
+//===- WordMath.h - Arithmetic on the lanes of one word ---------*- C++ -*-===//
 
 #ifndef NVPTX_EXT_CONVERT_WORDMATH_H
 #define NVPTX_EXT_CONVERT_WORDMATH_H
@@ -13,8 +13,10 @@ namespace nvptx_ext {
 /// flush-to-zero settings of a function can change their results.
 class WordMath {
 public:
-  /// \p Format is Float or Half. For Half, min and max need hasModernMinMax().
-  WordMath(llvm::IRBuilderBase &B, FormatID Format, const PTXTarget &Target);
+  /// \p Format is Float, Half or BFloat. For the last two, min and max need
+  /// hasModernMinMax(). With \p NoNaN, no operand is a NaN.
+  WordMath(llvm::IRBuilderBase &B, FormatID Format, const PTXTarget &Target,
+           bool NoNaN);
 
   /// Whether \p Target has min and max for halves, and min.NaN and max.NaN.
   static bool hasModernMinMax(const PTXTarget &Target);
@@ -28,7 +30,15 @@ public:
   llvm::Value *bits(uint32_t Lane) const;
   llvm::Value *number(double Value) const;
 
+  /// Whether the target has the form for \p Operator in this format.
+  bool has(OperatorID Operator) const;
+
   llvm::Value *abs(llvm::Value *A) const;
+  /// Not for Float.
+  llvm::Value *neg(llvm::Value *A) const;
+  /// For Half only: all ones in each lane where \p A is greater, else zero.
+  llvm::Value *greater(llvm::Value *A, llvm::Value *Limit) const;
+  llvm::Value *mul(llvm::Value *A, llvm::Value *M) const;
   llvm::Value *fma(llvm::Value *A, llvm::Value *M, llvm::Value *C) const;
   /// For Float only.
   llvm::Value *mulTowardZero(llvm::Value *A, llvm::Value *M) const;
@@ -41,13 +51,30 @@ public:
   /// For Float only. \p Limit is not subnormal, so flushing cannot matter.
   llvm::Value *compare(llvm::CmpInst::Predicate Test, llvm::Value *A,
                        llvm::Value *Limit) const;
-  llvm::Value *isNaN(llvm::Value *A) const;
+  /// For Float only: \p Then if \p A is a NaN, and otherwise \p Else.
+  llvm::Value *ifNaN(llvm::Value *A, llvm::Value *Then,
+                     llvm::Value *Else) const;
 
   /// Each nibble of \p Selector picks one of the eight bytes.
   llvm::Value *permute(llvm::Value *Low, llvm::Value *High,
                        uint16_t Selector) const;
+  /// The same, by the low half of the word \p Selector.
+  llvm::Value *permute(llvm::Value *Low, llvm::Value *High,
+                       llvm::Value *Selector) const;
   /// To the left, or for a negative \p Amount to the right.
   llvm::Value *shift(llvm::Value *A, int Amount) const;
+  /// The bits of \p Ones where \p Mask is set, and elsewhere those of \p Zeros.
+  llvm::Value *selectBits(uint32_t Mask, llvm::Value *Ones,
+                          llvm::Value *Zeros) const;
+
+  /// \p Constant, in a register of its own. ptxas would copy a constant from a
+  /// uniform register for each prmt that reads it, so this one seems to depend
+  /// on \p Any, which differs between threads.
+  llvm::Value *pin(uint32_t Constant, llvm::Value *Any) const;
+  /// From a word to the i16 that holds one byte, and back from up to four.
+  /// ptxas merges these into the cvt that takes or gives the byte.
+  llvm::Value *getByte(llvm::Value *Word, unsigned Index) const;
+  llvm::Value *joinBytes(llvm::ArrayRef<llvm::Value *> Bytes) const;
 
 private:
   llvm::Value *apply(OperatorID Operator,
@@ -55,7 +82,8 @@ private:
 
   llvm::IRBuilderBase &B;
   const FormatInfo &Info;
-  bool KeepsNaN;
+  const PTXTarget &Target;
+  bool NoNaN;
 };
 
 } // namespace nvptx_ext

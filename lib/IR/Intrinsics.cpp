@@ -5,6 +5,7 @@
 #include "Target/Legality.h"
 #include "Target/NVVMRules.h"
 #include "Target/Wording.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -30,20 +31,24 @@ static ArrayRef<FlagParameter> getFlagParameters(const IntrinsicInfo &Info) {
 }
 
 FunctionType *nvptx_ext::getIntrinsicType(const IntrinsicInfo &Info,
-                                          Type *Like) {
-  LLVMContext &Ctx = Like->getContext();
+                                          ArrayRef<Type *> Given) {
+  LLVMContext &Ctx = Given[0]->getContext();
   SmallVector<Type *, 4> Parameters =
-      getFamily(Info.Family).getSourceTypes(Info, Like);
+      getFamily(Info.Family).getSourceTypes(Info, Given);
   Type *Result = Parameters[0]->getWithNewType(getIRType(Info.Result, Ctx));
   for (const FlagParameter &Flag : getFlagParameters(Info))
     Parameters.push_back(Type::getIntNTy(Ctx, Flag.Bits));
   return FunctionType::get(Result, Parameters, /*isVarArg=*/false);
 }
 
-/// A declaration of \p Info for operands that have the shape of \p Like.
-static Function *declare(Module &M, const IntrinsicInfo &Info, Type *Like) {
-  FunctionType *Type = getIntrinsicType(Info, Like);
-  auto *Vector = dyn_cast<FixedVectorType>(Like);
+static SmallVector<Type *> getTypes(ArrayRef<Value *> Values) {
+  return map_to_vector(Values, [](const Value *V) { return V->getType(); });
+}
+
+static Function *declare(Module &M, const IntrinsicInfo &Info,
+                         ArrayRef<Value *> Sources) {
+  FunctionType *Type = getIntrinsicType(Info, getTypes(Sources));
+  auto *Vector = dyn_cast<FixedVectorType>(Sources[0]->getType());
   std::string Name =
       formatv("{0}.{1}{2}", Info.Name,
               Vector ? "v" + utostr(Vector->getNumElements()) : "",
@@ -64,9 +69,8 @@ CallInst *nvptx_ext::createCall(IRBuilderBase &B, const Operation &Op,
                     B.getInt1(Op.Relu)};
   SmallVector<Value *> Arguments(Sources);
   append_range(Arguments, ArrayRef(Flags).slice(Info.FirstFlag, Info.NumFlags));
-  return B.CreateCall(
-      declare(*B.GetInsertBlock()->getModule(), Info, Sources[0]->getType()),
-      Arguments);
+  return B.CreateCall(declare(*B.GetInsertBlock()->getModule(), Info, Sources),
+                      Arguments);
 }
 
 bool nvptx_ext::isOurDeclaration(const Function &F) {
@@ -95,11 +99,17 @@ Error nvptx_ext::checkSources(const IntrinsicInfo &Info,
                      "of at most {2} elements",
                      Info.Name, *First, MaxVectorLength);
   for (auto [Source, Right] :
-       zip(Sources, getIntrinsicType(Info, First)->params()))
+       zip(Sources, getIntrinsicType(Info, getTypes(Sources))->params()))
     if (Source->getType() != Right)
       return makeError("{0} takes no operand of type '{1}' here; use '{2}'",
                        Info.Name, *Source->getType(), *Right);
   return Error::success();
+}
+
+/// The types that decide the shape of \p F. The first decides its overload.
+static ArrayRef<Type *> getGivenTypes(const Function &F) {
+  FunctionType *Type = F.getFunctionType();
+  return F.arg_empty() ? Type->subtypes() : Type->params();
 }
 
 static Error explainType(const Function &F, Type *Source,
@@ -110,7 +120,7 @@ static Error explainType(const Function &F, Type *Source,
         Source->getScalarType() == getIRType(Info->Source, F.getContext()))
       return makeError("{0} is declared as '{1}'; declare it as '{2}'",
                        F.getName(), *F.getFunctionType(),
-                       *getIntrinsicType(*Info, Source));
+                       *getIntrinsicType(*Info, getGivenTypes(F)));
     Formats.push_back(getFormatInfo(Info->Source).Name);
   }
   return makeError("{0} needs operands of type {1}, or vectors of them, but is "
@@ -130,20 +140,15 @@ static SmallVector<const IntrinsicInfo *> findOverloads(StringRef Name) {
   return Overloads;
 }
 
-/// The type that decides the shape and the overload of \p F.
-static Type *getSourceType(const Function &F) {
-  return F.arg_empty() ? F.getReturnType() : F.getArg(0)->getType();
-}
-
 const IntrinsicInfo *nvptx_ext::findIntrinsic(const Function &F) {
   for (const IntrinsicInfo *Info : findOverloads(F.getName()))
-    if (F.getFunctionType() == getIntrinsicType(*Info, getSourceType(F)))
+    if (F.getFunctionType() == getIntrinsicType(*Info, getGivenTypes(F)))
       return Info;
   return nullptr;
 }
 
 Expected<const IntrinsicInfo &> nvptx_ext::checkDeclaration(const Function &F) {
-  Type *Source = getSourceType(F);
+  Type *Source = getGivenTypes(F)[0];
   if (const IntrinsicInfo *Info = findIntrinsic(F);
       Info && !isUnwieldyVector(Source))
     return *Info;

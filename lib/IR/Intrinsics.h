@@ -30,9 +30,10 @@ constexpr unsigned MaxVectorLength = 4096;
 /// MaxVectorLength.
 bool isUnwieldyVector(const llvm::Type *T);
 
-/// The type of \p Info for operands that have the shape of \p Like.
+/// The type of \p Info for operands that have the shapes of the one or more
+/// \p Given types, or the nearest that it takes.
 llvm::FunctionType *getIntrinsicType(const IntrinsicInfo &Info,
-                                     llvm::Type *Like);
+                                     llvm::ArrayRef<llvm::Type *> Given);
 
 /// Checks the types of the operands that come before the flags.
 llvm::Error checkSources(const IntrinsicInfo &Info,

@@ -8,10 +8,11 @@ using namespace llvm;
 using namespace nvptx_ext;
 
 SmallVector<Type *, 4>
-FamilyDescriptor::getSourceTypes(const IntrinsicInfo &Info, Type *Like) const {
+FamilyDescriptor::getSourceTypes(const IntrinsicInfo &Info,
+                                 ArrayRef<Type *> Given) const {
   return SmallVector<Type *, 4>(
       Info.NumSources,
-      Like->getWithNewType(getIRType(Info.Source, Like->getContext())));
+      Given[0]->getWithNewType(getIRType(Info.Source, Given[0]->getContext())));
 }
 
 bool FamilyDescriptor::hasLegalFlags(const Operation &Op) const {

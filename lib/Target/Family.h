@@ -51,11 +51,12 @@ public:
   /// \name Checking
   /// @{
 
-  /// The types of the parameters of \p Info that come before the flags, for a
-  /// call whose first operand has the shape of \p Like. The result has the
-  /// shape of the first of them.
+  /// The types of the parameters of \p Info that come before the flags, in
+  /// the shapes that come nearest to the one or more \p Given types. The result
+  /// has the shape of the first of them.
   virtual llvm::SmallVector<llvm::Type *, 4>
-  getSourceTypes(const IntrinsicInfo &Info, llvm::Type *Like) const;
+  getSourceTypes(const IntrinsicInfo &Info,
+                 llvm::ArrayRef<llvm::Type *> Given) const;
   /// Whether the flags of \p Op go together, on some target or in emulation.
   virtual bool hasLegalFlags(const Operation &Op) const;
   /// Whether \p Target has instructions for \p Op.

@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/APFloat.h"
 #include "llvm/CodeGenTypes/MachineValueType.h"
+#include <cmath>
 
 namespace llvm {
 class LLVMContext;
@@ -60,6 +61,10 @@ struct FormatInfo {
   /// The largest finite value of a FloatingPoint format.
   double getLargest() const {
     return llvm::APFloat::getLargest(getSemantics()).convertToDouble();
+  }
+  /// The value that the code after the largest would have: that of an overflow.
+  double getOverflow() const {
+    return getLargest() + std::ldexp(1, MaxExponent - FractionBits);
   }
 };
 

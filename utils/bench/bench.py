@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Iterable
 
+import blocks
 import compile_time
 import conversions
 import math_functions
@@ -37,6 +38,12 @@ def main() -> None:
         "Remainders, for inputs near / mid / bits, on sm_90", remainders.measure(tools, args.count)
     )
     print_table("Conversions, in SASS instructions", conversions.measure(tools))
+    print_table("Blocks of 32 elements on sm_80", blocks.measure_emulated(tools))
+    for target in ("sm_90", "sm_120a"):
+        print_table(
+            f"Native kernels on {target}, in SASS instructions, ours / nvcc's",
+            blocks.measure_native(tools, target),
+        )
     print_table("Stochastic rounding, in SASS instructions", conversions.measure_stochastic(tools))
     print_table(
         "Math kernels on sm_80, in SASS instructions, ours / nvcc's", math_functions.measure(tools)

@@ -7,13 +7,14 @@ import tempfile
 from collections import defaultdict
 from pathlib import Path
 
+import blocks
 import conversions
 import make_math
 import make_remainders
 import math_functions
 import remainders
-from kernels import Signature, add_kernels, map_kernel, probe_kernel, time_kernel
-from make_conversions import make_module
+from kernels import Signature, add_kernels, map_kernel, probe_kernel, time_block_kernel, time_kernel
+from make_conversions import expand, make_module
 from toolchain import Toolchain, run
 
 # The driver compiles PTX for this target for every later GPU.
@@ -47,6 +48,10 @@ ROUNDED = (
     "^(strict_(fadd|fmul|fdiv|sqrt|fma|ldexp)|fptrunc_round|fma|modf)_"
     "|^(strict_[su]itofp|fpto[su]i_sat)_.*i(64|128)"
 )
+
+
+# Widenings of this length have sequences of their own.
+BLOCKS = ["e2m1_to_e4m3,half,bfloat_rn_,interleaved_v8", "e2m1,e4m3_to_half,bfloat_rn_block_v8"]
 
 
 def make_kernels(f: Signature) -> str:
@@ -86,7 +91,8 @@ def lower_version(tools: Toolchain, ptx: str, target: str) -> str:
 def prepare_conversions(tools: Toolchain) -> dict[str, str]:
     headers = conversions.compile_headers(tools, "sm_80")
     files = {"headers-sm_80": lower_version(tools, headers, "sm_80")}
-    names = list(dict.fromkeys([*list_forms(tools), *TIMED]))
+    long = [name for pattern in BLOCKS for name in expand(pattern)]
+    names = list(dict.fromkeys([*list_forms(tools), *TIMED, *long]))
     for target in EMULATING:
         files[f"emulated-{target}"] = compile_conversions(tools, names, target, conversions.EMULATE)
 
@@ -102,6 +108,15 @@ def prepare_conversions(tools: Toolchain) -> dict[str, str]:
                 tools, group, target, f"-nvptx-ext-ptx={version}"
             )
     return files
+
+
+def prepare_blocks(tools: Toolchain) -> dict[str, str]:
+    """For sm_80, so that a newer GPU runs the emulation too."""
+    ours = conversions.compile_ours(
+        tools, blocks.HAND_TUNED, "sm_80", time_block_kernel, conversions.EMULATE
+    )
+    hand_tuned = lower_version(tools, blocks.compile_peers(tools, "sm_80"), "sm_80")
+    return {"blocks-ours": ours, "blocks-hand-tuned": hand_tuned}
 
 
 def prepare_remainders(tools: Toolchain) -> dict[str, str]:
@@ -158,7 +173,8 @@ def main() -> None:
     args = parser.parse_args()
     tools = Toolchain(args.llvm, args.cuda, args.build)
 
-    files = prepare_conversions(tools) | prepare_remainders(tools) | prepare_standard(tools)
+    files = prepare_conversions(tools) | prepare_blocks(tools)
+    files |= prepare_remainders(tools) | prepare_standard(tools)
     args.folder.mkdir(parents=True, exist_ok=True)
     for name, ptx in files.items():
         (args.folder / f"{name}.ptx").write_text(ptx)

@@ -127,7 +127,8 @@ def probe_kernel(f: Signature) -> str:
   {operands}
   {joined}
   {call(f, ["%operand0", "%operand1"], 128)}
-  %short = trunc i128 %result to i64
+  %halves = bitcast i128 %result to <2 x i64>
+  %short = call i64 @llvm.vector.reduce.xor.v2i64(<2 x i64> %halves)
   %spread = mul i64 %state, u0x9E3779B97F4A7C15
   %next = add i64 %spread, %short"""
     return f"""
@@ -199,6 +200,66 @@ define ptx_kernel void @{kind}_{f.name}({pointers}) {{{loads}
 }}"""
         for kind, body in bodies.items()
     )
+
+
+def block_kernels(f: Signature) -> str:
+    """Like size_kernels, for a block that is loaded and stored as a kernel's author
+    would. A second parameter is one scale. The twin repeats the words that it loads."""
+    source, result = f.parameters[0], f.result
+    units = {
+        t: f"<{width(t) // 32} x i32>" if width(t) > 32 else f"i{width(t)}"
+        for t in (source, result)
+    }
+    align = {t: f"align {min(16, width(t) // 8)}" for t in (source, result)}
+    head = f"""({GLOBAL} %in, {GLOBAL} %out, {GLOBAL} %scales) {{
+  %lane = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %from = getelementptr {units[source]}, {GLOBAL} %in, i32 %lane
+  %to = getelementptr {units[result]}, {GLOBAL} %out, i32 %lane
+  %raw = load {units[source]}, {GLOBAL} %from, {align[source]}"""
+    tail = f"store {units[result]} %stored, {GLOBAL} %to, {align[result]}\n  ret void\n}}"
+    kernels = f"""
+define ptx_kernel void @size_{f.name}{head}
+  %scale.at = getelementptr i8, {GLOBAL} %scales, i32 %lane
+  %scale = load i8, {GLOBAL} %scale.at
+  {call_on_block(f, units[source], units[result])}
+  {tail}"""
+    words_in, words_out = width(source) // 32, width(result) // 32
+    if min(words_in, words_out) < 2:
+        return kernels
+    # Each word that is loaded must be used, or its load would vanish.
+    mask = ", ".join(f"i32 {i % words_in}" for i in range(words_out))
+    return f"""{kernels}
+define ptx_kernel void @copy_{f.name}{head.replace("load", "load volatile" if words_in > words_out else "load")}
+  %stored = shufflevector {units[source]} %raw, {units[source]} poison, {units[result]} <{mask}>
+  {tail}"""
+
+
+def call_on_block(f: Signature, source: str, result: str) -> str:
+    """Turns %raw and %scale into %stored. The types are those of the first and the last."""
+    scale = ", i8 %scale" * (len(f.parameters) > 1)
+    return f"""%block.in = bitcast {source} %raw to {f.parameters[0]}
+  %block.out = call {f.result} @{f.name}({f.parameters[0]} %block.in{scale}) alwaysinline
+  %stored = bitcast {f.result} %block.out to {result}"""
+
+
+def time_block_kernel(f: Signature) -> str:
+    """Widens %count blocks, and sums their words as pairs of halves. Neither that nor
+    making the next block needs the pipe that limits a widening."""
+    words_in, words_out = width(f.parameters[0]) // 32, width(f.result) // 32
+    lines = ["%seed = mul i32 %i, %x.cut", "%scale = trunc i32 %i to i8"]
+    lines += [f"%word{i} = mul i32 %seed, {2 * i + 3}" for i in range(words_in)]
+    lines.append(gather("raw", range(words_in), words_in))
+    lines.append(call_on_block(f, f"<{words_in} x i32>", f"<{words_out} x i32>"))
+    total = "%state"
+    for i in range(words_out):
+        before, total = total, "%next" if i == words_out - 1 else f"%sum{i}"
+        lines.append(f"%part{i} = extractelement <{words_out} x i32> %stored, i32 {i}")
+        lines.append(
+            f'{total} = call i32 asm "add.rn.f16x2 $0, $1, $2;", "=r,r,r"(i32 {before}, i32 %part{i})'
+        )
+    steps = loop("i32", "\n  ".join(lines))
+    body = f"%x.cut = trunc i64 %x to i32\n  {steps}\n  %final = zext i32 %next to i64"
+    return array_kernel(f"time_{f.name}", f.attributes, body)
 
 
 def add_kernels(ir: str, *makers: Callable[[Signature], str]) -> str:

@@ -1,11 +1,19 @@
 #!/usr/bin/env python3
 """Writes LLVM IR for the functions that conversion-check runs.
 
-A name is FROM_to_TO_ROUNDING[_relu][_sat][_scaled][_vN], as
-float_to_e4m3_rn_sat_v2, and in a pattern each part may list alternatives:
-half_to_e4m3,e5m2_rn_,relu_sat. The rounding is none, rz, rn, rp, rm, rna or rs.
-Scales or random bits are a second parameter. A vector of e2m1 is passed as the
-integer that has its bits.
+A name is FROM_to_TO_ROUNDING[_TAG...][_vN], as float_to_e4m3_rn_sat_v2, and in a
+pattern each part may list alternatives: half_to_e4m3,e5m2_rn_,relu_sat. The
+rounding is none, rz, rn, rp, rm, rna or rs. Scales or random bits are a second
+parameter. A vector of e2m1 is passed as the integer that has its bits.
+
+  relu, sat    the flags
+  scaled       a scale for each element
+  block        one scale for all
+  nnan         no operand is a NaN
+  clamped      the operand is first clamped to the range of the result
+  interleaved  the two halves of each word of operands take turns
+  scrambled    element i of the result comes from element 11 i + 3, modulo N
+  late         that shuffle follows the conversion
 """
 
 import re
@@ -16,6 +24,8 @@ from patterns import ROUNDINGS, alternatives, join_module, make_parser
 TYPES = {"tf32": "i32", "e2m1": "i4"} | dict.fromkeys(
     ["e4m3", "e5m2", "e2m3", "e3m2", "ue8m0", "s2f6"], "i8"
 )
+
+LARGEST = {"e4m3": 448.0, "e5m2": 57344.0, "e2m3": 7.5, "e3m2": 28.0, "e2m1": 6.0}
 
 
 def expand(pattern: str) -> list[str]:
@@ -29,6 +39,27 @@ def cast(value: str, old: str, new: str) -> str:
         return f"bitcast {old} {value} to {new}"
     mask = ", ".join(f"i32 {min(i, lengths[0])}" for i in range(lengths[1]))
     return f"shufflevector {old} {value}, {old} zeroinitializer, <{lengths[1]} x i32> <{mask}>"
+
+
+def get_order(source: str, length: int, tags: list[str]) -> list[int]:
+    """The mask of the shuffle that the tags ask for. Empty if there is none."""
+    if "scrambled" in tags:
+        return [(11 * i + 3) % length for i in range(length)]
+    if "interleaved" not in tags:
+        return []
+    word = 8 if source == "e2m1" else 4
+    return [i // word * word + i % word // 2 + i % 2 * word // 2 for i in range(length)]
+
+
+def shuffle(value: str, ir_type: str, order: list[int]) -> str:
+    mask = ", ".join(f"i32 {i}" for i in order)
+    return f"shufflevector {ir_type} {value}, {ir_type} poison, <{len(order)} x i32> <{mask}>"
+
+
+def bound(intrinsic: str, value: str, ir_type: str, limit: float) -> str:
+    scalar = ir_type.split()[-1].rstrip(">")
+    constant = limit if scalar == ir_type else f"splat ({scalar} {limit})"
+    return f"call {ir_type} @llvm.{intrinsic}({ir_type} {value}, {ir_type} {constant})"
 
 
 def define(name: str, pads_bytes: bool) -> list[str]:
@@ -47,10 +78,23 @@ def define(name: str, pads_bytes: bool) -> list[str]:
 
     family, second = "", ""
     flags = [f"i8 {int('sat' in tags)}", f"i1 {int('relu' in tags)}"]
-    operands, lines = (
-        [f"{inner(source)} %in"],
-        [f"%in = {cast('%x', outer(source), inner(source))}"],
-    )
+    is_number = "nnan" in tags and source not in TYPES
+    order = get_order(source, length, tags)
+    lines: list[str] = []
+
+    def emit(instruction: str) -> str:
+        lines.append(f"%v{len(lines)} = {instruction}")
+        return f"%v{len(lines) - 1}"
+
+    value = "%x"
+    if outer(source) != inner(source):
+        value = emit(cast(value, outer(source), inner(source)))
+    if order and "late" not in tags:
+        value = emit(shuffle(value, inner(source), order))
+    if "clamped" in tags:
+        value = emit(bound("maximum", value, inner(source), -LARGEST[result]))
+        value = emit(bound("minimum", value, inner(source), LARGEST[result]))
+    operands = [f"{inner(source)} {'nofpclass(nan) ' * is_number}{value}"]
     if rounding == "rs":
         family, second = ".rs", ", i32 %y"
         operands.append("i32 %y")
@@ -58,16 +102,23 @@ def define(name: str, pads_bytes: bool) -> list[str]:
         flags.insert(0, f"i8 {ROUNDINGS.index(rounding)}")
     if "scaled" in tags:
         family, second = ".scaled", f", {outer('ue8m0')} %y"
-        lines.append(f"%scales = {cast('%y', outer('ue8m0'), inner('ue8m0'))}")
-        operands.append(f"{inner('ue8m0')} %scales")
+        operands.append(f"{inner('ue8m0')} {emit(cast('%y', outer('ue8m0'), inner('ue8m0')))}")
+    if "block" in tags:
+        family, second = ".scaled", ", i8 %y"
+        operands.append("i8 %y")
 
-    callee = f"{inner(result)} @llvm.nvvm.cvt{family}.{source}.to.{result}.v{length}"
-    lines += [
-        f"%out = call {callee}({', '.join(operands + flags)})",
-        f"%r = {cast('%out', inner(result), outer(result))}",
-        f"ret {outer(result)} %r",
-    ]
+    # A call can say nnan only if it gives floating-point numbers.
+    call = "call nnan" if "nnan" in tags and result not in TYPES else "call"
+
+    suffix = f"v{length}{'.block' * ('block' in tags)}"
+    callee = f"{inner(result)} @llvm.nvvm.cvt{family}.{source}.to.{result}.{suffix}"
+    value = emit(f"{call} {callee}({', '.join(operands + flags)})")
+    if order and "late" in tags:
+        value = emit(shuffle(value, inner(result), order))
+    value = emit(cast(value, inner(result), outer(result)))
+    lines.append(f"ret {outer(result)} {value}")
     types = ", ".join(operand.rsplit(" ", 1)[0] for operand in operands + flags)
+    types = types.replace(" nofpclass(nan)", "")
     head = f"define {outer(result)} @{name}({outer(source)} %x{second}) {{"
     return [f"declare {callee}({types})", "\n  ".join([head, *lines]) + "\n}"]
 

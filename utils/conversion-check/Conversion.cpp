@@ -52,14 +52,27 @@ std::optional<Conversion> Conversion::parse(StringRef Name) {
                    .Case("rna", RoundingMode::NearestTiesToAway)
                    .Default(RoundingMode::NearestTiesToEven),
                is_contained(Parts, "relu"),
-               is_contained(Parts, "sat"),
-               is_contained(Parts, "scaled"),
-               Parts[3] == "rs"};
+               is_contained(Parts, "sat") || is_contained(Parts, "clamped"),
+               is_contained(Parts, "scaled") || is_contained(Parts, "block"),
+               Parts[3] == "rs",
+               is_contained(Parts, "block"),
+               is_contained(Parts, "nnan"),
+               is_contained(Parts, "interleaved"),
+               is_contained(Parts, "scrambled")};
   if (Parts.back().starts_with("v") &&
       to_integer(Parts.back().drop_front(), C.Length))
     Parts.pop_back();
   C.Scalar = join(Parts, "_");
   return C;
+}
+
+unsigned Conversion::getOrigin(unsigned Index) const {
+  if (IsScrambled)
+    return (11 * Index + 3) % Length;
+  unsigned Word = 32 / Source.StorageBits;
+  return IsInterleaved
+             ? Index / Word * Word + Index % Word / 2 + Index % 2 * Word / 2
+             : Index;
 }
 
 /// The code of a power of two, which is all that ue8m0 has.
@@ -90,7 +103,7 @@ uint64_t Conversion::compute(uint64_t Bits) const {
   if (IsScaled) {
     double Scale = findFormat("ue8m0")->decode(Bits >> 32).convertToDouble();
     Value = APFloat(Value.convertToDouble() *
-                    (Result.Name == "s2f6" ? 1 / Scale : Scale));
+                    (Result.StorageBits <= 8 ? 1 / Scale : Scale));
   }
   if (Relu && !Value.isNaN() && Value.isNegative())
     Value = APFloat::getZero(Value.getSemantics());
@@ -125,12 +138,16 @@ uint64_t Conversion::compute(uint64_t Bits) const {
   return Result.encode(Value);
 }
 
+bool Conversion::hasNaN(uint64_t Input) const {
+  return Source.decode(Input).isNaN() || (IsScaled && Input >> 32 == 0xFF);
+}
+
 bool Conversion::agree(uint64_t Input, uint64_t A, uint64_t B) const {
   bool HasOneNaN = Result.StorageBits <= 16 || keepsNaNPayload() ||
                    onlyMovesBits() ||
                    (Result.Name == "tf32" && Source.Name == "float");
-  return A == B || (!HasOneNaN && Source.decode(Input).isNaN() &&
-                    Result.decode(A).isNaN() && Result.decode(B).isNaN() &&
+  return A == B || (!HasOneNaN && hasNaN(Input) && Result.decode(A).isNaN() &&
+                    Result.decode(B).isNaN() &&
                     (A & maskTrailingOnes<uint64_t>(Result.Padding)) == 0);
 }
 
@@ -155,7 +172,7 @@ static std::vector<uint64_t> getFloats(const NumberFormat &Result) {
 }
 
 /// A byte with every scale. Anything wider with one that brings it into the
-/// range of s2f6, and with any other.
+/// range of the result or just beyond, and with any other.
 static std::vector<uint64_t> getScaledInputs(Conversion Plain) {
   Plain.IsScaled = false;
   std::vector<uint64_t> Inputs;
@@ -168,7 +185,13 @@ static std::vector<uint64_t> getScaledInputs(Conversion Plain) {
       for_each(seq(256), Add);
       continue;
     }
-    Add((Input >> (Bits - 9)) + I % 11 - 2);
+    int Least = -8, Most = 2;
+    if (const fltSemantics *To = Plain.Result.Semantics) {
+      Least = ilogb(APFloat::getSmallest(*To)) - 2;
+      Most = APFloat::semanticsMaxExponent(*To) + 1;
+    }
+    Add(int64_t(127) + ilogb(Plain.Source.decode(Input)) - Least -
+        (I * 0x9E3779B1 >> 20) % (Most - Least + 1));
     Add(I * 0x9E3779B1 >> 16);
   }
   return Inputs;

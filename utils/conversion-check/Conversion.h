@@ -29,6 +29,8 @@ struct Conversion {
 
   /// The right result for one element, from APFloat and the PTX ISA's rules.
   uint64_t compute(uint64_t Bits) const;
+  /// Whether \p Input or its scale is a NaN.
+  bool hasNaN(uint64_t Input) const;
   /// Equal bits. Some NaNs have no specified bits, and equal any other.
   bool agree(uint64_t Input, uint64_t A, uint64_t B) const;
   /// Whether a NaN keeps its sign and the top of its payload, and becomes
@@ -40,6 +42,9 @@ struct Conversion {
   /// the result's format with their neighbours.
   std::vector<uint64_t> getInputs() const;
 
+  /// The element of the operand that element \p Index of the result comes from.
+  unsigned getOrigin(unsigned Index) const;
+
   /// The name without its vN.
   std::string Scalar;
   NumberFormat Source, Result;
@@ -49,6 +54,11 @@ struct Conversion {
   bool IsScaled = false;
   /// Then there is no one right result; see Stochastic.h.
   bool IsStochastic = false;
+  /// Then all elements of a call have the same scale.
+  bool SharesScale = false;
+  /// Then no input may be a NaN.
+  bool NoNaN = false;
+  bool IsInterleaved = false, IsScrambled = false;
   unsigned Length = 1;
 };
 

@@ -45,9 +45,20 @@ struct Group {
 
 } // namespace
 
+/// An input for \p Element that has the scale of input \p First. \p Inputs are
+/// sorted, and so those with one scale are neighbours.
+static size_t findWithSameScale(ArrayRef<uint64_t> Inputs, size_t First,
+                                unsigned Element) {
+  uint64_t Scale = Inputs[First] >> 32;
+  size_t Begin = lower_bound(Inputs, Scale << 32) - Inputs.begin();
+  size_t End = lower_bound(Inputs, (Scale + 1) << 32) - Inputs.begin();
+  return Begin + (First + size_t(Element) * 0x9E3779B1) % (End - Begin);
+}
+
 void Group::run(const Function &F, ArrayRef<uint64_t> Inputs,
                 ArrayRef<uint64_t> Expected, bool InEachLane) {
-  unsigned Length = Conversion::parse(F.Name)->Length;
+  const Conversion Shape = *Conversion::parse(F.Name);
+  unsigned Length = Shape.Length;
   size_t Size = Inputs.size(), Stride = divideCeil(Size, Length);
   Executor E(F);
   std::vector<Lanes> Indices(Length);
@@ -59,12 +70,16 @@ void Group::run(const Function &F, ArrayRef<uint64_t> Inputs,
     for (unsigned Element : seq(Length)) {
       size_t Index = (First + Element * (Stride + InEachLane)) % Size;
       for (unsigned L : seq(NumLanes)) {
-        Indices[Element][L] = Index;
-        Values[L] = Inputs[Index];
+        Indices[Element][L] =
+            C.SharesScale && Element > 0
+                ? findWithSameScale(Inputs, Indices[0][L], Element)
+                : Index;
+        Values[L] = Inputs[Indices[Element][L]];
         Index = Index + 1 == Size ? 0 : Index + 1;
       }
-      E.setArgument(0, Element, C.Source.StorageBits, Values.data());
-      if (!C.IsScaled)
+      E.setArgument(0, Shape.getOrigin(Element), C.Source.StorageBits,
+                    Values.data());
+      if (!C.IsScaled || (C.SharesScale && Element > 0))
         continue;
       for (uint64_t &Value : Values)
         Value >>= 32;
@@ -116,6 +131,10 @@ static void checkGroup(Group &G, StringRef Choice, Reference NVIDIA) {
     for (uint64_t I : seq(SampleSize))
       Inputs.push_back(All[I * 0x9E3779B1 % All.size()]);
   }
+  if (G.C.NoNaN)
+    erase_if(Inputs, [&](uint64_t Input) { return G.C.hasNaN(Input); });
+  if (G.C.SharesScale)
+    sort(Inputs);
   for (uint64_t Input : Inputs) {
     Expected.push_back(G.C.compute(Input));
     // For a NaN from double, the headers' host code does not give the GPU's

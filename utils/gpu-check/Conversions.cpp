@@ -3,8 +3,7 @@
 // For each conversion NAME, utils/bench/kernels.py writes two functions:
 //   operands_NAME(index)      the 32-bit words of input number `index`
 //   probe_NAME(first, count)  a hash of the results for `count` inputs, which
-//   for
-//                             one input is its result
+//                             for one input of up to 64 bits is its result
 //
 //===----------------------------------------------------------------------===//
 
@@ -175,5 +174,25 @@ void gpu::timeConversions(Run &R) {
       std::printf(" |");
     }
     std::printf("\n");
+  }
+}
+
+void gpu::timeBlocks(Run &R) {
+  const Module *Ours = R.load("blocks-ours.ptx");
+  const Module *HandTuned = R.load("blocks-hand-tuned.ptx");
+  if (!Ours || !HandTuned)
+    return;
+  Words Seeds(R.GPU.getThreads());
+  for (size_t I = 0; I < Seeds.size(); ++I)
+    Seeds[I] = (2 * I + 1) * 0x9E3779B1;
+  Inputs In{Seeds, Seeds};
+
+  std::printf("| 10^9 blocks/s | Emulated | Hand-tuned |\n"
+              "| --- | --- | --- |\n");
+  for (const std::string &Name : listFunctions(Ours->Text)) {
+    R.checkTime();
+    std::printf("| %s | %.1f | %.1f |\n", Name.c_str(),
+                R.GPU.measure(*Ours, "time_" + Name, In) / 1e9,
+                R.GPU.measure(*HandTuned, "time_" + Name, In) / 1e9);
   }
 }

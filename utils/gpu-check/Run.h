@@ -61,6 +61,7 @@ void timeRemainders(Run &R);
 void compareWithNative(Run &R, uint32_t InputsPerThread);
 void compareWithExecutor(Run &R);
 void timeConversions(Run &R);
+void timeBlocks(Run &R);
 void checkRoundedOperations(Run &R);
 void compareMathWithNVCC(Run &R);
 

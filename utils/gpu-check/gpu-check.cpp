@@ -12,7 +12,7 @@ static constexpr const char *Usage =
 Runs the PTX that utils/dev gpu-prepare wrote into FOLDER on the first GPU.
 The status is 1 if a result is wrong, 2 if there is no GPU, and 3 if all results
 were right but a file or a step could not be run.
-  --steps=remainders,native,executor,rounded,math,time-remainders,time-conversions,more-remainders
+  --steps=remainders,native,executor,rounded,math,time-remainders,time-blocks,time-conversions,more-remainders
   --seconds=420      after which no further kernel is started
   --threads=1048576  of each launch
   --rounds=9         launches for each remainder and class: 1.06e9 inputs in all
@@ -33,6 +33,7 @@ static bool check(const ptx::Arguments &Args) {
       {"rounded", checkRoundedOperations},
       {"math", compareMathWithNVCC},
       {"time-remainders", timeRemainders},
+      {"time-blocks", timeBlocks},
       {"time-conversions", timeConversions},
       {"more-remainders", [&](Run &R) { checkMoreRemainders(R, Rounds); }}};
   std::vector<std::string> Chosen = ptx::split(Args.Options.at("steps"), ',');
@@ -67,7 +68,7 @@ int main(int Argc, char **Argv) {
           Usage,
           1,
           {{"steps", "remainders,native,executor,rounded,math,time-remainders,"
-                     "time-conversions,more-remainders"},
+                     "time-blocks,time-conversions,more-remainders"},
            {"seconds", "420"},
            {"threads", "1048576"},
            {"rounds", "9"},

@@ -36,7 +36,8 @@ template <bool IsBFloat, bool IsPair> struct HalfBuilder {
     });
   }
 
-  /// setp on a pair gives its two predicates in bits 0 and 1.
+  /// setp on a pair gives its two predicates in bits 0 and 1, and set fills
+  /// each half of a word with one of them.
   void compare(const std::string &Test, unsigned Outcomes) {
     auto Holds = [=](uint64_t A, uint64_t B) {
       double X = Format.decode(A & 0xFFFF), Y = Format.decode(B & 0xFFFF);
@@ -45,6 +46,11 @@ template <bool IsBFloat, bool IsPair> struct HalfBuilder {
     Table["setp." + Test + Type] = makeOpcode<2>([=](uint64_t A, uint64_t B) {
       return Holds(A, B) | (IsPair ? Holds(A >> 16, B >> 16) << 1 : 0);
     });
+    if constexpr (IsPair)
+      Table["set." + Test + ".u32" + Type] =
+          makeOpcode<2>([=](uint64_t A, uint64_t B) {
+            return 0xFFFFU * (Holds(A, B) | Holds(A >> 16, B >> 16) << 16);
+          });
   }
 
   void add() {

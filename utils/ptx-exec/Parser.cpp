@@ -212,6 +212,14 @@ void Parser::parseInstruction(const std::string &Mnemonic) {
         insert(Operands[I], Parts[P], P % 2 * 32, 32);
       }
     }
+    // From sm_100 on, min and max may take a third operand.
+    if ((startsWith(Mnemonic, "min.") || startsWith(Mnemonic, "max.")) &&
+        accept(",")) {
+      Register OfTwo = addRegister();
+      emit(Op, OfTwo, Operands);
+      Current.IsCounted = false;
+      Operands = {OfTwo, parseOperand()};
+    }
     if (getOpcodes().count(Mnemonic + CarrySuffix))
       emitWithCarry(Mnemonic, Result, Operands);
     else

@@ -130,7 +130,7 @@ Every conversion, by target. Flags that are not listed are an error on every tar
 
 | Cell | Meaning |
 | --- | --- |
-| N | Native: a PTX `cvt`, with exact widenings around it where they are needed |
+| N | Native: a PTX `cvt`, with exact widenings and the product with a scale around it where they are needed |
 | N 8.1 | Native from that PTX version on, as with `-mattr=+ptx81` or `-nvptx-ext-ptx=9.1`; emulated below it |
 | E | Emulated with `-nvptx-ext-emulate`, and an error without it |
 

@@ -81,11 +81,16 @@ foreach source = [Float, BFloat] in foreach rounding = [RZ, RP] in {
   defm CVT : Cvt2<source, UE8M0, [rounding, SatFinite], HasMicroscaling>;
 }
 
-// With and without a scale: into bfloat, and into s2f6
-foreach source = MiniFloats # [S2F6] in
-  def : CvtIntrinsic<"cvt.scaled", Scaled, source, BFloat>;
+// With a scale. A pair that has no form is a plain conversion and a product.
+foreach mini = MiniFloats in foreach wide = [Float, Half, BFloat] in {
+  def : CvtIntrinsic<"cvt.scaled", Scaled, mini, wide>;
+  def : CvtIntrinsic<"cvt.scaled", Scaled, wide, mini>;
+}
+def : CvtIntrinsic<"cvt.scaled", Scaled, S2F6, BFloat>;
 foreach source = [Float, BFloat] in
   def : CvtIntrinsic<"cvt.scaled", Scaled, source, S2F6>;
+
+// With and without a scale: into bfloat, and into s2f6
 foreach relu = WithAndWithoutRelu in foreach scale = [[]<Flag>, [ByUE8M0]<Flag>] in {
   foreach saturation = WithAndWithoutSatFinite in {
     defvar flags = [RN]<Flag> # relu # saturation # scale;

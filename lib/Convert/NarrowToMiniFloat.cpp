@@ -1,4 +1,4 @@
-//===- EmulateMiniFloat.cpp - fp8, fp6 and fp4 ----------------------------===//
+//===- NarrowToMiniFloat.cpp - To fp8, fp6 and fp4 ------------------------===//
 //
 // Identity: scaled by 2^(bias - working bias), a mini float is a number of the
 // working format whose high bits are its code, subnormals included.
@@ -22,97 +22,20 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-/// The value that the code after the largest would have: that of an overflow.
-static double getOverflow(const FormatInfo &Format) {
-  return Format.getLargest() +
-         std::ldexp(1, Format.MaxExponent - Format.FractionBits);
-}
-
-/// Fills the lanes of one word with the elements from \p First on. Each element
-/// goes to the top bits of its lane.
-static Value *spread(IRBuilderBase &B, const WordMath &W, const Elements &In,
-                     unsigned First) {
-  Value *Word = In.Words[First / In.getPerWord()];
-  unsigned Position = First % In.getPerWord();
-  if (W.getLaneBits() == 32)
-    return W.shift(Word, static_cast<int>(32 - (Position + 1) * In.getBits()));
-  if (In.getBits() == 8)
-    return W.permute(Word, B.getInt32(0), 0x1404 + 0x1010 * Position);
-  return W.permute(B.CreateShl(Word, 4), Word,
-                   0x4400 + 0x1111 * (Position / 2));
-}
-
-/// Turns each NaN in a pair of widened e5m2 into 0x7FFF, with integer
-/// instructions alone.
-static Value *replaceNaNs(IRBuilderBase &B, const WordMath &W, Value *Halves) {
-  Value *IsNaN =
-      B.CreateAdd(B.CreateAnd(Halves, W.bits(0x7F00)), W.bits(0x0300));
-  // With the high bit of a selector nibble set, prmt fills a byte with the sign
-  // of the byte that the nibble picks.
-  Value *Mask = W.permute(IsNaN, IsNaN, 0xBB99);
-  return B.CreateXor(Halves,
-                     B.CreateAnd(B.CreateXor(Halves, W.bits(0x7FFF)), Mask));
-}
-
-/// Widens to half if the target can compute in half, and otherwise to float.
-Elements Converter::fromMiniFloat(const Elements &In, bool Relu) {
-  const FormatInfo &From = getFormatInfo(In.Format);
-  bool IsHighByteOfHalf = From.Bias == getFormatInfo(Half).Bias;
-  bool HasMax = WordMath::hasModernMinMax(Target);
-  FormatID Working =
-      HasMax || (!Relu && (Target.has(FastHalfFMA) || IsHighByteOfHalf))
-          ? Half
-          : Float;
-  WordMath W(B, Working, Target);
-  int LaneBits = static_cast<int>(W.getLaneBits());
-  int Bottom = LaneBits - static_cast<int>(In.getBits());
-  int Place = W.getFractionBits() - From.FractionBits;
-  int ExponentEnd = Place + From.MagnitudeBits;
-  uint32_t Sign = 1U << (LaneBits - 1);
-
-  Elements Out{Working, In.Count};
-  for (unsigned I = 0; I < In.Count; I += Out.getPerWord()) {
-    Value *Codes = spread(B, W, In, I);
-    // e5m2 is the high byte of a half, and only its NaNs need work.
-    if (From.Bias == W.getBias()) {
-      Out.Words.push_back(
-          HasMax ? W.maxOrNaN(Codes, W.number(Relu ? 0 : -INFINITY))
-                 : replaceNaNs(B, W, Codes));
-      continue;
-    }
-    Value *X = B.CreateAnd(
-        W.shift(Codes, Place - Bottom),
-        W.bits(maskTrailingOnes<uint32_t>(From.MagnitudeBits) << Place));
-    if (From.HasNaN) {
-      // The highest codes are Inf or NaN. Adding their number makes just those
-      // carry out of the exponent field. The multiplication spreads that carry
-      // over the high bits of the wider exponent, which is then all ones.
-      uint32_t Specials = From.HasInfinity ? 1U << From.FractionBits : 1;
-      Value *Carry = B.CreateAnd(B.CreateAdd(X, W.bits(Specials << Place)),
-                                 W.bits(1U << ExponentEnd));
-      X = B.CreateOr(X,
-                     B.CreateMul(Carry, B.getInt32((Sign >> ExponentEnd) - 1)));
-    }
-    Value *Signs = W.shift(Codes, LaneBits - 1 - Bottom - From.MagnitudeBits);
-    X = B.CreateOr(X, B.CreateAnd(Signs, W.bits(Sign)));
-    X = W.fma(X, W.number(std::ldexp(1, W.getBias() - From.Bias)),
-              W.number(-0.0));
-    Out.Words.push_back(Relu ? W.maxOrNaN(X, W.number(0)) : X);
-  }
-  return Out;
-}
-
-/// Truncates floats to halves with a sticky bit, so that the halves round to a
-/// mini float as the floats would. A NaN becomes positive.
+/// Truncates floats or bfloats to halves with a sticky bit, so that the halves
+/// round to a mini float as the former would. A NaN becomes positive.
 Elements Converter::toStickyHalves(const Elements &In, bool Relu) {
   // The sticky bit is set if any bit below it is. It lies below the tie bit of
   // each mini float, and high enough to survive in a subnormal half that is as
   // small as the least tie.
   constexpr uint32_t Sticky = 1U << 16;
-  Elements Marked = map(In, Float, [&](Value *X) {
+  auto Mark = [&](Value *X) {
     return B.CreateOr(
         X, B.CreateAnd(B.CreateAdd(X, B.getInt32(Sticky - 1)), Sticky));
-  });
+  };
+  // A bfloat has no bit below the sticky one.
+  Elements Marked =
+      In.Format == BFloat ? moveBits(In, Float) : map(In, Float, Mark);
   return convert({Conversion, Float, Half, FPRoundingMode::ROUND_RZ,
                   SaturationMode::NONE, Relu},
                  Marked);
@@ -121,33 +44,46 @@ Elements Converter::toStickyHalves(const Elements &In, bool Relu) {
 /// Rounds the clamped magnitudes \p A, and leaves the codes in the lanes' high
 /// bytes. A NaN becomes all ones.
 static Value *roundByAdding(IRBuilderBase &B, const WordMath &W,
-                            const FormatInfo &To, Value *A) {
+                            const FormatInfo &To, Value *A, bool MayBeNaN) {
   int Dropped = W.getFractionBits() - To.FractionBits;
-  Value *Binade = B.CreateAnd(A, W.number(INFINITY));
-  Binade = W.max(Binade, W.number(std::ldexp(1, 1 - To.Bias)));
+  int HighByte = static_cast<int>(W.getLaneBits()) - 8;
+  Value *Binade = W.max(B.CreateAnd(A, W.number(INFINITY)),
+                        W.number(std::ldexp(1, 1 - To.Bias)));
+  if (!MayBeNaN && HighByte >= Dropped) {
+    // The low byte of the sum counts the result's ulps, and the exponent field
+    // of the binade counts the codes of the binades below. That field is not 0
+    // in the least binade, so the sum gets Offset ulps to cancel it.
+    int Offset = -((W.getBias() + 1 - To.Bias) << To.FractionBits) & 0xFF;
+    double Factor =
+        std::ldexp(1, Dropped) + std::ldexp(Offset, -To.FractionBits);
+    return B.CreateAdd(W.shift(W.fma(Binade, W.number(Factor), A), HighByte),
+                       W.shift(Binade, HighByte - Dropped));
+  }
   Value *Sum = W.fma(Binade, W.number(std::ldexp(1, Dropped)), A);
   Value *Rounded = W.fma(Binade, W.number(-std::ldexp(1, Dropped)), Sum);
   Value *Scaled = W.fma(Rounded, W.number(std::ldexp(1, To.Bias - W.getBias())),
                         W.number(0));
-  return W.shift(Scaled, static_cast<int>(W.getLaneBits()) - 8 - Dropped);
+  return W.shift(Scaled, HighByte - Dropped);
 }
 
 /// Like roundByAdding, for e5m2 in halves. The power of two that roundByAdding
 /// adds would overflow a half, so this rounds the bits as an integer.
 static Value *roundToHighByte(IRBuilderBase &B, const WordMath &W, Value *A,
-                              bool MayOverflow) {
+                              bool MayOverflow, bool MayBeNaN) {
   Value *Odd = B.CreateAnd(B.CreateLShr(A, 8), W.bits(1));
   Value *Sum = B.CreateAdd(B.CreateAdd(A, Odd), W.bits(0x7F));
+  if (!MayBeNaN)
+    return Sum;
   if (MayOverflow)
     Sum = B.CreateAnd(Sum, W.bits(0xFF00));
   // The carry has wiped out a NaN. A * 0 + Sum is Sum, or a NaN if A is one.
   return W.fma(A, W.number(0), Sum);
 }
 
-/// \p In is float, or from sm_80 on also half.
+/// \p In is float, or from sm_80 on also half or bfloat.
 Elements Converter::toMiniFloat(const Operation &Op, const Elements &In) {
   bool HasHalves = WordMath::hasModernMinMax(Target);
-  WordMath W(B, HasHalves ? Half : Float, Target);
+  WordMath W = getMath(HasHalves ? Half : Float);
   const FormatInfo &To = getFormatInfo(Op.Result);
 
   // Apply relu, and make a NaN positive.
@@ -156,18 +92,22 @@ Elements Converter::toMiniFloat(const Operation &Op, const Elements &In) {
     Signed = toStickyHalves(In, Op.Relu);
   else
     for (Value *&X : Signed.Words) {
-      if (HasHalves || Op.Relu)
+      if ((HasHalves && !Facts.NoNaN) || Op.Relu)
         X = W.maxOrNaN(X, W.number(Op.Relu ? 0 : -INFINITY));
       if (!HasHalves)
-        X = B.CreateSelect(W.isNaN(X), W.bits(0x7FFFFFFF), X);
+        X = W.ifNaN(X, W.bits(0x7FFFFFFF), X);
     }
 
-  Value *Limit = W.number(Op.saturates() ? To.getLargest() : getOverflow(To));
+  Value *Limit = W.number(Op.saturates() ? To.getLargest() : To.getOverflow());
+  bool MayBeNaN = To.HasNaN && !Facts.NoNaN;
   auto Codes = map_to_vector(Signed.Words, [&](Value *X) {
     Value *A = Op.Relu ? X : W.abs(X);
-    A = To.HasNaN ? W.minOrNaN(A, Limit) : W.min(A, Limit);
-    return To.Bias == W.getBias() ? roundToHighByte(B, W, A, !Op.saturates())
-                                  : roundByAdding(B, W, To, A);
+    // In a format without a NaN, the clamp makes the largest value of one.
+    if (!Facts.InRange || (!To.HasNaN && !Facts.NoNaN))
+      A = To.HasNaN ? W.minOrNaN(A, Limit) : W.min(A, Limit);
+    return To.Bias == W.getBias()
+               ? roundToHighByte(B, W, A, !Op.saturates(), MayBeNaN)
+               : roundByAdding(B, W, To, A, MayBeNaN);
   });
 
   // Copies the sign from each byte of Number to the code in that byte of Code.
@@ -175,10 +115,8 @@ Elements Converter::toMiniFloat(const Operation &Op, const Elements &In) {
   auto AddSigns = [&](Value *Code, Value *Number) {
     uint32_t SignBits = 0x01010101U << To.MagnitudeBits;
     if (Op.Relu)
-      return To.HasNaN ? B.CreateAnd(Code, ~SignBits) : Code;
-    // This form of a bit select becomes one lop3.
-    Value *Signs = W.shift(Number, To.MagnitudeBits - 7);
-    return B.CreateXor(Code, B.CreateAnd(B.CreateXor(Code, Signs), SignBits));
+      return MayBeNaN ? B.CreateAnd(Code, ~SignBits) : Code;
+    return W.selectBits(SignBits, W.shift(Number, To.MagnitudeBits - 7), Code);
   };
   auto Gather = [&](ArrayRef<Value *> Words) {
     return gatherBytes(Words, W.getLaneBits(), W.getLaneBits() / 8 - 1);
@@ -224,12 +162,14 @@ Elements Converter::packBytes(ArrayRef<Value *> Words, FormatID Result,
 /// NaN, is that of the largest value plus 1.
 Elements Converter::toUnsaturatedFP8(const Operation &Op, const Elements &In) {
   Elements Out = convert(Op.withSaturation(), In);
+  if (Facts.InRange)
+    return Out;
 
   // The tie goes to the even one of the two codes.
   const FormatInfo &To = getFormatInfo(Op.Result);
   bool IsLargestOdd =
       APFloat::getLargest(To.getSemantics()).bitcastToAPInt()[0];
-  Value *Tie = F32.number((To.getLargest() + getOverflow(To)) / 2);
+  Value *Tie = F32.number((To.getLargest() + To.getOverflow()) / 2);
   Elements Floats = widen(In, Float);
   for (auto [I, X] : enumerate(Floats.Words)) {
     Value *Overflows =

@@ -1,0 +1,33 @@
+"""The cycles that machine code needs on the busiest pipe of an sm_80.
+
+The rates are those of the table "Throughput of Native Arithmetic Instructions" in
+NVIDIA's CUDA C++ Programming Guide. It does not say which instructions share a
+pipe; that follows the pipes which Nsight Compute reports.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+# A quarter of a multiprocessor issues one instruction for 32 threads in a cycle.
+THREADS_PER_CYCLE = 128
+# Opcodes, their pipe, and the threads that a multiprocessor serves in a cycle.
+RATES = [
+    (r"HFMA2\.BF16", "half", 64),
+    (r"H(FMA|MUL|ADD|SET|SETP)2", "half", 128),
+    (r"IMAD|FFMA|FMUL|FADD", "fma", 64),
+    (r"F2F\b|F2I|I2F|MUFU", "conversion", 16),
+    (r"LOP3|PRMT|SHF|LEA|IADD3|MOV|SEL|[IF]SETP|FSEL|[IF]MNMX|HMNMX2|F2FP|SGXT", "alu", 64),
+]
+
+
+def count_cycles(opcodes: Iterable[str]) -> Counter[str]:
+    """For each pipe, and for the issue of all instructions."""
+    cycles: Counter[str] = Counter()
+    for opcode in opcodes:
+        cycles["issue"] += 1
+        for pattern, pipe, rate in RATES:
+            if re.match(pattern, opcode):
+                cycles[pipe] += THREADS_PER_CYCLE // rate
+                break
+    return cycles
