@@ -18,6 +18,11 @@ target_link_libraries(NVPTXExtInternals INTERFACE NVPTXExtLLVMHeaders)
 # What the plugin and the libraries share.
 add_objects(NVPTXExtCore
   ${NVPTX_EXT_HOST_SOURCES}
+  Asm/AdoptAsm.cpp
+  Asm/AsmForms.cpp
+  Asm/AsmLexer.cpp
+  Asm/AsmParser.cpp
+  Asm/AsmTranslator.cpp
   Backend/HostTarget.cpp
   Backend/LowerPass.cpp
   Backend/OptimizerPipeline.cpp
@@ -40,6 +45,9 @@ add_objects(NVPTXExtCore
   Convert/Scattered.cpp
   Convert/WidenMiniFloat.cpp
   Convert/WordMath.cpp
+  Headers/HeaderCalls.cpp
+  Headers/Interpreter.cpp
+  Headers/Probes.cpp
   IR/Carrier.cpp
   IR/ConstantFold.cpp
   IR/Diagnostic.cpp
@@ -128,3 +136,19 @@ set_target_properties(NVPTXExtPlugin PROPERTIES PREFIX "" OUTPUT_NAME NVPTXExt)
 foreach(target NVPTXExt NVPTXExtC NVPTXExtPlugin)
   add_library(NVPTXExt::${target} ALIAS ${target})
 endforeach()
+
+# Like NVPTXExt.so, this uses the MLIR and the LLVM of the process that loads it.
+find_path(NVPTX_EXT_MLIR_INCLUDE_DIR mlir/Pass/Pass.h PATHS ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH)
+if(NVPTX_EXT_MLIR_INCLUDE_DIR AND LLVM_VERSION_MAJOR EQUAL 22 AND PROJECT_IS_TOP_LEVEL)
+  add_library(NVPTXExtMLIR MODULE MLIR/ArithBuilder.cpp MLIR/ConvertArith.cpp Target/Formats.cpp)
+  add_dependencies(NVPTXExtMLIR NVPTXExtTableGen)
+  target_link_libraries(NVPTXExtMLIR PRIVATE NVPTXExtInternals)
+  target_compile_definitions(NVPTXExtMLIR PRIVATE NVPTX_EXT_VERSION="${PROJECT_VERSION}")
+  # Its names clash with LLVM's, which Formats.cpp uses.
+  set_source_files_properties(Target/Formats.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_target_properties(NVPTXExtMLIR PROPERTIES PREFIX "")
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(libraries DEPENDS NVPTXExtPlugin NVPTXExt NVPTXExtC $<TARGET_NAME_IF_EXISTS:NVPTXExtMLIR>)
+endif()

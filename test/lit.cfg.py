@@ -16,7 +16,7 @@ llvm = Path(config.llvm_tools_dir)
 
 config.name = "nvptx-ext"
 config.test_format = lit.formats.ShTest()
-config.suffixes = [".ll", ".test", ".cu", ".td"]
+config.suffixes = [".ll", ".test", ".cu", ".td", ".mlir"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(binary / "test")
@@ -66,6 +66,12 @@ if config.llvm_major == 22:
     config.available_features.add("newest-llvm")
     provide("clang", llvm / "clang")
     provide("mlir", llvm / "mlir-opt")
+    config.substitutions.append(
+        ("%mlir-plugin", provide("mlir-plugin", binary / "lib/NVPTXExtMLIR.so"))
+    )
+    provide(
+        "legacy-cuda-headers", next(legacy_cuda.glob("targets/*/include"), legacy_cuda / "include")
+    )
     config.substitutions.append(("%rustc", provide("rustc", ask_dev("rustc"))))
 else:
     config.substitutions.append(("%newest-opt", provide("newest-opt", ask_dev("newest-opt"))))
@@ -127,10 +133,18 @@ config.substitutions += [
     ("%cpack", quote(config.cpack)),
     ("%llvm-dir", quote(config.llvm_dir)),
     ("%cuda-for-clang", quote(lay_out_for_clang(cuda))),
+    ("%legacy-cuda-for-clang", quote(lay_out_for_clang(legacy_cuda))),
     ("%cuda-root", quote(cuda)),
     ("%assemble", assemble),
     ("%new-ptxas", new_ptxas),
     ("%old-ptxas", old_ptxas),
+    (
+        "%mlir-pipeline",
+        shlex.quote(
+            "--pass-pipeline=builtin.module(nvptx-ext-convert-arith,gpu-lower-to-nvvm-pipeline"
+            "{cubin-chip=sm_80 cubin-features=+ptx70 cubin-format=isa})"
+        ),
+    ),
     ("%plugin", plugin),
     ("%python", python),
     ("%remainders", f"{python} {quote(source / 'utils/bench/make_remainders.py')}"),

@@ -123,16 +123,21 @@ need_build_tools() {
 
 # cuda-nvcc-impl brings the headers, and lets nvcc compile them for the benchmark.
 # Clang's CUDA headers include one of cuRAND's.
-need_cuda() {
-  compgen -G "$cuda/targets/*/include/curand.h" >/dev/null ||
-    install_conda "$cuda" cuda-nvcc-{tools,impl}="${cuda##*-}" cuda-nvdisasm libcurand-dev ||
-    cannot_install "ptxas ${cuda##*-}"
+# Usage: need_toolkit FOLDER [PACKAGE...]    The folder's name ends in the version.
+need_toolkit() {
+  compgen -G "$1/targets/*/include/curand.h" >/dev/null ||
+    install_conda "$1" cuda-nvcc-{tools,impl}="${1##*-}" libcurand-dev "${@:2}" ||
+    cannot_install "ptxas ${1##*-}"
 }
+need_cuda() { need_toolkit "$cuda" cuda-nvdisasm; }
+need_legacy_cuda() { need_toolkit "$legacy_cuda"; }
 
-need_legacy_cuda() {
-  [[ -x $legacy_cuda/bin/ptxas ]] ||
-    install_conda "$legacy_cuda" "cuda-nvcc-tools=${legacy_cuda##*-}" ||
-    cannot_install "ptxas ${legacy_cuda##*-}"
+# conda-forge's mlir has the headers too.
+need_mlir() {
+  need_beside_llvm mlir-opt mlir "mlir-$llvm_major-tools"
+  local package=libmlir-$llvm_major-dev
+  [[ -d $("$llvm_config" --includedir)/mlir ]] || install_debian "$package" ||
+    fail "MLIR's headers are missing. On Debian, run 'sudo apt-get install $package'."
 }
 
 need_test_tools() {
@@ -147,13 +152,14 @@ need_test_tools() {
   fi
   need_beside_llvm clang clang
   need_beside_llvm clang-linker-wrapper clang "clang-tools-$llvm_major"
-  need_beside_llvm mlir-opt mlir "mlir-$llvm_major-tools"
+  need_mlir
   [[ -x $(find_rustc) ]] || install_conda "$tools/rust" rust=1.95 || cannot_install "rustc 1.95"
 }
 
 need_lint_tools() {
   need_beside_llvm clang-format clang-tools
   need_beside_llvm clang-tidy clang-tools
+  need_mlir
   need git git git
   need python3 python3 python
   need shellcheck shellcheck shellcheck

@@ -2,6 +2,7 @@
 
 #include "Backend/LowerPass.h"
 #include "Compat/PrivateMember.h"
+#include "Headers/HeaderCalls.h"
 #include "Transforms/Transforms.h"
 #include "nvptx-ext/Extension.h"
 #include "llvm/IR/Module.h"
@@ -22,14 +23,26 @@ static bool isForNVPTX(const Module &M) {
 
 namespace {
 
-struct PrepareForOptimizerPass : PassInfoMixin<PrepareForOptimizerPass> {
-  static constexpr StringLiteral Name = "nvptx-ext-prepare";
-
+/// A pass that runs \p Step on NVPTX modules.
+template <typename Pass, bool (*Step)(Module &)>
+struct ModuleStep : PassInfoMixin<Pass> {
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    return isForNVPTX(M) && prepareForOptimizer(M) ? PreservedAnalyses::none()
-                                                   : PreservedAnalyses::all();
+    return isForNVPTX(M) && Step(M) ? PreservedAnalyses::none()
+                                    : PreservedAnalyses::all();
   }
   static bool isRequired() { return true; }
+};
+
+struct PrepareForOptimizerPass
+    : ModuleStep<PrepareForOptimizerPass, prepareForOptimizer> {
+  static constexpr StringLiteral Name = "nvptx-ext-prepare";
+};
+struct WrapHeadersPass : ModuleStep<WrapHeadersPass, startAdoptingHeaders> {
+  static constexpr StringLiteral Name = "nvptx-ext-wrap-headers";
+};
+struct ReplaceHeadersPass
+    : ModuleStep<ReplaceHeadersPass, replaceWrappedCalls> {
+  static constexpr StringLiteral Name = "nvptx-ext-replace-headers";
 };
 
 struct FoldCallsPass : PassInfoMixin<FoldCallsPass> {
@@ -68,14 +81,22 @@ static void registerPass(PassBuilder &PB) {
 
 void nvptx_ext::extendOptimizer(PassBuilder &PB) {
   registerPass<PrepareForOptimizerPass, ModulePassManager>(PB);
+  registerPass<WrapHeadersPass, ModulePassManager>(PB);
+  registerPass<ReplaceHeadersPass, ModulePassManager>(PB);
   registerPass<FoldCallsPass, FunctionPassManager>(PB);
   registerName<LowerPass>(PB);
 
   const TargetMachine *TM = getPrivateMember(PB);
   PB.registerPipelineStartEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel) {
+      [](ModulePassManager &Passes, OptimizationLevel Level) {
         Passes.addPass(PrepareForOptimizerPass());
+        // Only an optimized wrapper can be interpreted.
+        if (Level != OptimizationLevel::O0)
+          Passes.addPass(WrapHeadersPass());
       });
+  PB.registerOptimizerEarlyEPCallback([](ModulePassManager &Passes, auto...) {
+    Passes.addPass(ReplaceHeadersPass());
+  });
   PB.registerPeepholeEPCallback(
       [](FunctionPassManager &Passes, OptimizationLevel) {
         Passes.addPass(FoldCallsPass());

@@ -25,6 +25,16 @@ void nvptx_ext::markPure(Function &F) {
   F.addFnAttr(Attribute::NoCallback);
 }
 
+void nvptx_ext::markPure(CallInst &Call) {
+  Call.setDoesNotAccessMemory();
+  Call.setDoesNotThrow();
+  Call.addFnAttr(Attribute::WillReturn);
+}
+
+StringRef nvptx_ext::getAsmConstraint(unsigned Bits) {
+  return Bits == 16 ? "h" : Bits == 32 ? "r" : "l";
+}
+
 static Value *callCarrier(IRBuilderBase &B, Type *ResultType,
                           SmallVector<Value *> Arguments,
                           ArrayRef<Value *> Sources) {

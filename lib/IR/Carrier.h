@@ -28,6 +28,11 @@ namespace nvptx_ext {
 
 /// Says that calls of \p F can be merged, moved and dropped.
 void markPure(llvm::Function &F);
+/// The same for one call of inline asm.
+void markPure(llvm::CallInst &Call);
+
+/// The constraint of inline asm for an untyped register of 16, 32 or 64 bits.
+llvm::StringRef getAsmConstraint(unsigned Bits);
 
 /// A pure carrier for \p Op. Only the family of \p Op interprets \p Hints.
 llvm::Value *createCarrier(llvm::IRBuilderBase &B, const Operation &Op,

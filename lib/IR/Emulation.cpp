@@ -19,7 +19,7 @@ static bool meansOff(StringRef Value) {
                 [&](StringRef Word) { return Value.equals_insensitive(Word); });
 }
 
-static bool isEmulationAllowed(const CallBase &Call) {
+bool nvptx_ext::isEmulationAllowed(const CallBase &Call) {
   Attribute Choice = Call.getFnAttr(EmulateOption);
   if (!Choice.isValid())
     Choice = Call.getFunction()->getFnAttribute(EmulateOption);
@@ -38,15 +38,22 @@ void nvptx_ext::allowEmulation(Module &M) {
       F.addFnAttr(EmulateOption);
 }
 
+void nvptx_ext::allowEmulation(CallBase &Call) {
+  Call.addFnAttr(Attribute::get(Call.getContext(), EmulateOption));
+}
+
+bool nvptx_ext::copyEmulateAttribute(CallBase &Call) {
+  if (Call.hasFnAttr(EmulateOption) ||
+      !Call.getFunction()->hasFnAttribute(EmulateOption))
+    return false;
+  Call.addFnAttr(Call.getFunction()->getFnAttribute(EmulateOption));
+  return true;
+}
+
 bool nvptx_ext::copyEmulateAttributeToCalls(Function &Callee) {
   bool Changed = false;
-  for (User *U : Callee.users()) {
-    auto *Call = dyn_cast<CallInst>(U);
-    if (!Call || Call->hasFnAttr(EmulateOption) ||
-        !Call->getFunction()->hasFnAttribute(EmulateOption))
-      continue;
-    Call->addFnAttr(Call->getFunction()->getFnAttribute(EmulateOption));
-    Changed = true;
-  }
+  for (User *U : Callee.users())
+    if (auto *Call = dyn_cast<CallInst>(U))
+      Changed |= copyEmulateAttribute(*Call);
   return Changed;
 }

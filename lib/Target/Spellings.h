@@ -16,6 +16,8 @@ enum class SpellingOrigin {
   NVVM,
   CLibrary,
   LibDevice,
+  /// A static function of NVIDIA's headers, by its mangled name.
+  Header,
 };
 
 /// A record of Spellings.td: Name computes Op.
@@ -23,12 +25,15 @@ struct Spelling {
   llvm::StringLiteral Name;
   SpellingOrigin Origin;
   Operation Op;
-  /// How many elements an NVVM intrinsic packs into its operands.
+  /// How many elements an NVVM intrinsic or a header's function packs into its
+  /// operands.
   unsigned Length;
+  /// The further arguments with which a header's function computes Op.
+  std::array<uint8_t, 2> Modes;
 };
 llvm::ArrayRef<Spelling> getSpellings();
 
-/// The records for \p Name: one for each element type that it takes.
+/// The records for \p Name: one for each element type or mode that it takes.
 llvm::ArrayRef<const Spelling *> findSpellings(llvm::StringRef Name);
 
 /// The record for the NVVM intrinsic \p Name, or null if it has none.

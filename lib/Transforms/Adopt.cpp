@@ -7,7 +7,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Asm/AdoptAsm.h"
 #include "Compat/LLVMVersion.h"
+#include "Headers/HeaderCalls.h"
 #include "IR/Diagnostic.h"
 #include "IR/Emulation.h"
 #include "IR/Intrinsics.h"
@@ -29,7 +31,8 @@ using namespace nvptx_ext;
 
 static cl::opt<bool> KeepLibCalls(
     "nvptx-ext-keep-libcalls",
-    cl::desc("Leave calls of fmod, remainder and their libdevice forms alone"));
+    cl::desc(
+        "Leave fmod, remainder and the conversions of NVIDIA's headers alone"));
 
 static cl::opt<bool> UpgradeAll(
     "nvptx-ext-upgrade-conversions",
@@ -39,7 +42,8 @@ static cl::opt<bool> UpgradeAll(
 /// The records of one name.
 using Overloads = ArrayRef<const Spelling *>;
 
-/// An instruction, and the record that says what it computes.
+/// An instruction, and the record that says what it computes. Inline asm has
+/// no record.
 using Match = std::pair<Instruction *, const Spelling *>;
 
 static bool isLibCall(const Spelling &S) {
@@ -80,6 +84,7 @@ static bool hasTypeOf(const Function &F, const Operation &Op) {
 static bool isMeantBy(const Function &F, const Spelling &S) {
   switch (S.Origin) {
   case SpellingOrigin::Instruction:
+  case SpellingOrigin::Header:
     return false;
   case SpellingOrigin::Intrinsic:
     return !F.arg_empty();
@@ -150,6 +155,8 @@ static SmallVector<Match> findMatches(Module &M) {
                                     : findOpcodeSpellings(I.getOpcode());
         if (const Spelling *S = pickOverload(Candidates, I))
           Matches.emplace_back(&I, S);
+        else if (Call && mayHoldCvt(*Call))
+          Matches.emplace_back(&I, nullptr);
       }
     }
   }
@@ -192,22 +199,22 @@ static Value *buildInPlaceOfNVVM(CallInst &Call, const Spelling &S) {
 
 /// What to put in the place of an instruction: null to leave it, or an error.
 using Adopter =
-    function_ref<Expected<Value *>(Instruction &, const Spelling &)>;
+    function_ref<Expected<Value *>(Instruction &, const Spelling *)>;
 
 static bool replaceMatches(Module &M, Adopter Adopt) {
   bool Changed = false;
   SmallSetVector<Function *, 4> LinkedCallees;
   for (auto [I, S] : findMatches(M)) {
     Value *Result = nullptr;
-    if (Error E = Adopt(*I, *S).moveInto(Result)) {
+    if (Error E = Adopt(*I, S).moveInto(Result)) {
       replaceWithError(*I, std::move(E));
       Changed = true;
     }
     if (!Result)
       continue;
-    if (S->Origin == SpellingOrigin::LibDevice)
+    if (S && S->Origin == SpellingOrigin::LibDevice)
       LinkedCallees.insert(cast<CallInst>(I)->getCalledFunction());
-    if (isa<Instruction>(Result))
+    if (isa<Instruction>(Result) && !Result->hasName())
       Result->takeName(I);
     I->replaceAllUsesWith(Result);
     I->eraseFromParent();
@@ -224,6 +231,9 @@ static Value *adoptLibCall(Instruction &I, const Spelling &S) {
   if (KeepLibCalls || Call.isMustTailCall() ||
       (S.Origin == SpellingOrigin::CLibrary && !mayBeBuiltin(Call, S.Name)))
     return nullptr;
+  remark(I, "ReplacedCall", [&] {
+    return ("replaced " + S.Name + " by " + describe(S.Op)).str();
+  });
   return buildInPlaceOf(I, S);
 }
 
@@ -238,15 +248,30 @@ static Expected<Value *> adoptGeneric(Instruction &I, const Spelling &S,
 }
 
 bool nvptx_ext::adoptLibCalls(Module &M) {
-  return replaceMatches(M, [](Instruction &I, const Spelling &S) {
-    return isLibCall(S) ? adoptLibCall(I, S) : nullptr;
-  });
+  bool Changed = false;
+  return replaceMatches(M,
+                        [&](Instruction &I, const Spelling *S) {
+                          // The backend adopts inline asm, which may be inlined
+                          // until then.
+                          if (!S)
+                            Changed |= copyEmulateAttribute(cast<CallInst>(I));
+                          return S && isLibCall(*S) ? adoptLibCall(I, *S)
+                                                    : nullptr;
+                        }) ||
+         Changed;
+}
+
+bool nvptx_ext::startAdoptingHeaders(Module &M) {
+  return !KeepLibCalls && wrapHeaderCalls(M);
 }
 
 bool nvptx_ext::adoptOperations(Module &M, const PTXTarget &Target) {
   NVVMChecker Stock(Target);
   return replaceMatches(
-      M, [&](Instruction &I, const Spelling &S) -> Expected<Value *> {
+      M, [&](Instruction &I, const Spelling *Record) -> Expected<Value *> {
+        if (!Record)
+          return adoptAsm(cast<CallInst>(I), Target);
+        const Spelling &S = *Record;
         if (isLibCall(S))
           return adoptLibCall(I, S);
         if (S.Origin != SpellingOrigin::NVVM)

@@ -45,10 +45,7 @@ public:
 private:
   Type *addRegister(StringRef Prefix, Type *T) {
     unsigned Bits = T->getPrimitiveSizeInBits();
-    Constraints.push_back((Prefix + (Bits == 16   ? "h"
-                                     : Bits == 32 ? "r"
-                                                  : "l"))
-                              .str());
+    Constraints.push_back((Prefix + getAsmConstraint(Bits)).str());
     // Operand $N is register N + 1, because register 0 means none.
     Inst.addOperand(MCOperand::createReg(Constraints.size()));
     return B.getIntNTy(Bits);
@@ -83,9 +80,7 @@ Value *AsmBuilder::finish(Type *T) {
   if (Results.empty())
     return PoisonValue::get(T);
 
-  Call->setDoesNotAccessMemory();
-  Call->setDoesNotThrow();
-  Call->addFnAttr(Attribute::WillReturn);
+  markPure(*Call);
   if (Results.size() == 1)
     return B.CreateBitCast(Call, T);
   Value *All = PoisonValue::get(T);

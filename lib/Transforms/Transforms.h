@@ -26,6 +26,9 @@ struct PTXTarget;
 /// function is inlined, it can no longer be recognised.
 bool adoptLibCalls(llvm::Module &M);
 
+/// Runs wrapHeaderCalls, unless the user keeps library calls.
+bool startAdoptingHeaders(llvm::Module &M);
+
 /// Runs adoptLibCalls, and gives our declarations the attributes that let LLVM
 /// merge, hoist and drop their calls.
 bool prepareForOptimizer(llvm::Module &M);
@@ -55,8 +58,8 @@ llvm::Error verifyOrDeferErrors(llvm::Module &M);
 /// the address spaces of their pointers.
 bool deferTargetErrors(llvm::Function &F, NVVMChecker &Checker);
 
-/// Replaces what the records of Spellings.td name by calls of our intrinsics.
-/// Expects that deferErrors has run.
+/// Replaces what the records of Spellings.td name, and inline asm that the
+/// target lacks, by calls of our intrinsics. Expects that deferErrors has run.
 bool adoptOperations(llvm::Module &M, const PTXTarget &Target);
 
 /// Whether \p M has anything that a record of Spellings.td names.

@@ -117,7 +117,8 @@ uint64_t Conversion::compute(uint64_t Bits) const {
   const fltSemantics &To = *Result.Semantics;
   if (Value.isNaN() && onlyMovesBits())
     return (Bits << (32 - Source.StorageBits)) & 0xFFFFE000;
-  if (Value.isNaN() && Rounding == RoundingMode::NearestTiesToAway) {
+  if (Value.isNaN() && Result.Name == "tf32" &&
+      Rounding == RoundingMode::NearestTiesToAway) {
     // As the code that ptxas emits: the float is cut short, and then saturated.
     bool LosesInfo = false;
     if (Source.Name != "float")

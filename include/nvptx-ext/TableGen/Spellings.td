@@ -13,21 +13,25 @@ def FromIntrinsic : Origin<"Intrinsic">;
 def FromNVVM : Origin<"NVVM">;
 def FromCLibrary : Origin<"CLibrary">;
 def FromLibDevice : Origin<"LibDevice">;
+def FromHeader : Origin<"Header">;
 
 // `name` computes `signature` with `flags`. The records of an overloaded name
 // differ in their source format. `length` is the number of elements that an NVVM
-// intrinsic packs into its operands.
+// intrinsic or a header's function packs into its operands. Such a function computes
+// the operation if its further arguments are `modes`.
 class Spelling<Origin origin, string name, Signature signature,
-               list<Flag> flags, int length = 1>
+               list<Flag> flags, int length = 1, list<int> modes = []>
     : Operation<signature, flags> {
   string From = origin.Code;
   string Name = name;
   bits<8> Length = length;
+  string Modes = "{" # !interleave(modes, ", ") # "}";
 }
 
 def SpellingTable : GenericTable {
   let FilterClass = "Spelling";
-  let Fields = ["Name", "From", "Op", "Length"];
+  let Fields = ["Name", "From", "Op", "Length", "Modes"];
+  string TypeOf_Modes = "code";
   string TypeOf_From = "code";
   string TypeOf_Op = "code";
 }
