@@ -27,6 +27,10 @@ add_objects(NVPTXExtCore
   Backend/LowerPass.cpp
   Backend/OptimizerPipeline.cpp
   Backend/VersionRequest.cpp
+  Check/CheckCalls.cpp
+  Check/CheckGlobals.cpp
+  Check/CheckMemory.cpp
+  Check/CheckSignatures.cpp
   Convert/ConversionFamilies.cpp
   Convert/ConversionPlan.cpp
   Convert/Converter.cpp
@@ -84,6 +88,8 @@ add_objects(NVPTXExtCore
   Target/PTXTarget.cpp
   Target/PTXVersion.cpp
   Target/Spellings.cpp
+  Target/Toolkit.cpp
+  Target/Vocabulary.cpp
   Transforms/Adopt.cpp
   Transforms/Annotate.cpp
   Transforms/DeferErrors.cpp
@@ -94,17 +100,25 @@ add_objects(NVPTXExtCore
   Transforms/InlineAsm.cpp
   Transforms/LinkLibDevice.cpp
   Transforms/Lower.cpp
+  Transforms/Mistakes.cpp
   Transforms/NVVMOperands.cpp
   Transforms/Unsupported.cpp)
 
 add_objects(NVPTXExtAPI
+  API/ApplyOptions.cpp
+  API/Assemble.cpp
   API/Builder.cpp
   API/CAPI.cpp
+  API/CCompile.cpp
   API/Compile.cpp
+  API/CompileOptions.cpp
+  API/DiagnosticLog.cpp
   API/Extension.cpp
+  API/FatalErrors.cpp
   API/Support.cpp
   API/TargetSpec.cpp
-  Backend/Machine.cpp)
+  Backend/Machine.cpp
+  Compat/FatalHandler.cpp)
 
 add_objects(NVPTXExtEntryPoints Plugin/CheckHost.cpp Plugin/LlcHooks.cpp Plugin/Plugin.cpp)
 target_compile_definitions(NVPTXExtEntryPoints PRIVATE NVPTX_EXT_VERSION="${PROJECT_VERSION}")
@@ -150,5 +164,6 @@ if(NVPTX_EXT_MLIR_INCLUDE_DIR AND LLVM_VERSION_MAJOR EQUAL 22 AND PROJECT_IS_TOP
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(Python)
   add_custom_target(libraries DEPENDS NVPTXExtPlugin NVPTXExt NVPTXExtC $<TARGET_NAME_IF_EXISTS:NVPTXExtMLIR>)
 endif()

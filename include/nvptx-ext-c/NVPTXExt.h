@@ -2,7 +2,8 @@
 |*                                                                            *|
 |* Each group of functions wraps the C++ header that it names, which has the  *|
 |* details. Free each string that you get with NVPTXExtDisposeMessage. Each   *|
-|* char ** parameter may be null.                                             *|
+|* char ** parameter may be null. A null handle or an unknown enum value is   *|
+|* an error like any other, and a function without a result then does nothing.*|
 |*                                                                            *|
 \*===----------------------------------------------------------------------===*/
 
@@ -37,11 +38,49 @@ LLVMBool NVPTXExtCompile(NVPTXExtTargetRef Target, const char *Input,
                          size_t InputSize, const char *Name, unsigned OptLevel,
                          char **OutPTX, char **OutDiagnostics);
 
+/** Like libNVVM's nvvmProgram: modules to link, and the results of its last
+ * compile, which live until the next. One thread may use it at a time. */
+typedef struct NVPTXExtOpaqueProgram *NVPTXExtProgramRef;
+
+NVPTXExtProgramRef NVPTXExtCreateProgram(void);
+void NVPTXExtDisposeProgram(NVPTXExtProgramRef Program);
+/** These copy Input. Of a library, only what the modules use is linked. Each
+ * returns 1 for a null. */
+LLVMBool NVPTXExtAddModule(NVPTXExtProgramRef Program, const char *Input,
+                           size_t InputSize, const char *Name);
+LLVMBool NVPTXExtAddLibrary(NVPTXExtProgramRef Program, const char *Input,
+                            size_t InputSize, const char *Name);
+/** Options are strings such as "-ftz=1". Returns 1 after an error. */
+LLVMBool NVPTXExtCompileProgram(NVPTXExtProgramRef Program,
+                                NVPTXExtTargetRef Target, size_t NumOptions,
+                                const char *const *Options);
+/** These three belong to Program. The first two are null if there is none. */
+const char *NVPTXExtGetPTX(NVPTXExtProgramRef Program);
+const char *NVPTXExtGetCubin(NVPTXExtProgramRef Program, size_t *OutSize);
+const char *NVPTXExtGetLog(NVPTXExtProgramRef Program);
+
+enum NVPTXExtSeverity { NVPTX_EXT_ERROR, NVPTX_EXT_WARNING, NVPTX_EXT_NOTE };
+
+typedef struct {
+  enum NVPTXExtSeverity Severity;
+  const char *File;
+  unsigned Line, Column;
+  const char *Function, *Message;
+} NVPTXExtDiagnostic;
+
+/** The entries of the log, from Index 0 on. Returns 1 after the last. The
+ * strings belong to Program. */
+LLVMBool NVPTXExtGetDiagnostic(NVPTXExtProgramRef Program, size_t Index,
+                               NVPTXExtDiagnostic *Out);
+
 /*--- Extension.h ------------------------------------------------------------*/
 
 /** Returns 1 if this LLVM's backend cannot be extended. Then call
  * NVPTXExtLowerModule on each module instead. */
 LLVMBool NVPTXExtExtendBackend(void);
+/** Returns 1 if an error was reported in Context since the last call. Ask after
+ * LLVMTargetMachineEmitToMemoryBuffer, which does not tell. */
+LLVMBool NVPTXExtTakeErrorFlag(LLVMContextRef Context);
 /** Call this before LLVMRunPasses. */
 void NVPTXExtPrepareModule(LLVMModuleRef M);
 /** Returns 1 if it reported an error to the context's diagnostic handler. */
@@ -96,6 +135,9 @@ enum NVPTXExtSupport NVPTXExtQueryConversion(
     enum NVPTXExtSaturationMode Saturation, LLVMBool Relu, char **OutReason);
 enum NVPTXExtSupport NVPTXExtQueryCall(NVPTXExtTargetRef Target,
                                        LLVMValueRef Call, char **OutReason);
+enum NVPTXExtSupport NVPTXExtQueryModule(NVPTXExtTargetRef Target,
+                                         const char *Input, size_t InputSize,
+                                         char **OutReason);
 
 #pragma GCC visibility pop
 LLVM_C_EXTERN_C_END

@@ -10,6 +10,7 @@
 #define NVPTX_EXT_EXTENSION_H
 
 namespace llvm {
+class LLVMContext;
 class Module;
 class PassBuilder;
 } // namespace llvm
@@ -27,6 +28,10 @@ void enable(llvm::PassBuilder &PB);
 /// Call this before other threads start to compile; calling it again is
 /// harmless.
 void extendBackend();
+
+/// Whether an error was reported in \p Ctx since the last call. Ask before you
+/// use the backend's output.
+bool takeErrorFlag(llvm::LLVMContext &Ctx);
 
 /// Whether extendBackend has an effect. LLVM 19 has no hook for it, so there
 /// the pipelines of extendOptimizer end with lowerModule.

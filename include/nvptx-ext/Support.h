@@ -5,6 +5,7 @@
 
 #include "nvptx-ext/Builder.h"
 #include "nvptx-ext/TargetSpec.h"
+#include "llvm/Support/MemoryBufferRef.h"
 
 namespace llvm {
 class CallBase;
@@ -31,6 +32,9 @@ Support querySupport(const ConversionSpec &Spec, const TargetSpec &Target,
                      ConversionKind Kind = ConversionKind::Plain);
 /// For a call of any NVVM intrinsic, ours or LLVM's.
 Support querySupport(const llvm::CallBase &Call, const TargetSpec &Target);
+/// The worst answer for any such call in \p Input, which is IR or bitcode.
+Support queryModuleSupport(llvm::MemoryBufferRef Input,
+                           const TargetSpec &Target);
 
 } // namespace nvptx_ext
 

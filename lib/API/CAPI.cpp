@@ -1,7 +1,9 @@
 //===- CAPI.cpp - The C interface -----------------------------------------===//
 
+#include "API/CInternal.h"
+#include "IR/Diagnostic.h"
+#include "Target/Vocabulary.h"
 #include "nvptx-ext-c/NVPTXExt.h"
-#include "nvptx-ext/Compile.h"
 #include "nvptx-ext/Extension.h"
 #include "nvptx-ext/Support.h"
 #include "llvm/IR/IRBuilder.h"
@@ -9,13 +11,6 @@
 
 using namespace llvm;
 using namespace nvptx_ext;
-
-DEFINE_SIMPLE_CONVERSION_FUNCTIONS(TargetSpec, NVPTXExtTargetRef)
-
-static void giveOut(const std::string &Text, char **Out) {
-  if (Out)
-    *Out = strdup(Text.c_str());
-}
 
 /// The C++ enums have 8 bits. A larger value becomes 255, which is just as
 /// invalid, and does not wrap around to a valid one.
@@ -30,14 +25,23 @@ static ConversionSpec toSpec(unsigned From, unsigned To, unsigned Rounding,
           Relu != 0};
 }
 
-static LLVMValueRef giveOut(Expected<Value *> Built, char **OutError) {
-  if (Built)
-    return wrap(*Built);
-  giveOut(toString(Built.takeError()), OutError);
-  return nullptr;
+static LLVMValueRef build(ArrayRef<NamedHandle> Handles, char **OutError,
+                          function_ref<Expected<Value *>()> Build) {
+  Value *Built = nullptr;
+  Error E = checkHandles(Handles);
+  if (!E)
+    E = Build().moveInto(Built);
+  if (E)
+    giveOut(toString(std::move(E)), OutError);
+  return wrap(Built);
 }
 
-static NVPTXExtSupport giveOut(const Support &Answer, char **OutReason) {
+static NVPTXExtSupport ask(ArrayRef<NamedHandle> Handles, char **OutReason,
+                           function_ref<Support()> Query) {
+  ScopedVocabulary Words(CVocabulary);
+  Error E = checkHandles(Handles);
+  Support Answer =
+      E ? Support{Support::Unsupported, toString(std::move(E))} : Query();
   giveOut(Answer.Reason, OutReason);
   return Answer.Level == Support::Native     ? NVPTX_EXT_NATIVE
          : Answer.Level == Support::Emulated ? NVPTX_EXT_EMULATED
@@ -48,7 +52,8 @@ void NVPTXExtDisposeMessage(char *Message) { free(Message); }
 
 NVPTXExtTargetRef NVPTXExtCreateTarget(const char *Arch, unsigned PTXVersion,
                                        char **OutError) {
-  Expected<TargetSpec> Target = TargetSpec::create(Arch, PTXVersion);
+  Expected<TargetSpec> Target = Arch ? TargetSpec::create(Arch, PTXVersion)
+                                     : checkHandles({{"Arch", Arch}});
   if (Target)
     return wrap(new TargetSpec(*Target));
   giveOut(toString(Target.takeError()), OutError);
@@ -56,35 +61,41 @@ NVPTXExtTargetRef NVPTXExtCreateTarget(const char *Arch, unsigned PTXVersion,
 }
 
 void NVPTXExtSetEmulation(NVPTXExtTargetRef Target, LLVMBool IsAllowed) {
-  unwrap(Target)->setEmulation(IsAllowed);
+  if (Target)
+    unwrap(Target)->setEmulation(IsAllowed);
 }
 
 void NVPTXExtDisposeTarget(NVPTXExtTargetRef Target) { delete unwrap(Target); }
-
-LLVMBool NVPTXExtCompile(NVPTXExtTargetRef Target, const char *Input,
-                         size_t InputSize, const char *Name, unsigned OptLevel,
-                         char **OutPTX, char **OutDiagnostics) {
-  Compilation Result =
-      compile({{Input, InputSize}, Name}, *unwrap(Target), OptLevel);
-  giveOut(Result.Diagnostics, OutDiagnostics);
-  if (OutPTX)
-    *OutPTX = Result.PTX.empty() ? nullptr : strdup(Result.PTX.c_str());
-  return Result.PTX.empty();
-}
 
 LLVMBool NVPTXExtExtendBackend() {
   extendBackend();
   return !canExtendBackend();
 }
 
-void NVPTXExtPrepareModule(LLVMModuleRef M) { prepareModule(*unwrap(M)); }
+LLVMBool NVPTXExtTakeErrorFlag(LLVMContextRef Context) {
+  return !Context || takeErrorFlag(*unwrap(Context));
+}
+
+void NVPTXExtPrepareModule(LLVMModuleRef M) {
+  if (M)
+    prepareModule(*unwrap(M));
+}
 
 LLVMBool NVPTXExtLowerModule(LLVMModuleRef M, NVPTXExtTargetRef Target) {
+  if (!M)
+    return true;
+  if (Error E = checkHandles({{"Target", Target}})) {
+    reportError(*unwrap(M), toString(std::move(E)));
+    return true;
+  }
+  ScopedVocabulary Words(CVocabulary);
   return !lowerModule(*unwrap(M), *unwrap(Target));
 }
 
 LLVMTypeRef NVPTXExtGetStorageType(LLVMContextRef Context,
                                    NVPTXExtNumberFormat Format) {
+  if (!Context)
+    return nullptr;
   return wrap(getStorageType(toEnum<NumberFormat>(Format), *unwrap(Context)));
 }
 
@@ -94,10 +105,11 @@ LLVMValueRef NVPTXExtBuildConversion(LLVMBuilderRef Builder, LLVMValueRef X,
                                      NVPTXExtFPRoundingMode Rounding,
                                      NVPTXExtSaturationMode Saturation,
                                      LLVMBool Relu, char **OutError) {
-  return giveOut(createConversion(*unwrap(Builder),
-                                  toSpec(From, To, Rounding, Saturation, Relu),
-                                  unwrap(X)),
-                 OutError);
+  return build({{"Builder", Builder}, {"X", X}}, OutError, [&] {
+    return createConversion(*unwrap(Builder),
+                            toSpec(From, To, Rounding, Saturation, Relu),
+                            unwrap(X));
+  });
 }
 
 LLVMValueRef NVPTXExtBuildScaledConversion(LLVMBuilderRef Builder,
@@ -107,11 +119,12 @@ LLVMValueRef NVPTXExtBuildScaledConversion(LLVMBuilderRef Builder,
                                            NVPTXExtFPRoundingMode Rounding,
                                            NVPTXExtSaturationMode Saturation,
                                            LLVMBool Relu, char **OutError) {
-  return giveOut(
-      createScaledConversion(*unwrap(Builder),
-                             toSpec(From, To, Rounding, Saturation, Relu),
-                             unwrap(X), unwrap(Scales)),
-      OutError);
+  return build(
+      {{"Builder", Builder}, {"X", X}, {"Scales", Scales}}, OutError, [&] {
+        return createScaledConversion(
+            *unwrap(Builder), toSpec(From, To, Rounding, Saturation, Relu),
+            unwrap(X), unwrap(Scales));
+      });
 }
 
 LLVMValueRef
@@ -119,12 +132,13 @@ NVPTXExtBuildStochasticConversion(LLVMBuilderRef Builder, LLVMValueRef X,
                                   LLVMValueRef Random, NVPTXExtNumberFormat To,
                                   NVPTXExtSaturationMode Saturation,
                                   LLVMBool Relu, char **OutError) {
-  return giveOut(
-      createStochasticConversion(
-          *unwrap(Builder),
-          toSpec(NVPTX_EXT_FLOAT, To, NVPTX_EXT_ROUND_NONE, Saturation, Relu),
-          unwrap(X), unwrap(Random)),
-      OutError);
+  return build(
+      {{"Builder", Builder}, {"X", X}, {"Random", Random}}, OutError, [&] {
+        return createStochasticConversion(
+            *unwrap(Builder),
+            toSpec(NVPTX_EXT_FLOAT, To, NVPTX_EXT_ROUND_NONE, Saturation, Relu),
+            unwrap(X), unwrap(Random));
+      });
 }
 
 LLVMValueRef NVPTXExtBuildFloatToTF32(LLVMBuilderRef Builder, LLVMValueRef X,
@@ -139,9 +153,10 @@ LLVMValueRef NVPTXExtBuildFMod(LLVMBuilderRef Builder, LLVMValueRef X,
                                LLVMValueRef Y,
                                NVPTXExtFPRoundingMode QuotientRounding,
                                char **OutError) {
-  return giveOut(createFMod(*unwrap(Builder), unwrap(X), unwrap(Y),
-                            toEnum<FPRoundingMode>(QuotientRounding)),
-                 OutError);
+  return build({{"Builder", Builder}, {"X", X}, {"Y", Y}}, OutError, [&] {
+    return createFMod(*unwrap(Builder), unwrap(X), unwrap(Y),
+                      toEnum<FPRoundingMode>(QuotientRounding));
+  });
 }
 
 NVPTXExtSupport NVPTXExtQueryConversion(NVPTXExtTargetRef Target,
@@ -151,16 +166,24 @@ NVPTXExtSupport NVPTXExtQueryConversion(NVPTXExtTargetRef Target,
                                         NVPTXExtFPRoundingMode Rounding,
                                         NVPTXExtSaturationMode Saturation,
                                         LLVMBool Relu, char **OutReason) {
-  return giveOut(querySupport(toSpec(From, To, Rounding, Saturation, Relu),
-                              *unwrap(Target),
-                              static_cast<ConversionKind>(Kind)),
-                 OutReason);
+  return ask({{"Target", Target}}, OutReason, [&] {
+    return querySupport(toSpec(From, To, Rounding, Saturation, Relu),
+                        *unwrap(Target), static_cast<ConversionKind>(Kind));
+  });
 }
 
 NVPTXExtSupport NVPTXExtQueryCall(NVPTXExtTargetRef Target, LLVMValueRef Call,
                                   char **OutReason) {
-  const auto *Base = dyn_cast<CallBase>(unwrap(Call));
-  return giveOut(Base ? querySupport(*Base, *unwrap(Target))
-                      : Support{Support::Unsupported, "this is no call"},
-                 OutReason);
+  return ask({{"Target", Target}, {"Call", Call}}, OutReason, [&] {
+    const auto *Base = dyn_cast<CallBase>(unwrap(Call));
+    return Base ? querySupport(*Base, *unwrap(Target))
+                : Support{Support::Unsupported, "this is no call"};
+  });
+}
+
+NVPTXExtSupport NVPTXExtQueryModule(NVPTXExtTargetRef Target, const char *Input,
+                                    size_t InputSize, char **OutReason) {
+  return ask({{"Target", Target}, {"Input", Input}}, OutReason, [&] {
+    return queryModuleSupport({{Input, InputSize}, "input"}, *unwrap(Target));
+  });
 }

@@ -8,6 +8,7 @@
 #include "API/Internal.h"
 #include "Backend/LowerPass.h"
 #include "IR/Emulation.h"
+#include "Target/Vocabulary.h"
 #include "Transforms/Transforms.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Module.h"
@@ -22,14 +23,21 @@ void nvptx_ext::enable(PassBuilder &PB) {
 
 void nvptx_ext::prepareModule(Module &M) { prepareForOptimizer(M); }
 
+static bool &getErrorFlag(LLVMContext &Ctx) {
+  return const_cast<DiagnosticHandler *>(Ctx.getDiagHandlerPtr())->HasErrors;
+}
+
+bool nvptx_ext::takeErrorFlag(LLVMContext &Ctx) {
+  return std::exchange(getErrorFlag(Ctx), false);
+}
+
 bool nvptx_ext::lowerModule(Module &M, const TargetSpec &Target) {
+  ScopedVocabulary Words(CxxVocabulary);
   if (Target.allowsEmulation())
     allowEmulation(M);
   // HasErrors may be set from other modules of the context. Clear it to see
   // whether this one has errors, and restore it afterwards.
-  bool &HasErrors =
-      const_cast<DiagnosticHandler *>(M.getContext().getDiagHandlerPtr())
-          ->HasErrors;
+  bool &HasErrors = getErrorFlag(M.getContext());
   bool HadErrors = std::exchange(HasErrors, false);
   lowerByIRRoute(M, toPTXTarget(Target));
   return !std::exchange(HasErrors, HasErrors || HadErrors);

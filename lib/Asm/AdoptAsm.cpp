@@ -6,6 +6,7 @@
 #include "IR/Diagnostic.h"
 #include "IR/Emulation.h"
 #include "Target/Legality.h"
+#include "Target/Vocabulary.h"
 #include "Target/Wording.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -164,7 +165,7 @@ Expected<Value *> nvptx_ext::adoptAsm(CallInst &Call, const PTXTarget &Target) {
     Call.getPrevNode()->eraseFromParent();
   if (Result)
     return makeError("{0} {1}", F.Mnemonic,
-                     F.Needs.explain(Target, ("-" + EmulateOption).str()));
+                     F.Needs.explain(Target, getVocabulary().Emulation));
   return makeError("{0} {1}; this inline asm cannot be emulated, because {2}",
                    F.Mnemonic, F.Needs.explain(Target, ""),
                    toString(Result.takeError()));

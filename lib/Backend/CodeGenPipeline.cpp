@@ -39,10 +39,19 @@ namespace {
 class PrepareForSelection final : public ModulePass {
 public:
   static inline char ID;
-  PrepareForSelection(const PTXTarget &Target,
+  PrepareForSelection(const TargetMachine &TM, const PTXTarget &Target,
                       std::shared_ptr<StreamerLink> Link)
-      : ModulePass(ID), Target(Target), Link(std::move(Link)) {}
+      : ModulePass(ID), TM(TM), Target(Target), Link(std::move(Link)) {}
 
+  /// The asm printer aborts on some aliases before any pass is run.
+  bool doInitialization(Module &M) override {
+    bool Changed = reportGlobalErrors(M, Target);
+    if (Error E = checkFeatures(TM)) {
+      reportError(M, toString(std::move(E)));
+      Changed = true;
+    }
+    return Changed;
+  }
   bool runOnModule(Module &M) override {
     if (UseIRRoute)
       return lowerByIRRoute(M, Target);
@@ -71,6 +80,7 @@ private:
                      formatPTXVersion(Link->Version));
   }
 
+  const TargetMachine &TM;
   const PTXTarget Target;
   const std::shared_ptr<StreamerLink> Link;
 };
@@ -158,7 +168,7 @@ static void extendPipeline(TargetMachine &TM, PassManagerBase &Passes,
 
   // Added to Passes and not through Config, this comes first, before LLVM can
   // expand frem, and -start-before cannot skip it.
-  Passes.add(new PrepareForSelection(Target, Link));
+  Passes.add(new PrepareForSelection(TM, Target, Link));
   if (UseIRRoute)
     return;
 

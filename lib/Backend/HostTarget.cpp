@@ -4,6 +4,8 @@
 #include "Backend/VersionRequest.h"
 #include "Compat/LLVMVersion.h"
 #include "Target/Subtarget.h"
+#include "Target/Vocabulary.h"
+#include "Target/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Module.h"
@@ -68,6 +70,20 @@ PTXTarget nvptx_ext::getPTXTarget(const TargetMachine &TM) {
     Target.IsPTXExplicit = true;
   }
   return Target;
+}
+
+Error nvptx_ext::checkFeatures(const TargetMachine &TM) {
+  std::optional<OffloadArch> Arch = getPTXTarget(TM).Arch;
+  for (StringRef Feature : split(TM.getTargetFeatureString(), ',')) {
+    std::optional<OffloadArch> Claimed =
+        Feature.consume_front("+") ? OffloadArch::parse(Feature) : std::nullopt;
+    if (Arch && Claimed && !Arch->includes(*Claimed) &&
+        Claimed->getSM() >= Arch->getSM())
+      return makeError(
+          "the feature +{0} contradicts the target {1}; drop it, or use {2}",
+          Feature, Arch->getName(), adviseTarget(Feature));
+  }
+  return Error::success();
 }
 
 PTXTarget nvptx_ext::findPTXTarget(const TargetMachine *TM, const Module &M) {

@@ -21,6 +21,10 @@ PTXTarget getPTXTarget(const llvm::TargetMachine &TM);
 /// target that a function of \p M names; and failing that, LLVM's default.
 PTXTarget findPTXTarget(const llvm::TargetMachine *TM, const llvm::Module &M);
 
+/// A feature such as +sm_90 has LLVM use that chip's instructions, while
+/// .target still names the CPU.
+llvm::Error checkFeatures(const llvm::TargetMachine &TM);
+
 } // namespace nvptx_ext
 
 #endif // NVPTX_EXT_BACKEND_HOSTTARGET_H

@@ -3,10 +3,12 @@
 #include "Backend/LowerPass.h"
 #include "Backend/HostTarget.h"
 #include "Backend/VersionRequest.h"
+#include "Compat/LLVMVersion.h"
 #include "IR/Diagnostic.h"
 #include "IR/Emulation.h"
 #include "IR/Intrinsics.h"
 #include "IR/NVVMIntrinsics.h"
+#include "Target/Vocabulary.h"
 #include "Target/Wording.h"
 #include "Transforms/Transforms.h"
 #include "llvm/IR/Module.h"
@@ -21,11 +23,13 @@ bool nvptx_ext::lowerByIRRoute(Module &M, const PTXTarget &Target) {
       !getRequestedPTXVersion().empty() ||
       (Target.IsPTXExplicit && !isLLVMPTXVersion(Target.PTX));
   if (NeedsSelectorRoute)
-    reportError(M, formatv("the IR route cannot set the PTX version, so it "
-                           "takes neither -{0} nor a version that LLVM lacks; "
-                           "use -mattr=+ptxNN, or load the plugin into the "
-                           "backend",
-                           PTXOption));
+    reportError(
+        M, formatv("the IR route cannot set a PTX version that LLVM lacks{0}; "
+                   "use {1} or lower, or load the plugin into the backend",
+                   getRequestedPTXVersion().empty() || !getVocabulary().NewerPTX
+                       ? ""
+                       : ", and takes no -" + PTXOption.str(),
+                   advisePTX(HighestLLVMPTXVersion)));
   return lowerToInlineAsm(M, Target) || NeedsSelectorRoute;
 }
 
@@ -70,6 +74,9 @@ Expected<bool> LowerPass::lower(Module &M) const {
                                       : "the unknown triple " + TT.str());
   }
 
+  if (TM && TM->getTargetTriple().isNVPTX())
+    if (Error E = checkFeatures(*TM))
+      return E;
   PTXTarget Target = findPTXTarget(TM, M);
   if (PTX == 0 && Target.IsPTXExplicit)
     PTX = Target.PTX;

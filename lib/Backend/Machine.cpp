@@ -7,6 +7,9 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include <mutex>
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -25,7 +28,7 @@ static const Target &getNVPTX(const Triple &TT) {
 
 Expected<std::unique_ptr<TargetMachine>>
 nvptx_ext::createMachine(const Triple &TT, const PTXTarget &Target,
-                         CodeGenOptLevel Level) {
+                         const MachineOptions &Options) {
   const llvm::Target &NVPTX = getNVPTX(TT);
   std::string CPU = Target.Arch->getName();
   std::unique_ptr<MCSubtargetInfo> Known(
@@ -34,10 +37,23 @@ nvptx_ext::createMachine(const Triple &TT, const PTXTarget &Target,
     return makeError("LLVM {0} does not know {1}; use an older target",
                      LLVM_VERSION_MAJOR, CPU);
   PTXVersion Version = std::min(Target.PTX, HighestLLVMPTXVersion);
+  TargetOptions Settings;
+  if (Options.ContractsFMA)
+    Settings.AllowFPOpFusion = FPOpFusion::Fast;
+
+  // Only an option of the process sets the pointers' size. NVPTX reads it once,
+  // when a machine is made.
+  static std::mutex Mutex;
+  static auto &ShortPointers = *static_cast<cl::opt<bool> *>(
+      cl::getRegisteredOptions().lookup("nvptx-short-ptr"));
+  std::lock_guard Lock(Mutex);
+  std::optional<SaveAndRestore<bool>> Shortened;
+  if (Options.UsesShortPointers)
+    Shortened.emplace(ShortPointers.getValue(), true);
   return std::unique_ptr<TargetMachine>(NVPTX.createTargetMachine(
       toModuleTriple(TT), CPU,
-      Target.IsPTXExplicit ? "+ptx" + utostr(Version) : "", TargetOptions(),
-      /*RM=*/std::nullopt, /*CM=*/std::nullopt, Level));
+      Target.IsPTXExplicit ? "+ptx" + utostr(Version) : "", Settings,
+      /*RM=*/std::nullopt, /*CM=*/std::nullopt, Options.Level));
 }
 
 std::string nvptx_ext::emitPTX(TargetMachine &TM, Module &M, bool Verify) {

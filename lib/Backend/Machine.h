@@ -12,12 +12,18 @@
 
 namespace nvptx_ext {
 
+struct MachineOptions {
+  llvm::CodeGenOptLevel Level = llvm::CodeGenOptLevel::Default;
+  bool ContractsFMA = false;
+  bool UsesShortPointers = false;
+};
+
 /// Initializes NVPTX if need be. It is an error if LLVM does not know the chip
 /// of \p Target. For a PTX version that LLVM lacks, also hold a
 /// ScopedVersionRequest.
 llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 createMachine(const llvm::Triple &TT, const PTXTarget &Target,
-              llvm::CodeGenOptLevel Level = llvm::CodeGenOptLevel::Default);
+              const MachineOptions &Options = {});
 
 /// Runs the backend of \p TM on \p M. \p Verify adds LLVM's verifier to it.
 std::string emitPTX(llvm::TargetMachine &TM, llvm::Module &M,

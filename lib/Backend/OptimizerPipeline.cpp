@@ -3,6 +3,7 @@
 #include "Backend/LowerPass.h"
 #include "Compat/PrivateMember.h"
 #include "Headers/HeaderCalls.h"
+#include "IR/Diagnostic.h"
 #include "Transforms/Transforms.h"
 #include "nvptx-ext/Extension.h"
 #include "llvm/IR/Module.h"
@@ -13,8 +14,14 @@ using namespace llvm;
 using namespace nvptx_ext;
 
 namespace nvptx_ext {
-TargetMachine *&getPrivateMember(PassBuilder &);
+TargetMachine *&getPrivateMember(PassBuilder &, TargetMachine **);
 template struct PrivateMember<PassBuilder, TargetMachine *, &PassBuilder::TM>;
+
+using StartCallbacks =
+    SmallVector<std::function<void(ModulePassManager &, OptimizationLevel)>, 2>;
+StartCallbacks &getPrivateMember(PassBuilder &, StartCallbacks *);
+template struct PrivateMember<PassBuilder, StartCallbacks,
+                              &PassBuilder::PipelineStartEPCallbacks>;
 } // namespace nvptx_ext
 
 static bool isForNVPTX(const Module &M) {
@@ -27,8 +34,9 @@ namespace {
 template <typename Pass, bool (*Step)(Module &)>
 struct ModuleStep : PassInfoMixin<Pass> {
   static PreservedAnalyses run(Module &M, ModuleAnalysisManager &) {
-    return isForNVPTX(M) && Step(M) ? PreservedAnalyses::none()
-                                    : PreservedAnalyses::all();
+    bool Changed = isForNVPTX(M) && Step(M);
+    exitIfErrorsWereUnhandled();
+    return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }
   static bool isRequired() { return true; }
 };
@@ -36,6 +44,10 @@ struct ModuleStep : PassInfoMixin<Pass> {
 struct PrepareForOptimizerPass
     : ModuleStep<PrepareForOptimizerPass, prepareForOptimizer> {
   static constexpr StringLiteral Name = "nvptx-ext-prepare";
+};
+struct CheckReflectionPass
+    : ModuleStep<CheckReflectionPass, reportReflectionErrors> {
+  static constexpr StringLiteral Name = "nvptx-ext-check-reflection";
 };
 struct WrapHeadersPass : ModuleStep<WrapHeadersPass, startAdoptingHeaders> {
   static constexpr StringLiteral Name = "nvptx-ext-wrap-headers";
@@ -81,12 +93,19 @@ static void registerPass(PassBuilder &PB) {
 
 void nvptx_ext::extendOptimizer(PassBuilder &PB) {
   registerPass<PrepareForOptimizerPass, ModulePassManager>(PB);
+  registerPass<CheckReflectionPass, ModulePassManager>(PB);
   registerPass<WrapHeadersPass, ModulePassManager>(PB);
   registerPass<ReplaceHeadersPass, ModulePassManager>(PB);
   registerPass<FoldCallsPass, FunctionPassManager>(PB);
   registerName<LowerPass>(PB);
 
-  const TargetMachine *TM = getPrivateMember(PB);
+  const TargetMachine *TM = getPrivateMember(PB, Typed<TargetMachine *>);
+  // NVPTX has already registered NVVMReflect here, which we must precede.
+  auto &AtStart = getPrivateMember(PB, Typed<StartCallbacks>);
+  AtStart.insert(AtStart.begin(),
+                 [](ModulePassManager &Passes, OptimizationLevel) {
+                   Passes.addPass(CheckReflectionPass());
+                 });
   PB.registerPipelineStartEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel Level) {
         Passes.addPass(PrepareForOptimizerPass());

@@ -20,7 +20,8 @@ extern "C" __attribute__((weak, visibility("default"))) void
 LLVMInitializeNVPTXTargetInfo();
 
 namespace nvptx_ext {
-Target::AsmStreamerCtorTy &getPrivateMember(Target &);
+Target::AsmStreamerCtorTy &
+getPrivateMember(Target &, Target::AsmStreamerCtorTy * = nullptr);
 template struct PrivateMember<Target, Target::AsmStreamerCtorTy,
                               &Target::AsmStreamerCtorFn>;
 } // namespace nvptx_ext

@@ -1,8 +1,9 @@
 # Finds the LLVM that will host the extension, and defines:
-#   NVPTXExtLLVMHeaders     what it takes to compile against that LLVM
-#   NVPTX_EXT_LLVM_LIBS     what a program that hosts the library links
-#   NVPTX_EXT_HOST_SOURCES  the files of lib/ that depend on the release
-#   NVPTX_EXT_ROUTE         selector or ir
+#   NVPTXExtLLVMHeaders         what it takes to compile against that LLVM
+#   NVPTX_EXT_LLVM_LIBS         what a program that hosts the library links
+#   NVPTX_EXT_STATIC_LLVM_LIBS  the same, even if LLVM has a shared library
+#   NVPTX_EXT_HOST_SOURCES      the files of lib/ that depend on the release
+#   NVPTX_EXT_ROUTE             selector or ir
 
 set(supported_majors 22 21 19)
 # Ask for a version only without LLVM_DIR: find_package would discard an LLVM_DIR
@@ -54,8 +55,9 @@ target_compile_options(NVPTXExtLLVMHeaders INTERFACE
 target_compile_definitions(NVPTXExtLLVMHeaders INTERFACE
   NVPTX_EXT_USES_SELECTOR=$<STREQUAL:${NVPTX_EXT_ROUTE},selector>)
 
+llvm_map_components_to_libnames(NVPTX_EXT_STATIC_LLVM_LIBS NVPTX IRReader Linker Passes)
 if(LLVM_LINK_LLVM_DYLIB)
   set(NVPTX_EXT_LLVM_LIBS LLVM)
 else()
-  llvm_map_components_to_libnames(NVPTX_EXT_LLVM_LIBS NVPTX IRReader Linker Passes)
+  set(NVPTX_EXT_LLVM_LIBS ${NVPTX_EXT_STATIC_LLVM_LIBS})
 endif()

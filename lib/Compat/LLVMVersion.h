@@ -63,6 +63,22 @@ inline constexpr bool CompilesExp2 = LLVM_VERSION_MAJOR >= 21;
 /// Whether llvm.nvvm.ex2.approx ends in the suffix of its type.
 inline constexpr bool OverloadsEx2 = LLVM_VERSION_MAJOR >= 22;
 
+/// What NVPTX makes of atomics: a fence at all, the scope of a load, a store or
+/// a fence, the scope of a cmpxchg, and 16 bytes.
+inline constexpr bool CompilesFences = LLVM_VERSION_MAJOR >= 21;
+inline constexpr bool PrintsScopes = LLVM_VERSION_MAJOR >= 21;
+inline constexpr bool PrintsExchangeScopes = LLVM_VERSION_MAJOR >= 22;
+inline constexpr bool HasAtomics128 = LLVM_VERSION_MAJOR >= 22;
+
+/// Whether NVPTX knows the address spaces of tensor memory and of clusters.
+inline constexpr bool HasClusterSpace = LLVM_VERSION_MAJOR >= 21;
+
+/// Whether the IR readers turn the annotation "kernel" into ptx_kernel.
+inline constexpr bool UpgradesKernelAnnotations = LLVM_VERSION_MAJOR >= 21;
+
+/// Whether NVPTX reads launch bounds from attributes such as "nvvm.maxntid".
+inline constexpr bool HasLaunchAttributes = LLVM_VERSION_MAJOR >= 21;
+
 /// Whether llc calls the BeforeCodeGen of a plugin's info.
 inline constexpr bool HasPreCodeGenHook = LLVM_VERSION_MAJOR >= 22;
 template <typename Hook>

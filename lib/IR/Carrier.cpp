@@ -62,6 +62,10 @@ Value *nvptx_ext::createErrorCarrier(IRBuilderBase &B, StringRef Message,
                      Sources);
 }
 
+bool nvptx_ext::isCarrier(const Function &F) {
+  return F.getIntrinsicID() == CarrierID;
+}
+
 template <typename Source>
 static Carried<Source> readError(const Metadata *Text,
                                  ArrayRef<Source> Sources) {
@@ -113,7 +117,7 @@ Expected<const Form &> nvptx_ext::selectForm(const Operation &Op,
 bool nvptx_ext::restoreCarrierAttributes(Module &M) {
   bool Changed = false;
   for (Function &F : M) {
-    if (F.getIntrinsicID() == CarrierID && !F.isSpeculatable()) {
+    if (isCarrier(F) && !F.isSpeculatable()) {
       markPure(F);
       Changed = true;
     }
@@ -124,7 +128,7 @@ bool nvptx_ext::restoreCarrierAttributes(Module &M) {
 bool nvptx_ext::eraseCarrierDeclarations(Module &M) {
   bool Changed = false;
   for (Function &F : make_early_inc_range(M)) {
-    if (F.getIntrinsicID() == CarrierID) {
+    if (isCarrier(F)) {
       F.eraseFromParent();
       Changed = true;
     }

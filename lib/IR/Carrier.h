@@ -44,6 +44,8 @@ llvm::Value *createCarrier(llvm::IRBuilderBase &B, const Operation &Op,
 llvm::Value *createErrorCarrier(llvm::IRBuilderBase &B, llvm::StringRef Message,
                                 llvm::ArrayRef<llvm::Value *> Sources);
 
+bool isCarrier(const llvm::Function &F);
+
 /// What a carrier holds. \p Source is llvm::Use in IR, and SDUse in the DAG.
 template <typename Source> struct Carried {
   Operation Op;

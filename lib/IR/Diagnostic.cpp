@@ -68,6 +68,12 @@ void nvptx_ext::reportError(const Function &F, const DebugLoc &Loc,
   report(F.getContext(), DiagnosticInfoBadCall(F, Message, Where));
 }
 
+void nvptx_ext::reportError(const GlobalValue &G, const Twine &Message) {
+  report(G.getContext(),
+         PlainDiagnostic(G.getParent()->getSourceFileName() + ": in global " +
+                         G.getName() + ": " + Message));
+}
+
 void nvptx_ext::reportError(Module &M, const Twine &Message) {
   report(M.getContext(),
          PlainDiagnostic(M.getSourceFileName() + ": " + Message));
@@ -75,9 +81,11 @@ void nvptx_ext::reportError(Module &M, const Twine &Message) {
 }
 
 void nvptx_ext::keepFromAssembling(Module &M) {
+  static constexpr StringLiteral Name = "nvptx_ext_failed";
+  if (M.getFunction(Name))
+    return;
   auto *Type = FunctionType::get(Type::getVoidTy(M.getContext()), false);
-  Function *F = Function::Create(Type, GlobalValue::ExternalLinkage,
-                                 "nvptx_ext_failed", M);
+  Function *F = Function::Create(Type, GlobalValue::ExternalLinkage, Name, M);
   IRBuilder<> B(BasicBlock::Create(M.getContext(), "", F));
   B.CreateCall(
       InlineAsm::get(Type, getErrorMarker(), "", /*hasSideEffects=*/true));

@@ -9,6 +9,7 @@
 namespace llvm {
 class DebugLoc;
 class Function;
+class GlobalValue;
 class Instruction;
 class Module;
 class Twine;
@@ -20,6 +21,9 @@ namespace nvptx_ext {
 /// The caller sees to it that the output does not assemble.
 void reportError(const llvm::Function &F, const llvm::DebugLoc &Loc,
                  const llvm::Twine &Message);
+
+/// The same for a variable or an alias: "file: in global G: Message".
+void reportError(const llvm::GlobalValue &G, const llvm::Twine &Message);
 
 /// Reports "file: Message", for a mistake outside any code, and calls
 /// keepFromAssembling.

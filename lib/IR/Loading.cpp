@@ -1,7 +1,6 @@
 //===- Loading.cpp - Reading IR that may be broken ------------------------===//
 
 #include "IR/Loading.h"
-#include "Target/Wording.h"
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/IR/AutoUpgrade.h"
 #include "llvm/IR/DebugInfo.h"
@@ -20,8 +19,9 @@ static Error verify(const Module &M, bool &HasBrokenDebugInfo) {
   raw_string_ostream OS(Faults);
   if (!verifyModule(M, &OS, &HasBrokenDebugInfo))
     return Error::success();
-  return makeError("'{0}': input module cannot be verified\n{1}",
-                   M.getModuleIdentifier(), StringRef(Faults).rtrim());
+  return make_error<InputError>(M.getModuleIdentifier(),
+                                "input module cannot be verified\n" +
+                                    StringRef(Faults).rtrim().str());
 }
 
 Error nvptx_ext::verifyAndUpgrade(Module &M) {
@@ -57,7 +57,8 @@ parseBitcode(MemoryBufferRef Input, LLVMContext &Ctx,
                     Input, Ctx, /*ShouldLazyLoadMetadata=*/false,
                     /*IsImporting=*/false, ParserCallbacks(GetDataLayout))
                     .moveInto(M))
-    return createFileError(Input.getBufferIdentifier(), std::move(E));
+    return make_error<InputError>(Input.getBufferIdentifier(),
+                                  toString(std::move(E)));
   if (Error E = readBodies(*M))
     return E;
   return M;
@@ -81,7 +82,8 @@ nvptx_ext::parseUnverified(MemoryBufferRef Input, LLVMContext &Ctx,
                M.get(),
                /*Index=*/nullptr, Ctx)
           .Run(/*UpgradeDebugInfo=*/false, GetDataLayout))
-    return makeError("{0}:{1}:{2}: {3}", Fault.getFilename(), Fault.getLineNo(),
-                     Fault.getColumnNo() + 1, Fault.getMessage());
+    return make_error<InputError>(Fault.getFilename(), Fault.getMessage().str(),
+                                  std::max(Fault.getLineNo(), 0),
+                                  Fault.getColumnNo() + 1);
   return M;
 }

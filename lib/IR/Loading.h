@@ -14,6 +14,23 @@
 
 namespace nvptx_ext {
 
+/// A fault in the input \p File. Line and Column are 0 if it has no place.
+struct InputError : llvm::ErrorInfo<InputError> {
+  static inline char ID;
+  InputError(llvm::StringRef File, std::string Message, unsigned Line = 0,
+             unsigned Column = 0)
+      : File(File), Message(std::move(Message)), Line(Line), Column(Column) {}
+  void log(llvm::raw_ostream &OS) const override {
+    OS << File << ": " << Message;
+  }
+  std::error_code convertToErrorCode() const override {
+    return llvm::inconvertibleErrorCode();
+  }
+
+  std::string File, Message;
+  unsigned Line, Column;
+};
+
 /// Reads IR or bitcode. \p GetDataLayout gives the layout for the triple of the
 /// module, from which omitted alignments follow. verifyAndUpgrade must follow.
 llvm::Expected<std::unique_ptr<llvm::Module>>

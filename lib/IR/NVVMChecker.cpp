@@ -4,6 +4,7 @@
 #include "IR/NVVMIntrinsics.h"
 #include "Target/Legality.h"
 #include "Target/Spellings.h"
+#include "Target/Vocabulary.h"
 #include "Target/Wording.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Constants.h"
@@ -27,16 +28,9 @@ static bool applies(const NVVMRule &Rule, const CallBase &Call) {
          Flag->getZExtValue() <= Rule.Flag.High;
 }
 
-/// \p Target with the PTX version that LLVM compiles for.
-static PTXTarget asLLVMKnowsIt(PTXTarget Target) {
-  if (Target.PTXOfLLVM != 0)
-    Target.PTX = std::exchange(Target.PTXOfLLVM, 0);
-  return Target;
-}
-
 /// The target whose instructions LLVM selects.
 static PTXTarget getSelected(PTXTarget Target) {
-  Target = asLLVMKnowsIt(Target);
+  Target = Target.asLLVMKnowsIt();
   // LLVM ignores the suffix of a name that the PTX version has replaced.
   if (findNewName(Target))
     Target.Arch = OffloadArch(Target.Arch->getSM());
@@ -77,19 +71,19 @@ Error NVVMChecker::check(const CallBase &Call) {
   if (!Rule)
     return Error::success();
   StringRef Name = Call.getCalledFunction()->getName();
-  if (std::optional<OffloadArch> NewName = findNewName(asLLVMKnowsIt(Target));
+  if (std::optional<OffloadArch> NewName = findNewName(Target.asLLVMKnowsIt());
       NewName && Rule->Needs.isMetBy(Target))
     return makeError("{0} needs the chip's name in PTX {1}, but the target is "
-                     "{2}; use -mcpu={3}",
+                     "{2}; use {3}",
                      Name, formatPTXVersion(Target.PTX), Target.Arch->getName(),
-                     NewName->getName());
+                     adviseTarget(NewName->getName()));
   // If we have a form for the call, advise on that: it never needs more than
   // LLVM's, and often less.
   if (const Spelling *Ours = findNVVMSpelling(Name))
     if (const Form *Missing = findMissingForm(Ours->Op, Target))
       return makeError(
           "{0} {1}", Name,
-          Missing->Needs.explain(Target, ("-" + EmulateOption).str()));
+          Missing->Needs.explain(Target, getVocabulary().Emulation));
 
   std::string Subject =
       (Name + (Rule->Variant.empty() ? "" : " ") + Rule->Variant).str();
@@ -99,7 +93,7 @@ Error NVVMChecker::check(const CallBase &Call) {
   // ptxas judges a removal by the printed .version. Whether an instruction is
   // there yet, LLVM judges by its own version.
   PTXTarget Failing =
-      Rule->Needs.isRemovedFrom(Target) ? Target : asLLVMKnowsIt(Target);
+      Rule->Needs.isRemovedFrom(Target) ? Target : Target.asLLVMKnowsIt();
   return makeError("{0} {1}", Subject,
                    Rule->Needs.explain(Failing, Rule->Advice));
 }

@@ -48,14 +48,6 @@ static Error checkFlag(const Argument &Parameter, const Value *V) {
   return Error::success();
 }
 
-static bool isConstantString(const Value *V) {
-  const auto *Global = dyn_cast<GlobalVariable>(V->stripPointerCasts());
-  const auto *Text = Global && Global->hasInitializer()
-                         ? dyn_cast<ConstantDataArray>(Global->getInitializer())
-                         : nullptr;
-  return Text && Text->isCString() && !Text->getAsCString().empty();
-}
-
 Error nvptx_ext::checkNVVMOperands(const CallBase &Call) {
   const Function &Callee = *Call.getCalledFunction();
   if (Callee.getAttributes().hasAttrSomewhere(Attribute::ImmArg))
@@ -66,12 +58,6 @@ Error nvptx_ext::checkNVVMOperands(const CallBase &Call) {
           return E;
 
   switch (Callee.getIntrinsicID()) {
-  case Intrinsic::nvvm_reflect:
-    if (!isConstantString(Call.getArgOperand(0)))
-      return makeError("the operand of {0} is not a constant string; pass one "
-                       "such as \"__CUDA_ARCH\"",
-                       Callee.getName());
-    break;
   case Intrinsic::nvvm_setmaxnreg_dec_sync_aligned_u32:
   case Intrinsic::nvvm_setmaxnreg_inc_sync_aligned_u32:
     if (uint64_t Count =

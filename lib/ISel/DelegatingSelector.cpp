@@ -12,7 +12,9 @@ using namespace llvm;
 using namespace nvptx_ext;
 
 namespace nvptx_ext {
-std::unique_ptr<SelectionDAGISel> &getPrivateMember(SelectionDAGISelLegacy &);
+std::unique_ptr<SelectionDAGISel> &
+getPrivateMember(SelectionDAGISelLegacy &,
+                 std::unique_ptr<SelectionDAGISel> * = nullptr);
 template struct PrivateMember<SelectionDAGISelLegacy,
                               std::unique_ptr<SelectionDAGISel>,
                               &SelectionDAGISelLegacy::Selector>;

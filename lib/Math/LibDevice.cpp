@@ -2,22 +2,21 @@
 
 #include "Math/LibDevice.h"
 #include "Target/MathFunctions.h"
+#include "Target/Toolkit.h"
+#include "Target/Vocabulary.h"
 #include "Target/Wording.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
 static cl::opt<std::string> LibDevicePath(
     "nvptx-ext-libdevice", cl::value_desc("path"),
-    cl::desc("The libdevice.10.bc that math functions come from, or 'none'"));
+    cl::desc(
+        "The libdevice.10.bc that math functions come from, 'auto' or 'none'"));
 
 static constexpr StringLiteral LibDevicePrefix = "__nv_";
 static constexpr StringLiteral PathInToolkit = "nvvm/libdevice/libdevice.10.bc";
@@ -26,8 +25,24 @@ static constexpr StringLiteral PathInToolkit = "nvvm/libdevice/libdevice.10.bc";
 /// that PTX can have is.
 static constexpr StringLiteral RequestPrefix = "nvptx-ext.libdevice.";
 
+static thread_local StringRef ScopedChoice;
+
+ScopedLibDevice::ScopedLibDevice(StringRef Choice)
+    : Outer(std::exchange(ScopedChoice, Choice)) {}
+
+ScopedLibDevice::~ScopedLibDevice() { ScopedChoice = Outer; }
+
+static StringRef getLibDeviceChoice() {
+  return ScopedChoice.empty() ? StringRef(LibDevicePath) : ScopedChoice;
+}
+
 static bool isLibDeviceForbidden() {
-  return StringRef(LibDevicePath).equals_insensitive("none");
+  return getLibDeviceChoice().equals_insensitive("none");
+}
+
+static bool isLibDeviceLookedFor() {
+  return getLibDeviceChoice().empty() ||
+         getLibDeviceChoice().equals_insensitive("auto");
 }
 
 Value *nvptx_ext::callLibDevice(IRBuilderBase &B, StringRef Name,
@@ -52,39 +67,22 @@ nvptx_ext::getLibDeviceRequest(const Function &F) {
     return LibDeviceRequest{(LibDevicePrefix + Function).str(), Caller,
                             /*IsOurs=*/true};
   }
-  // Unless the option names a file, the user may mean to link these later.
-  if (LibDevicePath.empty() || isLibDeviceForbidden() ||
+  // Without the option, the user may mean to link these later.
+  if (getLibDeviceChoice().empty() || isLibDeviceForbidden() ||
       !(Name.consume_front(LibDevicePrefix) || isCMathName(Name)))
     return std::nullopt;
   return LibDeviceRequest{(LibDevicePrefix + Name).str(), F.getName(),
                           /*IsOurs=*/false};
 }
 
-/// Where a CUDA toolkit may be. The last two are those that Clang tries.
-static SmallVector<std::string> getToolkitCandidates() {
-  SmallVector<std::string> Candidates;
-  for (StringRef Variable : {"CUDA_HOME", "CUDA_PATH"})
-    Candidates.push_back(sys::Process::GetEnv(Variable).value_or(""));
-  SmallString<128> Assembler;
-  if (ErrorOr<std::string> Found = sys::findProgramByName("ptxas");
-      Found && !sys::fs::real_path(*Found, Assembler))
-    Candidates.emplace_back(
-        sys::path::parent_path(sys::path::parent_path(Assembler)));
-  Candidates.append({"/usr/local/cuda", "/usr/lib/cuda"});
-  return Candidates;
-}
-
 static Expected<std::string> findLibDevice() {
   if (isLibDeviceForbidden())
-    return makeError("-{0}=none forbids it", LibDevicePath.ArgStr);
-  if (!LibDevicePath.empty())
-    return LibDevicePath.getValue();
-  for (StringRef Toolkit : getToolkitCandidates()) {
-    SmallString<128> Path(Toolkit);
-    sys::path::append(Path, PathInToolkit);
-    if (!Toolkit.empty() && sys::fs::exists(Path))
-      return std::string(Path);
-  }
+    return makeError("{0} forbids it",
+                     formatv(getVocabulary().LibDevice, "none"));
+  if (!isLibDeviceLookedFor())
+    return getLibDeviceChoice().str();
+  if (std::optional<std::string> Path = findInToolkit(PathInToolkit))
+    return *Path;
   return makeError("none was found");
 }
 
@@ -112,8 +110,8 @@ Expected<std::unique_ptr<Module>> nvptx_ext::openLibDevice(LLVMContext &Ctx) {
   Expected<std::unique_ptr<Module>> Library = readLibDevice(Ctx);
   if (Library)
     return Library;
-  return makeError(
-      "{0}; pass -{1}=PATH, where PATH is {2} in a CUDA toolkit{3}",
-      toString(Library.takeError()), LibDevicePath.ArgStr, PathInToolkit,
-      LibDevicePath.empty() ? ", or set CUDA_HOME" : "");
+  return makeError("{0}; pass {1}, where PATH is {2} in a CUDA toolkit{3}",
+                   toString(Library.takeError()),
+                   formatv(getVocabulary().LibDevice, "PATH"), PathInToolkit,
+                   isLibDeviceLookedFor() ? ", or set CUDA_HOME" : "");
 }

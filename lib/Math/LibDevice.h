@@ -8,6 +8,18 @@
 
 namespace nvptx_ext {
 
+/// Stands for -nvptx-ext-libdevice in this thread, unless \p Choice is empty.
+class ScopedLibDevice {
+public:
+  explicit ScopedLibDevice(llvm::StringRef Choice);
+  ~ScopedLibDevice();
+  ScopedLibDevice(const ScopedLibDevice &) = delete;
+  ScopedLibDevice &operator=(const ScopedLibDevice &) = delete;
+
+private:
+  llvm::StringRef Outer;
+};
+
 /// Calls libdevice's function for the C function \p Name, through a declaration
 /// that linkLibDevice resolves. Errors name the intrinsic \p Caller.
 llvm::Value *callLibDevice(llvm::IRBuilderBase &B, llvm::StringRef Name,

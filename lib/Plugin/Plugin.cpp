@@ -3,6 +3,7 @@
 #include "Compat/LLVMVersion.h"
 #include "IR/Diagnostic.h"
 #include "Plugin/LlcHooks.h"
+#include "Target/Vocabulary.h"
 #include "nvptx-ext/Extension.h"
 
 using namespace llvm;
@@ -13,7 +14,8 @@ static constexpr const char *PluginName = "NVPTXExt";
 /// Loading extends the backend, because a host such as llc -load never calls
 /// llvmGetPassPluginInfo.
 [[maybe_unused]] static const bool IsLoaded =
-    (refuseLlcWithoutHook(), extendBackend(), letUnhandledErrorsExit(), true);
+    (refuseLlcWithoutHook(), setVocabularyOfProcess(CommandLineVocabulary),
+     extendBackend(), letUnhandledErrorsExit(), true);
 
 extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
 llvmGetPassPluginInfo() {

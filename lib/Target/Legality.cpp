@@ -1,6 +1,7 @@
 //===- Legality.cpp - Which operations can be compiled --------------------===//
 
 #include "Target/Legality.h"
+#include "Target/Vocabulary.h"
 #include "Target/Wording.h"
 
 using namespace llvm;
@@ -50,7 +51,7 @@ Error nvptx_ext::checkTarget(const Operation &Op, const PTXTarget &Target) {
   if (isNative(Op, Target))
     return Error::success();
   std::string Emulate =
-      getFamily(Op).canEmulate() ? ("-" + EmulateOption).str() : "";
+      getFamily(Op).canEmulate() ? getVocabulary().Emulation : "";
   if (const Form *F = findMissingForm(Op, Target))
     return makeError("{0} {1}", F->Mnemonic, F->Needs.explain(Target, Emulate));
   if (!Target.Arch)

@@ -1,6 +1,7 @@
 //===- PTXTarget.cpp - Requirements and the wording of their errors -------===//
 
 #include "Target/PTXTarget.h"
+#include "Target/Vocabulary.h"
 #include "Target/Wording.h"
 
 using namespace llvm;
@@ -19,6 +20,20 @@ struct CapabilityInfo {
 
 bool PTXTarget::has(CapabilityID Capability) const {
   return CapabilityTable[Capability].Needs.isMetBy(*this);
+}
+
+PTXTarget PTXTarget::asLLVMKnowsIt() const {
+  return {CPU, Arch, PTXOfLLVM == 0 ? PTX : PTXOfLLVM, IsPTXExplicit};
+}
+
+Error PTXTarget::require(CapabilityID Capability, const Twine &Subject,
+                         StringRef LastResort) const {
+  // A target that we do not know may have anything.
+  if (!Arch || asLLVMKnowsIt().has(Capability))
+    return Error::success();
+  return makeError(
+      "{0} {1}", Subject.str(),
+      CapabilityTable[Capability].Needs.explain(asLLVMKnowsIt(), LastResort));
 }
 
 /// Of the alternatives that \p Arch includes, the one with the lowest version.
@@ -60,7 +75,7 @@ std::string Requirement::explainRemoval(const PTXTarget &Target,
       formatPTXVersion(Last),
       IsOnlyOnNewerChips ? " for " + Removed.Arch.getName() + " and later" : "",
       describeTarget(Target), Successor,
-      CanGoBack ? " or -mattr=+ptx" + utostr(Last) : "");
+      CanGoBack ? " or " + advisePTX(Last) : "");
 }
 
 /// The options that turn \p Target into \p Arch with at least version \p PTX.
@@ -68,17 +83,19 @@ static std::string getWayOut(const PTXTarget &Target, OffloadArch Arch,
                              PTXVersion PTX) {
   SmallVector<std::string, 2> Options;
   if (Target.Arch != Arch)
-    Options.push_back("-mcpu=" + Arch.getName());
+    Options.push_back(adviseTarget(Arch.getName()));
   PTXVersion Floor = getMinPTXVersion(Arch);
   PTXVersion Needed = std::max(PTX, Floor);
   PTXVersion Given = Target.IsPTXExplicit ? Target.PTX : Floor;
+  const Vocabulary &Words = getVocabulary();
   // Even with -nvptx-ext-ptx, LLVM's own version must be able to name Arch.
-  bool IsForLLVM = Target.PTXOfLLVM == 0 && isLLVMPTXVersion(Needed);
-  if (PTXVersion ForLLVM = IsForLLVM ? Needed : Floor; Given < ForLLVM)
-    Options.push_back(formatv("-mattr=+ptx{0}", ForLLVM));
-  if (!IsForLLVM && Given < Needed)
-    Options.push_back(formatv("-{0}={1}", PTXOption, formatPTXVersion(Needed)));
-  return join(Options, " ");
+  bool NeedsNewerPTX =
+      Words.NewerPTX && (Target.PTXOfLLVM != 0 || !isLLVMPTXVersion(Needed));
+  if (PTXVersion ForLLVM = NeedsNewerPTX ? Floor : Needed; Given < ForLLVM)
+    Options.push_back(advisePTX(ForLLVM));
+  if (NeedsNewerPTX && Given < Needed)
+    Options.push_back(formatv(Words.NewerPTX, formatPTXVersion(Needed)));
+  return join(Options, Words.And);
 }
 
 std::string nvptx_ext::explainUnknownTarget(const PTXTarget &Target) {
@@ -86,8 +103,8 @@ std::string nvptx_ext::explainUnknownTarget(const PTXTarget &Target) {
   return formatv("needs a target that LLVM knows, but the target is '{0}'; {1}",
                  Target.CPU,
                  Meant && Meant->getName() != Target.CPU
-                     ? "use -mcpu=" + Meant->getName()
-                     : "use one that -mcpu=help lists, such as sm_90");
+                     ? "use " + adviseTarget(Meant->getName())
+                     : "use one that llc -mcpu=help lists, such as sm_90");
 }
 
 /// For brevity, an 'a' or 'f' alternative is named only if it comes first.

@@ -48,6 +48,12 @@ struct PTXTarget {
   static PTXTarget get(OffloadArch Arch, PTXVersion PTX);
 
   bool has(CapabilityID Capability) const;
+  /// An error that starts with \p Subject, unless LLVM's backend can use \p
+  /// Capability.
+  llvm::Error require(CapabilityID Capability, const llvm::Twine &Subject,
+                      llvm::StringRef LastResort = "") const;
+  /// With the PTX version that LLVM itself compiles for.
+  PTXTarget asLLVMKnowsIt() const;
 };
 
 /// The new name of the chip of \p Target, if its PTX version has renamed it.

@@ -25,22 +25,6 @@ static bool isAmongUnwieldyVectors(const CallBase &Call) {
          });
 }
 
-/// Reports \p Message wherever \p V is used, also within other constants.
-static void reportUses(Value &V, StringRef Message) {
-  for (Use &U : V.uses()) {
-    if (auto *I = dyn_cast<Instruction>(U.getUser())) {
-      if (auto *Phi = dyn_cast<PHINode>(I))
-        I = Phi->getIncomingBlock(U)->getTerminator();
-      insertError(*I, Message);
-    } else if (auto *Global = dyn_cast<GlobalValue>(U.getUser())) {
-      reportError(*Global->getParent(),
-                  "in global " + Global->getName() + ": " + Message);
-    } else {
-      reportUses(*U.getUser(), Message);
-    }
-  }
-}
-
 static SmallVector<CallBase *> getCalls(Function &F) {
   SmallVector<CallBase *> Calls;
   for (Use &U : F.uses())
@@ -143,10 +127,8 @@ bool nvptx_ext::deferErrors(Module &M) {
     }
   }
 
-  for (Function *F : Abandoned) {
-    F->deleteBody();
-    F->setComdat(nullptr);
-  }
+  for (Function *F : Abandoned)
+    abandonBody(*F);
   if (!Abandoned.empty())
     keepFromAssembling(M);
   // LLVM's verifier rejects these even without a call.

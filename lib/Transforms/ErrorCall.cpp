@@ -2,6 +2,7 @@
 
 #include "Transforms/ErrorCall.h"
 #include "IR/Carrier.h"
+#include "IR/Diagnostic.h"
 #include "IR/Intrinsics.h"
 #include "llvm/IR/IRBuilder.h"
 
@@ -52,4 +53,24 @@ void nvptx_ext::replaceWithError(Instruction &I, Error E) {
     I.replaceAllUsesWith(isStorable(T) ? B.CreateLoad(T, Carrier)
                                        : cast<Value>(PoisonValue::get(T)));
   I.eraseFromParent();
+}
+
+void nvptx_ext::reportUses(Value &V, StringRef Message) {
+  for (Use &U : V.uses()) {
+    if (auto *I = dyn_cast<Instruction>(U.getUser())) {
+      if (auto *Phi = dyn_cast<PHINode>(I))
+        I = Phi->getIncomingBlock(U)->getTerminator();
+      insertError(*I, Message);
+    } else if (auto *Global = dyn_cast<GlobalValue>(U.getUser())) {
+      reportError(*Global, Message);
+      keepFromAssembling(*Global->getParent());
+    } else {
+      reportUses(*U.getUser(), Message);
+    }
+  }
+}
+
+void nvptx_ext::abandonBody(Function &F) {
+  F.deleteBody();
+  F.setComdat(nullptr);
 }

@@ -6,7 +6,9 @@
 #include "llvm/Support/Error.h"
 
 namespace llvm {
+class Function;
 class Instruction;
+class Value;
 } // namespace llvm
 
 namespace nvptx_ext {
@@ -17,6 +19,12 @@ void replaceWithError(llvm::Instruction &I, llvm::Error E);
 
 /// Adds an error that is reported unless its block is removed.
 void insertError(llvm::Instruction &Before, llvm::StringRef Message);
+
+/// Reports \p Message wherever \p V is used, also within other constants.
+void reportUses(llvm::Value &V, llvm::StringRef Message);
+
+/// Makes a declaration of \p F, after an error that NVPTX could not get past.
+void abandonBody(llvm::Function &F);
 
 } // namespace nvptx_ext
 

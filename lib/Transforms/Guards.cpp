@@ -14,12 +14,11 @@ using namespace llvm;
 using namespace nvptx_ext;
 
 static bool asks(const Instruction &I, StringRef Expected) {
-  static constexpr StringLiteral Names[] = {
-      "__nvvm_reflect", "__nvvm_reflect_ocl", "llvm.nvvm.reflect"};
   const auto *Call = dyn_cast<CallInst>(&I);
   StringRef Question;
   return Call && Call->arg_size() == 1 && Call->getType()->isIntegerTy() &&
-         is_contained(Names, Call->getCalledOperand()->getName()) &&
+         is_contained(ReflectionFunctions,
+                      Call->getCalledOperand()->getName()) &&
          getConstantStringInfo(Call->getArgOperand(0), Question) &&
          Question == Expected;
 }

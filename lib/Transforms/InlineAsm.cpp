@@ -153,7 +153,8 @@ static void reportCarriers(Function &F, const PTXTarget &Target) {
 }
 
 bool nvptx_ext::lowerToInlineAsm(Module &M, const PTXTarget &Target) {
-  bool Changed = lowerToCarriers(M, Target);
+  bool Changed = reportGlobalErrors(M, Target);
+  Changed |= lowerToCarriers(M, Target);
   NVVMChecker Checker(Target);
   for (Function &F : M) {
     if (!printValidCarriers(F, Target, Checker))

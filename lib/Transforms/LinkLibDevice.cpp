@@ -30,11 +30,15 @@ struct LibraryCall {
 };
 } // namespace
 
+static bool getFlag(const Module &M, StringRef Name, bool Default) {
+  const auto *Flag =
+      mdconst::dyn_extract_or_null<ConstantInt>(M.getModuleFlag(Name));
+  return Flag ? !Flag->isZero() : Default;
+}
+
 /// Whether the calls in \p F get the code that libdevice has for __CUDA_FTZ.
 static bool wantsFlushingLibrary(const Function &F) {
-  const auto *Flag = mdconst::extract_or_null<ConstantInt>(
-      F.getParent()->getModuleFlag("nvvm-reflect-ftz"));
-  return flushesFloats(F) || (Flag && !Flag->isZero());
+  return flushesFloats(F) || getFlag(*F.getParent(), "nvvm-reflect-ftz", false);
 }
 
 /// Whether \p Block or a successor has a phi of a double that a call computes.
@@ -65,7 +69,8 @@ static void flattenBranches(Function &F) {
 
 /// Reads \p Root and what it calls, and leaves only the code for \p Target, as
 /// nvcc would compile it by default.
-static Error specialize(Function &Root, const PTXTarget &Target, bool Flushes) {
+static Error specialize(Function &Root, const PTXTarget &Target, bool Flushes,
+                        bool HasPreciseSqrt) {
   SmallSetVector<Function *, 4> Functions;
   Functions.insert(&Root);
   // The loop adds to Functions.
@@ -76,7 +81,7 @@ static Error specialize(Function &Root, const PTXTarget &Target, bool Flushes) {
     if (Error E = F.materialize())
       return E;
     answerReflection(F, "__CUDA_FTZ", Flushes);
-    answerReflection(F, "__CUDA_PREC_SQRT", 1);
+    answerReflection(F, "__CUDA_PREC_SQRT", HasPreciseSqrt);
     removeGuardedCode(F, Target);
     flattenBranches(F);
     if (Flushes)
@@ -116,7 +121,9 @@ static Expected<Function *> findCallee(Module &Library, const LibraryCall &C,
     return makeError(
         "{0} is called as '{1}', but libdevice defines it as '{2}'",
         C.Request.Caller, *C.Call->getFunctionType(), *F->getFunctionType());
-  if (Error E = specialize(*F, Target, Flushes))
+  if (Error E =
+          specialize(*F, Target, Flushes,
+                     getFlag(*C.Call->getModule(), PreciseSqrtFlag, true)))
     return makeError("{0} needs libdevice, but '{1}' is damaged ({2})",
                      C.Request.Caller, Library.getModuleIdentifier(),
                      toString(std::move(E)));

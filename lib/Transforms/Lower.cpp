@@ -71,21 +71,10 @@ static void lowerFunction(Function &F, const Declarations &Ours,
     Lower(Sites, Target);
 }
 
-bool nvptx_ext::lowerToCarriers(Module &M, const PTXTarget &Target) {
-  bool Changed = restoreCarrierAttributes(M);
-  Changed |= deferErrors(M);
-  Changed |= deferTypeErrors(M);
-  Changed |= deferEnvironmentErrors(M);
-  Changed |= adoptOperations(M, Target);
-  if (linkLibDevice(M, Target)) {
-    // libdevice uses LLVM's operations too.
-    adoptOperations(M, Target);
-    Changed = true;
-  }
-
+static bool lowerOurCalls(Module &M, const PTXTarget &Target) {
   SmallVector<Function *> Functions = findOurDeclarations(M);
   if (Functions.empty())
-    return Changed;
+    return false;
   Declarations Ours;
   for (Function *F : Functions)
     Ours[F] = findIntrinsic(*F);
@@ -94,4 +83,21 @@ bool nvptx_ext::lowerToCarriers(Module &M, const PTXTarget &Target) {
   for (Function *F : Functions)
     F->eraseFromParent();
   return true;
+}
+
+bool nvptx_ext::lowerToCarriers(Module &M, const PTXTarget &Target) {
+  bool Changed = restoreCarrierAttributes(M);
+  Changed |= deferErrors(M);
+  Changed |= reportReflectionErrors(M);
+  Changed |= deferCodeErrors(M, Target);
+  Changed |= deferTypeErrors(M);
+  Changed |= deferEnvironmentErrors(M);
+  Changed |= adoptOperations(M, Target);
+  if (linkLibDevice(M, Target)) {
+    // libdevice uses LLVM's operations too.
+    adoptOperations(M, Target);
+    Changed = true;
+  }
+  Changed |= lowerOurCalls(M, Target);
+  return deferExternalErrors(M) || Changed;
 }

@@ -48,6 +48,22 @@ bool deferTypeErrors(llvm::Module &M);
 /// And for llvm.set.rounding and the other accesses to floating-point state.
 bool deferEnvironmentErrors(llvm::Module &M);
 
+/// And for the instructions that lib/Check refuses.
+bool deferCodeErrors(llvm::Module &M, const PTXTarget &Target);
+/// And for the uses of declarations that PTX cannot name. Run it after our own
+/// are lowered.
+bool deferExternalErrors(llvm::Module &M);
+
+/// Reports and erases the definitions that lib/Check refuses.
+bool reportGlobalErrors(llvm::Module &M, const PTXTarget &Target);
+
+inline constexpr llvm::StringLiteral ReflectionFunctions[] = {
+    "__nvvm_reflect", "__nvvm_reflect_ocl", "llvm.nvvm.reflect"};
+
+/// Reports and removes the uses of those that LLVM's NVVMReflect pass aborts
+/// on.
+bool reportReflectionErrors(llvm::Module &M);
+
 /// verifyAndUpgrade, except that the mistakes which deferErrors knows are left
 /// for it to report with a location. A valid module is not changed, because
 /// inlining may yet make a flag constant.
@@ -72,11 +88,15 @@ void answerReflection(llvm::Function &F, llvm::StringRef Question,
 /// Answers __nvvm_reflect("__CUDA_ARCH"), and removes what is then dead.
 void removeGuardedCode(llvm::Function &F, const PTXTarget &Target);
 
+/// A module flag with this name and the value 0 gives libdevice's functions
+/// approximate square roots.
+inline constexpr llvm::StringLiteral PreciseSqrtFlag = "nvvm-reflect-prec-sqrt";
+
 /// Inlines what adoptOperations has called of libdevice and, if the user has
 /// named that library, what they call of it.
 bool linkLibDevice(llvm::Module &M, const PTXTarget &Target);
 
-/// Runs deferErrors, adoptOperations and linkLibDevice, and then has each
+/// Runs the checks, adoptOperations and linkLibDevice, and then has each
 /// family replace its calls by carriers.
 bool lowerToCarriers(llvm::Module &M, const PTXTarget &Target);
 

@@ -10,7 +10,7 @@ target triple = "nvptx64-nvidia-cuda"
 
 declare void @use(ptr)
 
-define void @guarded() sspreq {
+define void @guarded() sspstrong {
   %buffer = alloca [64 x i8]
   call void @use(ptr %buffer)
   ret void

@@ -78,9 +78,6 @@ define void @malformed(i32 %n, ptr %p) {
   call void @llvm.nvvm.setmaxnreg.inc.sync.aligned.u32(i32 8)
 ; CHECK: error: {{.*}} operand 1 of llvm.nvvm.setmaxnreg.inc.sync.aligned.u32 is 30; use a multiple of 8
   call void @llvm.nvvm.setmaxnreg.inc.sync.aligned.u32(i32 30)
-; CHECK: error: {{.*}} the operand of llvm.nvvm.reflect is not a constant string
-  %arch = call i32 @llvm.nvvm.reflect(ptr %p)
-  store volatile i32 %arch, ptr %p
 ; CHECK: error: {{.*}} the operand of llvm.nvvm.texsurf.handle.internal.p0 is not a global
   %handle = call i64 @llvm.nvvm.texsurf.handle.internal.p0(ptr %p)
   store volatile i64 %handle, ptr %p

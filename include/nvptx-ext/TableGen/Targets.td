@@ -97,6 +97,17 @@ def BFloatFMA : Capability<Needs<sm_80, 70>>;
 // add, sub and mul of bfloats, and cvt between bfloat and integers.
 def BFloatArithmetic : Capability<Needs<sm_90, 78>>;
 
+// What lib/Check asks about.
+def OrderedAccesses : Capability<Needs<sm_70, 60>>;
+def ScopedAtomics : Capability<Needs<sm_60, 50>>;
+def Clusters : Capability<Needs<sm_90, 78>>;
+def Atomics128 : Capability<Needs<sm_90, 83>>;
+def SystemAtomics128 : Capability<Needs<sm_90, 84>>;
+def Registers128 : Capability<Needs<sm_70, 83>>;
+def DynamicStack : Capability<Needs<sm_52, 73>>;
+def Aliases : Capability<Needs<sm_30, 63>>;
+def MaskedAddresses : Capability<Needs<sm_20, 71>>;
+
 def CapabilityID : GenericEnum { let FilterClass = "Capability"; }
 def CapabilityTable : GenericTable {
   let FilterClass = "Capability";

@@ -1,0 +1,20 @@
+//===- Assemble.h - From PTX to a cubin -------------------------*- C++ -*-===//
+
+#ifndef NVPTX_EXT_API_ASSEMBLE_H
+#define NVPTX_EXT_API_ASSEMBLE_H
+
+#include "nvptx-ext/Compile.h"
+
+namespace nvptx_ext {
+
+class DiagnosticLog;
+
+/// Runs ptxas, whose messages go to \p Log. If it fails, at least one of them
+/// or the result is an error.
+llvm::Expected<std::string> assemble(llvm::StringRef PTX, OffloadArch Arch,
+                                     const CompileOptions &Options,
+                                     DiagnosticLog &Log);
+
+} // namespace nvptx_ext
+
+#endif // NVPTX_EXT_API_ASSEMBLE_H

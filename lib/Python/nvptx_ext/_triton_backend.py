@@ -1,0 +1,69 @@
+"""Triton's NVIDIA backend, with our compiler for the step from LLVM IR to PTX."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from triton import knobs
+from triton.backends.nvidia.compiler import (
+    CUDABackend,
+    get_ptx_version_from_options,
+    sm_arch_from_capability,
+)
+
+from ._compile import compile
+from ._library import PATH
+
+# Triton's lowering for sm_89 differs from that for these only in using fp8's cvt.
+_WITH_EMULATED_FP8 = range(80, 89)
+
+
+@cache
+def _hash_package() -> str:
+    digest = hashlib.sha256()
+    for path in (PATH, Path(__file__)):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+class Backend(CUDABackend):  # type: ignore[misc]
+    def hash(self) -> str:
+        """Part of the key of Triton's cache."""
+        return f"{super().hash()}-nvptx-ext-{_hash_package()}"
+
+    def parse_options(self, opts: dict[str, Any]) -> Any:  # noqa: ANN401
+        options = super().parse_options(opts)
+        if (
+            opts.get("supported_fp8_dtypes") is not None
+            or self._parse_arch(options.arch) not in _WITH_EMULATED_FP8
+        ):
+            return options
+        types = tuple(sorted({*options.supported_fp8_dtypes, "fp8e4nv"}))
+        return super().parse_options({**opts, "supported_fp8_dtypes": types})
+
+    def make_llir(self, src: object, metadata: object, options: object, capability: int) -> object:
+        # The earlier stages have seen the real target, and turned a product of fp8 into one of half.
+        if capability in _WITH_EMULATED_FP8 and "f8E4M3FN" in str(src):
+            capability = 89
+        return super().make_llir(src, metadata, options, capability)
+
+    def make_ptx(self, src: str, metadata: dict[str, Any], opt: Any, capability: int) -> str:  # noqa: ANN401
+        ptx = compile(
+            src,
+            sm_arch_from_capability(capability),
+            ptx=get_ptx_version_from_options(opt, self.target.arch),
+            opt=3,
+            emulate=True,
+            fma=opt.enable_fp_fusion,
+            short_pointers=True,
+            line_tables=not knobs.compilation.dump_ir_extract_di_local_variables,
+            libdevice=dict(opt.extern_libs)["libdevice"],
+        )
+        (metadata["name"],) = re.findall(r"^\.visible \.entry ([\w$]+)", ptx, re.M)
+        if knobs.nvidia.dump_nvptx:
+            print(ptx)
+        return ptx
