@@ -14,6 +14,9 @@ target_link_libraries(test-formats PRIVATE NVPTXExt NVPTXExtInternals)
 add_executable(test-jit Unit/JIT.cpp)
 target_link_libraries(test-jit PRIVATE NVPTXExt NVPTXExtInternals Threads::Threads)
 
+add_executable(test-fatal Unit/Fatal.cpp)
+target_link_libraries(test-fatal PRIVATE NVPTXExt NVPTXExtInternals Threads::Threads)
+
 add_executable(example-frontend ../docs/examples/frontend/frontend.cpp)
 target_link_libraries(example-frontend PRIVATE NVPTXExt)
 
@@ -32,7 +35,7 @@ target_link_libraries(test-folding PRIVATE NVPTXExt NVPTXExtInternals Conversion
 add_executable(test-random-calls Unit/RandomCalls.cpp)
 target_link_libraries(test-random-calls PRIVATE IntrinsicProbes)
 
-foreach(source Unit/capi.c Unit/flags.c Compatibility/Inputs/version1.c)
+foreach(source Unit/capi.c Unit/flags.c Unit/program.c Compatibility/Inputs/version1.c)
   cmake_path(GET source STEM name)
   add_executable(test-${name} ${source})
   set_target_properties(test-${name} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
@@ -68,5 +71,9 @@ get_directory_property(tools DIRECTORY ../utils BUILDSYSTEM_TARGETS)
 list(REMOVE_ITEM test_programs check-nvptx-ext)
 if(TARGET NVPTXExtMLIR)
   add_dependencies(check-nvptx-ext NVPTXExtMLIR)
+endif()
+if(TARGET NVPTXExtPython AND LLVM_VERSION_MAJOR EQUAL 22)
+  set_target_properties(NVPTXExtPython PROPERTIES EXCLUDE_FROM_ALL OFF)
+  add_dependencies(check-nvptx-ext NVPTXExtPython)
 endif()
 add_dependencies(check-nvptx-ext NVPTXExtPlugin ${tools} ${test_programs})

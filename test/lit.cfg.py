@@ -72,6 +72,7 @@ if config.llvm_major == 22:
     provide(
         "legacy-cuda-headers", next(legacy_cuda.glob("targets/*/include"), legacy_cuda / "include")
     )
+    provide("python-package", binary / "python/nvptx_ext/libNVPTXExtPython.so")
     config.substitutions.append(("%rustc", provide("rustc", ask_dev("rustc"))))
 else:
     config.substitutions.append(("%newest-opt", provide("newest-opt", ask_dev("newest-opt"))))

@@ -41,6 +41,10 @@ inline constexpr unsigned DefaultPTXVersionOfSM30 =
 /// If not, a bitcast of two or three bytes goes through local memory.
 inline constexpr bool CastsShortVectorsInRegisters = LLVM_VERSION_MAJOR >= 21;
 
+/// If not, NVPTX takes the unused bits of an i4 parameter's byte for zero,
+/// though a caller need not clear them.
+inline constexpr bool MasksOddParameters = LLVM_VERSION_MAJOR >= 22;
+
 /// Whether NVPTX takes llvm.canonicalize on any type.
 inline constexpr bool CompilesCanonicalize = LLVM_VERSION_MAJOR >= 21;
 

@@ -2,8 +2,10 @@
 
 #include "Convert/Elements.h"
 #include "Compat/LLVMVersion.h"
+#include "IR/Carrier.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -43,6 +45,17 @@ static bool padsAsVector(const Elements &E) {
          E.getBits() >= 8;
 }
 
+/// Keeps the low \p Bits of \p Word. LLVM would drop a plain `and`.
+static Value *keepLowBits(IRBuilderBase &B, Value *Word, unsigned Bits) {
+  Type *T = Word->getType();
+  CallInst *Call = B.CreateCall(
+      InlineAsm::get(FunctionType::get(T, {T, T}, /*isVarArg=*/false),
+                     "and.b32 $0, $1, $2;", "=r,r,n", /*hasSideEffects=*/false),
+      {Word, B.getInt32(maskTrailingOnes<uint32_t>(Bits))});
+  markPure(*Call);
+  return Call;
+}
+
 /// Pads the bits of \p V to whole words for \p E.
 static Value *castBitsToWords(IRBuilderBase &B, const Elements &E, Value *V) {
   Type *Word = B.getIntNTy(std::max(E.getBits(), 32U));
@@ -52,8 +65,13 @@ static Value *castBitsToWords(IRBuilderBase &B, const Elements &E, Value *V) {
   if (Bits % WordBits != 0)
     V = B.CreateZExt(reinterpret(B, V, B.getIntNTy(Bits)),
                      B.getIntNTy(NumWords * WordBits));
-  return reinterpret(
-      B, V, NumWords == 1 ? Word : FixedVectorType::get(Word, NumWords));
+  V = reinterpret(B, V,
+                  NumWords == 1 ? Word : FixedVectorType::get(Word, NumWords));
+  if (MasksOddParameters || Bits % 8 == 0 || isa<Constant>(V))
+    return V;
+  Value *Last =
+      keepLowBits(B, Elements::getWord(B, V, NumWords - 1), Bits % WordBits);
+  return NumWords == 1 ? Last : B.CreateInsertElement(V, Last, NumWords - 1);
 }
 
 Value *Elements::castToWords(IRBuilderBase &B, FormatID Format, Value *V) {

@@ -47,7 +47,7 @@
 
 ; RUN: not %lower -mcpu=sm_100a -nvptx-ext-ptx=9.2 %t/plain.ll -disable-output 2>&1 | %{check} ROUTE
 ; RUN: not opt -load-pass-plugin=%plugin '-passes=nvptx-ext-lower<cpu=sm_100a;ptx=9.1>' %t/plain.ll -disable-output 2>&1 | %{check} ROUTE
-; ROUTE: error: {{.*}} the IR route cannot set the PTX version
+; ROUTE: error: {{.*}} the IR route cannot set a PTX version that LLVM lacks
 
 ; LLVM's own intrinsics need LLVM's version, and must still be there in ours.
 ; RUN: %{refuse} -mcpu=sm_75 -nvptx-ext-ptx=9.2 %t/theirs.ll | %{check} THEIRS

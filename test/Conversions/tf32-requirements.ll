@@ -41,7 +41,7 @@
 ; RUN: not %llc -mcpu=SM_90 %t/rna.ll -o %t/out 2>&1 | FileCheck %s --check-prefix=CASE
 ; RUN: not %llc -mcpu=hopper %t/rna.ll -o %t/out 2>&1 | FileCheck %s --check-prefix=NAME
 ; CASE: cvt.rna.tf32.f32 needs a target that LLVM knows, but the target is 'SM_90'; use -mcpu=sm_90
-; NAME: but the target is 'hopper'; use one that -mcpu=help lists, such as sm_90
+; NAME: but the target is 'hopper'; use one that llc -mcpu=help lists, such as sm_90
 
 ;--- rna.ll
 target triple = "nvptx64-nvidia-cuda"

@@ -4,7 +4,7 @@
 ; RUN: not %llc -mtriple=nvptx64 %t/broken.ll -o %t/out 2>&1 | FileCheck %s
 ; RUN: not %llc -mtriple=x86_64 %t/broken.ll -o %t/out 2>&1 | FileCheck %s
 ; RUN: not opt -load-pass-plugin=%plugin %t/broken.ll -disable-output 2>&1 | FileCheck %s --check-prefix=OPT
-; CHECK: error: '{{.*}}broken.ll': input module cannot be verified
+; CHECK: error: {{.*}}broken.ll: input module cannot be verified
 ; CHECK: Instruction does not dominate all uses!
 ; OPT: Instruction does not dominate all uses!
 

@@ -45,7 +45,7 @@ define i16 @too_few(float %x0) {
   ret i16 %r
 }
 
-; CHECK: in function no_such_operand: cvt.rn.satfinite.e4m3x2.f32 needs sm_89 {{.*}}; this inline asm cannot be emulated, because it has no operand $5
+; CHECK: in function no_such_operand: inline asm names $5, but has 2 operands
 define i16 @no_such_operand(float %x0) {
   %r = call i16 asm "cvt.rn.satfinite.e4m3x2.f32 $0, $1, $5;", "=h,f"(float %x0)
   ret i16 %r

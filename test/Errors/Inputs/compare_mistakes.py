@@ -1,0 +1,53 @@
+"""Usage: compare_mistakes.py CASES ASSEMBLE OUR_LLC...
+
+Holds each case against the stock llc and ptxas. What those get through must keep its bytes, and the
+rest must get one located error. Prints each case that breaks this, and then the totals.
+"""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+cases, assemble, *ours = sys.argv[1:]
+
+
+def run(command, ir):
+    return subprocess.run(command, input=ir, capture_output=True, text=True, errors="replace")
+
+
+def make_module(lines):
+    body = [line for line in lines if line.startswith(" ")]
+    rest = [line for line in lines if not line.startswith(" ")]
+    head = ['source_filename = "case.ll"', 'target triple = "nvptx64-nvidia-cuda"']
+    return "\n".join([*head, *rest, "define void @f(ptr %p, i32 %x) {", *body, "ret void }"])
+
+
+def judge(target, expected, ir):
+    cpu, _, features = target.partition(" ")
+    options = [f"-mcpu={cpu}", f"-mattr={features}", "-o", "-"]
+    stock, result = run([assemble, "llc", *options], ir), run([*ours, *options], ir)
+    if stock.returncode == 0 and not expected.startswith("miscompiled: "):
+        if result.returncode == 0 and result.stdout == stock.stdout:
+            return "valid" if expected == "valid" else "valid in this release"
+        return f"stock LLVM compiles this, but we differ: {result.stderr}"
+    if expected == "valid":
+        return f"stock LLVM fails: {stock.stderr}"
+    errors = re.findall(r"error: .*", result.stderr)
+    is_located = len(errors) == 1 and errors[0].startswith("error: case.ll: ")
+    if result.returncode == 1 and is_located and expected.removeprefix("miscompiled: ") in errors[0]:
+        return "refused"
+    return f"expected one error, but got status {result.returncode}: {result.stderr}"
+
+
+totals = Counter()
+for case in Path(cases).read_text(encoding="utf-8").split("\n= ")[1:]:
+    title, *lines = case.splitlines()
+    verdict = judge(*title.split(": ", 1), make_module(lines))
+    if verdict not in ("valid", "valid in this release", "refused"):
+        print(f"{title}\n  {verdict[:400]}")
+        verdict = "wrong"
+    totals[verdict] += 1
+print(", ".join(f"{count} {verdict}" for verdict, count in sorted(totals.items())))
+sys.exit(totals["wrong"] > 0)

@@ -1,0 +1,13 @@
+// The optimizer answers __nvvm_reflect, so it meets this mistake first.
+// REQUIRES: clang
+// clang-format off
+// RUN: not clang++ -fpass-plugin=%plugin -O2 --offload-arch=sm_80 --cuda-device-only -nocudainc -nocudalib \
+// RUN:   -gline-tables-only -S %s -o %t.ptx 2>&1 | FileCheck %s --implicit-check-not=error:
+// clang-format on
+
+extern "C" __attribute__((device)) int __nvvm_reflect(const char *);
+
+__attribute__((device)) int ask(const char *Question) {
+  // CHECK: reflect.cu:[[@LINE+1]]:10: error: __nvvm_reflect takes one constant
+  return __nvvm_reflect(Question);
+}

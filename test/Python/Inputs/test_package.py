@@ -1,0 +1,254 @@
+"""Needs nvptx_ext, CUDA_HOME, and ptx-run on PATH."""
+
+import ctypes
+import math
+import os
+import pickle
+import re
+import struct
+import subprocess
+import sys
+import tempfile
+import threading
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import get_args
+
+import nvptx_ext
+from nvptx_ext import CompileError, CompileWarning, compile
+
+ROOT = Path(__file__).resolve().parents[3]
+sys.path.append(str(ROOT / "utils/bench"))
+from toolchain import Toolchain  # noqa: E402
+
+TOOLS = Toolchain(Path(), Path(os.environ["CUDA_HOME"]), Path())
+
+
+def function(body, declarations=""):
+    return f"{declarations}\ndefine float @f(float %x, float %y) {{ {body}\n ret float %r }}"
+
+
+def call(name):
+    return function(f"%r = call float @{name}(float %x)", f"declare float @{name}(float)")
+
+
+REMAINDER = function("%r = frem float %x, %y")
+TF32 = """
+declare i32 @llvm.nvvm.cvt.float.to.tf32(float, i8, i8, i1)
+define i32 @f(float %x) {
+  %r = call i32 @llvm.nvvm.cvt.float.to.tf32(float %x, i8 2, i8 0, i1 false)
+  ret i32 %r
+}"""
+DEBUG_INFO = """
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "kernel.py", directory: "")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "k", file: !1, line: 1, type: !DISubroutineType(types: !{}),
+                            unit: !0, spFlags: DISPFlagDefinition)
+!4 = !DILocation(line: 7, column: 3, scope: !3)
+"""
+
+
+def located_kernel(instruction):
+    return (
+        f"define ptx_kernel void @k(ptr %p) !dbg !3 {{ {instruction}, !dbg !4\n ret void }}"
+        + DEBUG_INFO
+    )
+
+
+def polynomial(degree):
+    steps = "".join(
+        f"%m{i} = fmul float %s{i}, %s0\n %s{i + 1} = fadd float %m{i}, {i + 2}.0\n"
+        for i in range(degree)
+    )
+    return f"""define ptx_kernel void @k(ptr %p) !dbg !3 {{ %s0 = load float, ptr %p, !dbg !4
+        {steps} store float %s{degree}, ptr %p, !dbg !4\n ret void }}{DEBUG_INFO}"""
+
+
+def count_sass(ptx):
+    return len(TOOLS.assemble(ptx, "sm_80")["k"].opcodes)
+
+
+def execute(ptx, x, y=0.0):
+    with tempfile.NamedTemporaryFile("w") as file:
+        # The executor takes only what ptxas is not free to fuse.
+        file.write(re.sub(r"\b(add|sub|mul)((\.ftz)?\.f32)", r"\1.rn\2", ptx))
+        file.flush()
+        output = subprocess.check_output(["ptx-run", file.name, "f", repr(x), repr(y)], text=True)
+    return struct.unpack(">f", bytes.fromhex(re.search(r"0x(\w{8})", output)[1]))[0]
+
+
+class Test(unittest.TestCase):
+    def fail_to_compile(self, *arguments, **options):
+        with self.assertRaises(CompileError) as caught:
+            compile(*arguments, **options)
+        (diagnostic,) = caught.exception.diagnostics
+        self.assertEqual(str(pickle.loads(pickle.dumps(caught.exception))), str(diagnostic))
+        return diagnostic
+
+
+class Inputs(Test):
+    def test_remainder_is_exact(self):
+        self.assertEqual(execute(compile(REMAINDER, "sm_80"), 1e9, 7), math.fmod(1e9, 7))
+
+    def test_forms_of_input(self):
+        ptx = compile(REMAINDER, "sm_80")
+        self.assertEqual(compile(REMAINDER.replace("\n", "\r\n").encode(), "SM_80"), ptx)
+        self.assertIn(".version 8.1", compile(REMAINDER, "sm_80", ptx="8.1"))
+        stored = ROOT / "test/Compatibility/Inputs/version1-optimized-22.bc"
+        self.assertEqual(
+            compile(stored, "sm_90", emulate=True),
+            compile(stored.read_bytes(), "sm_90", emulate=True),
+        )
+
+    def test_linking(self):
+        twice = "define float @twice(float %x) { %r = fadd float %x, %x ret float %r }"
+        other = twice + "define void @unused() { ret void }"
+        self.assertIn("unused", compile(call("twice"), "sm_80", modules=[other]))
+        ptx = compile(call("twice"), "sm_80", libraries=[other])
+        self.assertNotIn("unused", ptx)
+        self.assertEqual(execute(ptx, 21), 42)
+        self.assertIn("multiply defined", self.fail_to_compile(twice, "sm_80", modules=[twice]).message)
+
+    def test_libdevice(self):
+        self.assertIn(".extern", compile(call("__nv_cbrtf"), "sm_80"))
+        for libdevice in ("auto", TOOLS.libdevice):
+            self.assertEqual(execute(compile(call("__nv_cbrtf"), "sm_80", libdevice=libdevice), 27), 3)
+        error = self.fail_to_compile(call("llvm.exp.f32"), "sm_80", libdevice="none")
+        self.assertIn("libdevice=", error.message)
+
+
+class Options(Test):
+    def test_contraction(self):
+        ir = function("%m = fmul float %x, %x\n %r = fadd float %m, %y")
+        x, y = 1 + 2**-12, -(1 + 2**-11)
+        self.assertEqual(execute(compile(ir, "sm_80"), x, y), 0)
+        self.assertEqual(execute(compile(ir, "sm_80", fma=True), x, y), 2**-24)
+
+    def test_flushing(self):
+        ir = function("%r = fmul float %x, %y")
+        self.assertEqual(execute(compile(ir, "sm_80"), 2.0**-130, 2), 2**-129)
+        self.assertEqual(execute(compile(ir, "sm_80", ftz=True), 2.0**-130, 2), 0)
+
+    def test_approximations(self):
+        divide, sqrt = function("%r = fdiv float %x, %y"), call("llvm.sqrt.f32")
+        for ir, options, instruction in [
+            (divide, {}, "div.rn.f32"),
+            (divide, {"prec_div": False}, "div.full.f32"),
+            (divide, {"fast_math": True}, "div.approx.ftz.f32"),
+            (sqrt, {}, "sqrt.rn.f32"),
+            (sqrt, {"prec_sqrt": False}, "sqrt.approx.f32"),
+            (call("__nv_sqrtf"), {"libdevice": "auto"}, "sqrt.rn.f32"),
+            (call("llvm.sin.f32"), {"fast_math": True}, "sin.approx"),
+        ]:
+            self.assertIn(instruction, compile(ir, "sm_80", **options))
+
+    def test_remainder_stays_exact_with_fast_math(self):
+        self.assertEqual(execute(compile(REMAINDER, "sm_80", fast_math=True), 1e9, 7), 6)
+
+    def test_line_tables_cost_nothing(self):
+        ir = polynomial(15)
+        bare = re.sub(r",? !dbg !\d", "", ir.replace(DEBUG_INFO, ""))
+        ptx = compile(ir, "sm_80", line_tables=True)
+        self.assertRegex(ptx, r"\.loc\s+1 7 3")
+        self.assertEqual(count_sass(ptx), count_sass(compile(bare, "sm_80")))
+        self.assertEqual(count_sass(ptx) - count_sass(compile(bare, "sm_80", fma=True)), 15)
+        self.assertIn(".target sm_80, debug", compile(ir, "sm_80"))
+
+    def test_cubin(self):
+        with self.assertWarnsRegex(CompileWarning, "ptxas: "):
+            cubin = compile(polynomial(1), "sm_80", cubin=True, ptxas_options=["-v"])
+        self.assertEqual(cubin[:4], b"\x7fELF")
+
+    def test_misspelt_keyword(self):
+        self.assertRaisesRegex(TypeError, "fastmath", compile, REMAINDER, "sm_80", fastmath=True)
+
+
+class Errors(Test):
+    def test_location(self):
+        ir = located_kernel("store atomic i32 1, ptr %p release, align 4")
+        error = self.fail_to_compile(ir, "sm_60")
+        self.assertEqual(
+            (error.severity, error.file, error.line, error.column, error.function),
+            ("error", "kernel.py", 7, 3, "k"),
+        )
+        error = self.fail_to_compile("\n  nonsense", "sm_80", name="k.ll")
+        self.assertEqual((error.file, error.line, error.column), ("k.ll", 2, 3))
+
+    def test_advice_is_in_keywords(self):
+        message = self.fail_to_compile(TF32, "sm_80").message
+        self.assertTrue(message.endswith('use target="sm_90" or emulate=True'), message)
+        self.assertIn("unknown target", self.fail_to_compile(TF32, "sm_99").message)
+
+    def test_ptxas(self):
+        ir = located_kernel('call void asm sideeffect "bogus;", ""()')
+        error = self.fail_to_compile(ir, "sm_80", cubin=True, line_tables=True)
+        self.assertEqual((error.file, error.line, error.function), ("kernel.py", 7, "k"))
+        self.assertIn("bogus", error.message)
+        error = self.fail_to_compile(REMAINDER, "sm_80", cubin=True, ptxas="no such program")
+        self.assertIn("cannot run 'no such program'", error.message)
+
+    def test_threads_survive_fatal_errors(self):
+        def work(_):
+            error = self.fail_to_compile('define void @f() gc "unknown" { ret void }', "sm_80")
+            self.assertIn("unsupported GC", error.message)
+            return compile(REMAINDER, "sm_80")
+
+        with ThreadPoolExecutor(4) as pool:
+            self.assertEqual(set(pool.map(work, range(16))), {compile(REMAINDER, "sm_80")})
+
+
+class Process(Test):
+    def test_gil_is_released(self):
+        """The compile waits for a ptxas that only ends once Python code has run meanwhile."""
+        with tempfile.TemporaryDirectory() as folder:
+            ptxas, pipe = Path(folder, "ptxas"), Path(folder, "ptxas.pipe")
+            os.mkfifo(pipe)
+            ptxas.write_text('#!/bin/sh\necho > "$0.pipe"\ntimeout 60 cat "$0.pipe"\nexit 1\n')
+            ptxas.chmod(0o700)
+
+            def answer():
+                pipe.read_text()
+                pipe.write_text("ptxas error : from Python")
+
+            threading.Thread(target=answer, daemon=True).start()
+            error = self.fail_to_compile(REMAINDER, "sm_80", cubin=True, ptxas=ptxas)
+        self.assertEqual(error.message, "ptxas: from Python")
+
+    def test_llvm_is_hidden(self):
+        library = ctypes.CDLL(str(nvptx_ext._library.PATH))
+        self.assertTrue(hasattr(library, "NVPTXExtCompile"))
+        self.assertFalse(hasattr(library, "LLVMContextCreate"))
+        self.assertNotIn("libLLVM", Path("/proc/self/maps").read_text())
+
+
+class Queries(Test):
+    def test_levels(self):
+        for target, level in [("sm_89", "native"), ("sm_80", "emulated")]:
+            support = nvptx_ext.query_conversion("float", "e4m3", target, saturate=True, ptx=81)
+            self.assertEqual(support.level, level)
+        support = nvptx_ext.query_conversion("float", "e2m1", "sm_90", rounding="rz")
+        self.assertEqual(support.level, "unsupported")
+        self.assertIn("needs sm_90", nvptx_ext.query_module(TF32, "sm_80").reason)
+        self.assertEqual(nvptx_ext.query_module(TF32, "sm_90"), nvptx_ext.Support("native", ""))
+
+    def test_names_are_in_the_order_of_the_headers(self):
+        headers = [ROOT / "include/nvptx-ext/Flags.h", ROOT / "include/nvptx-ext-c/NVPTXExt.h"]
+        text = "".join(header.read_text() for header in headers)
+        for enum, literal in [
+            ("NumberFormat", nvptx_ext._support.Format),
+            ("FPRoundingMode", nvptx_ext._support.Rounding),
+            ("ConversionKind", nvptx_ext._support.Kind),
+            ("Support", nvptx_ext._support.Level),
+            ("Severity", nvptx_ext._diagnostics.Severity),
+        ]:
+            body = re.search(rf"enum NVPTXExt{enum} {{(.*?)}}", text, re.S)[1]
+            names = re.findall(r"NVPTX_EXT_(?:ROUND_)?(\w+)", body)
+            self.assertEqual(tuple(map(str.lower, names)), get_args(literal))
+
+
+if __name__ == "__main__":
+    unittest.main()
