@@ -101,6 +101,7 @@ add_objects(NVPTXExtCore
   Transforms/LinkLibDevice.cpp
   Transforms/Lower.cpp
   Transforms/Mistakes.cpp
+  Transforms/NameTables.cpp
   Transforms/NVVMOperands.cpp
   Transforms/Unsupported.cpp)
 

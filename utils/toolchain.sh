@@ -156,6 +156,22 @@ need_test_tools() {
   [[ -x $(find_rustc) ]] || install_conda "$tools/rust" rust=1.95 || cannot_install "rustc 1.95"
 }
 
+# The wheel is built and tested with the oldest Python that it supports.
+wheel_python=$tools/wheel-builder/bin/python
+need_wheel_builder() {
+  local oldest
+  oldest=$(sed -n 's/^requires-python = ">=\(.*\)"/\1/p' "$1")
+  [[ -x $wheel_python ]] ||
+    install_conda "$tools/wheel-builder" "python=$oldest" pip scikit-build-core ||
+    cannot_install scikit-build-core
+}
+
+triton_python=$tools/triton-3.6.0/bin/python
+need_triton() {
+  [[ -x $triton_python ]] ||
+    install_conda "$tools/triton-3.6.0" triton=3.6.0 "$conda_python" || cannot_install "Triton 3.6.0"
+}
+
 need_lint_tools() {
   need_beside_llvm clang-format clang-tools
   need_beside_llvm clang-tidy clang-tools

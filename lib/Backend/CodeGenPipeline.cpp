@@ -46,6 +46,7 @@ public:
   /// The asm printer aborts on some aliases before any pass is run.
   bool doInitialization(Module &M) override {
     bool Changed = reportGlobalErrors(M, Target);
+    Changed |= dropUnprintableNameTables(M, Target);
     if (Error E = checkFeatures(TM)) {
       reportError(M, toString(std::move(E)));
       Changed = true;

@@ -154,6 +154,7 @@ static void reportCarriers(Function &F, const PTXTarget &Target) {
 
 bool nvptx_ext::lowerToInlineAsm(Module &M, const PTXTarget &Target) {
   bool Changed = reportGlobalErrors(M, Target);
+  Changed |= dropUnprintableNameTables(M, Target);
   Changed |= lowerToCarriers(M, Target);
   NVVMChecker Checker(Target);
   for (Function &F : M) {

@@ -57,6 +57,9 @@ bool deferExternalErrors(llvm::Module &M);
 /// Reports and erases the definitions that lib/Check refuses.
 bool reportGlobalErrors(llvm::Module &M, const PTXTarget &Target);
 
+/// Takes the tables of names out of the debug info, if ptxas would reject them.
+bool dropUnprintableNameTables(llvm::Module &M, const PTXTarget &Target);
+
 inline constexpr llvm::StringLiteral ReflectionFunctions[] = {
     "__nvvm_reflect", "__nvvm_reflect_ocl", "llvm.nvvm.reflect"};
 

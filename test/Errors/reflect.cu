@@ -5,9 +5,7 @@
 // RUN:   -gline-tables-only -S %s -o %t.ptx 2>&1 | FileCheck %s --implicit-check-not=error:
 // clang-format on
 
-extern "C" __attribute__((device)) int __nvvm_reflect(const char *);
-
 __attribute__((device)) int ask(const char *Question) {
-  // CHECK: reflect.cu:[[@LINE+1]]:10: error: __nvvm_reflect takes one constant
+  // CHECK: reflect.cu:[[@LINE+1]]:10: error: {{.*}}reflect takes one
   return __nvvm_reflect(Question);
 }

@@ -9,7 +9,7 @@ declare <vscale x 4 x i8> @llvm.nvvm.cvt.float.to.e4m3.nxv4f32(<vscale x 4 x flo
 declare <1000000 x float> @llvm.nvvm.fmod.huge(<1000000 x float>, <1000000 x float>, i8)
 declare i8 @llvm.nvvm.cvt.float.to.e4m3(float, i8, i8, i1)
 
-; CHECK: error: {{.*}} in function scalable: GPUs have no scalable vector such as {{.*}}
+; CHECK: error: {{.*}} in function scalable: {{.*}} needs a fixed vector of at most 4096 elements{{.*}}
 define i8 @scalable(float %x) {
   %v = insertelement <vscale x 4 x float> poison, float %x, i32 0
   %r = call <vscale x 4 x i8> @llvm.nvvm.cvt.float.to.e4m3.nxv4f32(<vscale x 4 x float> %v, i8 2, i8 1, i1 false)

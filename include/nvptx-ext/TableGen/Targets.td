@@ -108,6 +108,9 @@ def DynamicStack : Capability<Needs<sm_52, 73>>;
 def Aliases : Capability<Needs<sm_30, 63>>;
 def MaskedAddresses : Capability<Needs<sm_20, 71>>;
 
+// "label - label" in a debug section.
+def LabelDifferences : Capability<Needs<sm_20, 75>>;
+
 def CapabilityID : GenericEnum { let FilterClass = "Capability"; }
 def CapabilityTable : GenericTable {
   let FilterClass = "Capability";

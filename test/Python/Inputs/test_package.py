@@ -236,17 +236,22 @@ class Queries(Test):
         self.assertEqual(nvptx_ext.query_module(TF32, "sm_90"), nvptx_ext.Support("native", ""))
 
     def test_names_are_in_the_order_of_the_headers(self):
-        headers = [ROOT / "include/nvptx-ext/Flags.h", ROOT / "include/nvptx-ext-c/NVPTXExt.h"]
-        text = "".join(header.read_text() for header in headers)
+        flags = (ROOT / "include/nvptx-ext/Flags.h").read_text()
+        for macro, literal in [
+            ("NUMBER_FORMATS", nvptx_ext._support.Format),
+            ("ROUNDING_MODES", nvptx_ext._support.Rounding),
+        ]:
+            body = re.search(rf"#define NVPTX_EXT_{macro}(.*?)\n\n", flags, re.S)[1]
+            rows = re.findall(r"NVPTX_EXT_(?:ROUND_)?(\w+), (\d+)", body)
+            self.assertEqual(rows, [(n.upper(), str(i)) for i, n in enumerate(get_args(literal))])
+        api = (ROOT / "include/nvptx-ext-c/NVPTXExt.h").read_text()
         for enum, literal in [
-            ("NumberFormat", nvptx_ext._support.Format),
-            ("FPRoundingMode", nvptx_ext._support.Rounding),
             ("ConversionKind", nvptx_ext._support.Kind),
             ("Support", nvptx_ext._support.Level),
             ("Severity", nvptx_ext._diagnostics.Severity),
         ]:
-            body = re.search(rf"enum NVPTXExt{enum} {{(.*?)}}", text, re.S)[1]
-            names = re.findall(r"NVPTX_EXT_(?:ROUND_)?(\w+)", body)
+            body = re.search(rf"enum NVPTXExt{enum} {{(.*?)}}", api, re.S)[1]
+            names = re.findall(r"NVPTX_EXT_(\w+)", body)
             self.assertEqual(tuple(map(str.lower, names)), get_args(literal))
 
 
