@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import hashlib
 import re
+import tempfile
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from triton import knobs
+from triton._C.libtriton import ir
 from triton.backends.nvidia.compiler import (
     CUDABackend,
     get_ptx_version_from_options,
@@ -17,15 +19,16 @@ from triton.backends.nvidia.compiler import (
 
 from ._compile import compile
 from ._library import PATH
+from ._triton_fp8 import FP8, replace_casts
 
-# Triton's lowering for sm_89 differs from that for these only in using fp8's cvt.
+# From sm_89 on, Triton has fp8e4nv itself. Before sm_80 it has no product of fp8.
 _WITH_EMULATED_FP8 = range(80, 89)
 
 
 @cache
 def _hash_package() -> str:
     digest = hashlib.sha256()
-    for path in (PATH, Path(__file__)):
+    for path in (PATH, *sorted(PATH.parent.glob("*.py"))):
         digest.update(path.read_bytes())
     return digest.hexdigest()
 
@@ -45,10 +48,15 @@ class Backend(CUDABackend):  # type: ignore[misc]
         types = tuple(sorted({*options.supported_fp8_dtypes, "fp8e4nv"}))
         return super().parse_options({**opts, "supported_fp8_dtypes": types})
 
-    def make_llir(self, src: object, metadata: object, options: object, capability: int) -> object:
-        # The earlier stages have seen the real target, and turned a product of fp8 into one of half.
-        if capability in _WITH_EMULATED_FP8 and "f8E4M3FN" in str(src):
-            capability = 89
+    def make_llir(self, src: Any, metadata: object, options: object, capability: int) -> object:  # noqa: ANN401
+        # By now a product of fp8 has become one of half, with casts in front.
+        if capability in _WITH_EMULATED_FP8 and FP8 in (text := str(src)):
+            context = src.context
+            with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
+                file.write(replace_casts(text))
+                file.flush()
+                src = ir.parse_mlir_module(file.name, context)
+            src.context = context
         return super().make_llir(src, metadata, options, capability)
 
     def make_ptx(self, src: str, metadata: dict[str, Any], opt: Any, capability: int) -> str:  # noqa: ANN401
