@@ -10,7 +10,7 @@ from pathlib import Path
 
 import nvptx_ext
 
-ROUNDS = 300
+ROUNDS, BURST = 200, 5
 # In the dialect that both read: y[i] = a * x[i] + y[i] where i < n.
 KERNEL = b"""
 target datalayout = "e-i64:64-i128:128-v16:16-v32:32-n16:32:64"
@@ -67,10 +67,14 @@ def main() -> None:
         "nvptx_ext": lambda: nvptx_ext.compile(KERNEL, "sm_80", opt=3, fma=True),
         "libNVVM": lambda: compile_with_nvvm(nvvm),
     }
-    # By turns, so that both meet the same load.
-    rounds = [[measure(compiler) for compiler in compilers.values()] for _ in range(ROUNDS)]
-    for name, times in zip(compilers, zip(*rounds)):
-        print(f"{name}: first {times[0]:.1f} ms, median {statistics.median(times):.2f} ms")
+    # Within a burst the CPU's caches are warm. The bursts take turns, to meet the same load.
+    rounds = [
+        [[measure(compiler) for _ in range(BURST)] for compiler in compilers.values()]
+        for _ in range(ROUNDS)
+    ]
+    for name, bursts in zip(compilers, zip(*rounds)):
+        cold, warm = (statistics.median(burst[i] for burst in bursts) for i in (0, -1))
+        print(f"{name}: first {bursts[0][0]:.1f} ms, cold {cold:.2f} ms, warm {warm:.2f} ms")
 
 
 if __name__ == "__main__":
