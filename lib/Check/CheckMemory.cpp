@@ -44,8 +44,15 @@ static Error checkScope(const Instruction &I, SyncScope::ID Scope,
                    Subject);
 }
 
+static bool becomesLibraryCall(const Instruction &I, Type *T, Align Alignment) {
+  uint64_t Size = I.getDataLayout().getTypeStoreSize(T);
+  return CallsAtomicLibrary && (Size > 8 || Alignment < Size);
+}
+
 static Error checkAtomicSize(const Instruction &I, Type *T, Align Alignment,
                              const PTXTarget &Target) {
+  if (becomesLibraryCall(I, T, Alignment))
+    return Error::success();
   uint64_t Size = I.getDataLayout().getTypeStoreSize(T);
   std::string Subject = formatv("an atomic access of {0} bytes", Size);
   if (Alignment < Size)
@@ -64,7 +71,7 @@ static Error checkAtomicSize(const Instruction &I, Type *T, Align Alignment,
 template <typename Access>
 static Error checkLoadOrStore(const Access &I, Type *T,
                               const PTXTarget &Target) {
-  if (!I.isAtomic())
+  if (!I.isAtomic() || becomesLibraryCall(I, T, I.getAlign()))
     return Error::success();
   if (auto *Vector = dyn_cast<FixedVectorType>(T);
       Vector && Vector->getNumElements() > 1)
@@ -73,6 +80,11 @@ static Error checkLoadOrStore(const Access &I, Type *T,
         I.getOpcodeName());
   if (Error E = checkAtomicSize(I, T, I.getAlign(), Target))
     return E;
+  if (!CompilesOrderedAccesses && isStrongerThanMonotonic(I.getOrdering()))
+    return makeError("LLVM {0} cannot compile a {1} with the ordering {2}; use "
+                     "monotonic and llvm.nvvm.membar.sys",
+                     LLVM_VERSION_MAJOR, I.getOpcodeName(),
+                     toIRString(I.getOrdering()));
   if (!isSeenByOthers(findSpace(I.getPointerOperand())))
     return Error::success();
   // Older targets get a volatile access, which has no scope.
@@ -109,9 +121,8 @@ static bool mayBeOneInstruction(const AtomicRMWInst &I) {
   if (is_contained({Op::And, Op::Or, Op::Xor}, I.getOperation()))
     return true;
   return I.getDataLayout().getTypeStoreSize(I.getType()) >= 4 &&
-         is_contained({Op::Xchg, Op::Add, Op::Sub,
-                       Op::Max, Op::Min, Op::UMax, Op::UMin, Op::UIncWrap,
-                       Op::UDecWrap},
+         is_contained({Op::Xchg, Op::Add, Op::Sub, Op::Max, Op::Min, Op::UMax,
+                       Op::UMin, Op::UIncWrap, Op::UDecWrap},
                       I.getOperation());
 }
 

@@ -67,12 +67,17 @@ inline constexpr bool CompilesExp2 = LLVM_VERSION_MAJOR >= 21;
 /// Whether llvm.nvvm.ex2.approx ends in the suffix of its type.
 inline constexpr bool OverloadsEx2 = LLVM_VERSION_MAJOR >= 22;
 
-/// What NVPTX makes of atomics: a fence at all, the scope of a load, a store or
-/// a fence, the scope of a cmpxchg, and 16 bytes.
+/// What NVPTX makes of atomics: a fence at all, a load or a store beyond
+/// monotonic, the scope of those three, the scope of a cmpxchg, and 16 bytes.
 inline constexpr bool CompilesFences = LLVM_VERSION_MAJOR >= 21;
+inline constexpr bool CompilesOrderedAccesses = LLVM_VERSION_MAJOR >= 21;
 inline constexpr bool PrintsScopes = LLVM_VERSION_MAJOR >= 21;
 inline constexpr bool PrintsExchangeScopes = LLVM_VERSION_MAJOR >= 22;
 inline constexpr bool HasAtomics128 = LLVM_VERSION_MAJOR >= 22;
+
+/// Whether a wide or misaligned atomic becomes a call of an __atomic function,
+/// which the user may link.
+inline constexpr bool CallsAtomicLibrary = LLVM_VERSION_MAJOR < 21;
 
 /// Whether NVPTX knows the address spaces of tensor memory and of clusters.
 inline constexpr bool HasClusterSpace = LLVM_VERSION_MAJOR >= 21;

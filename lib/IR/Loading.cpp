@@ -70,11 +70,13 @@ nvptx_ext::parseUnverified(MemoryBufferRef Input, LLVMContext &Ctx,
   if (isBitcode(Input.getBuffer().bytes_begin(), Input.getBuffer().bytes_end()))
     return parseBitcode(Input, Ctx, GetDataLayout);
 
+  // Some editors write a byte order mark, which LLVM's parser refuses.
+  StringRef Text = Input.getBuffer();
+  Text.consume_front("\xEF\xBB\xBF");
   // A copy, because the parser needs a null at the end.
   SourceMgr Sources;
   unsigned ID = Sources.AddNewSourceBuffer(
-      MemoryBuffer::getMemBufferCopy(Input.getBuffer(),
-                                     Input.getBufferIdentifier()),
+      MemoryBuffer::getMemBufferCopy(Text, Input.getBufferIdentifier()),
       SMLoc());
   auto M = std::make_unique<Module>(Input.getBufferIdentifier(), Ctx);
   SMDiagnostic Fault;

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from pipes import count_cycles
 
 from conversions import EMULATE, compile_ours
 from kernels import block_kernels
 from make_conversions import expand
-from pipes import count_cycles
 from toolchain import Kernel, Toolchain, run
 
 PEER_SOURCE = Path(__file__).with_name("block_peers.cu")

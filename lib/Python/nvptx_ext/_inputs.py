@@ -23,6 +23,8 @@ def read_module(module: Module, name: str) -> tuple[bytes, bytes]:
     """Returns the contents, and the name for messages, which for a file is its path."""
     if isinstance(module, os.PathLike):
         return Path(module).read_bytes(), os.fsencode(module)
+    if isinstance(module, str) and os.path.isfile(module):
+        raise TypeError(f"a str is taken for IR; to read the file, pass pathlib.Path({module!r})")
     contents = module.encode() if isinstance(module, str) else memoryview(module).tobytes()
     return contents, os.fsencode(name)
 

@@ -6,7 +6,6 @@ import hashlib
 import re
 import tempfile
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 from triton import knobs

@@ -32,12 +32,14 @@ def judge(target, expected, ir):
         if result.returncode == 0 and result.stdout == stock.stdout:
             return "valid" if expected == "valid" else "valid in this release"
         return f"stock LLVM compiles this, but we differ: {result.stderr}"
+    errors = re.findall(r"error: .*", result.stderr)
+    if result.returncode == 1 and len(errors) == 1 and errors[0].startswith("error: case.ll: "):
+        if expected != "valid" and expected.removeprefix("miscompiled: ") in errors[0]:
+            return "refused"
+        if re.search(r"LLVM \d+ cannot compile a", errors[0]):
+            return "refused in this release"
     if expected == "valid":
         return f"stock LLVM fails: {stock.stderr}"
-    errors = re.findall(r"error: .*", result.stderr)
-    is_located = len(errors) == 1 and errors[0].startswith("error: case.ll: ")
-    if result.returncode == 1 and is_located and expected.removeprefix("miscompiled: ") in errors[0]:
-        return "refused"
     return f"expected one error, but got status {result.returncode}: {result.stderr}"
 
 
@@ -45,7 +47,7 @@ totals = Counter()
 for case in Path(cases).read_text(encoding="utf-8").split("\n= ")[1:]:
     title, *lines = case.splitlines()
     verdict = judge(*title.split(": ", 1), make_module(lines))
-    if verdict not in ("valid", "valid in this release", "refused"):
+    if verdict.removesuffix(" in this release") not in ("valid", "refused"):
         print(f"{title}\n  {verdict[:400]}")
         verdict = "wrong"
     totals[verdict] += 1

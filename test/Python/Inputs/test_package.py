@@ -97,8 +97,10 @@ class Inputs(Test):
     def test_forms_of_input(self):
         ptx = compile(REMAINDER, "sm_80")
         self.assertEqual(compile(REMAINDER.replace("\n", "\r\n").encode(), "SM_80"), ptx)
+        self.assertEqual(compile(REMAINDER.encode("utf-8-sig"), "sm_80"), ptx)
         self.assertIn(".version 8.1", compile(REMAINDER, "sm_80", ptx="8.1"))
         stored = ROOT / "test/Compatibility/Inputs/version1-optimized-22.bc"
+        self.assertRaisesRegex(TypeError, "pathlib.Path", compile, str(stored), "sm_90")
         self.assertEqual(
             compile(stored, "sm_90", emulate=True),
             compile(stored.read_bytes(), "sm_90", emulate=True),
@@ -111,12 +113,16 @@ class Inputs(Test):
         ptx = compile(call("twice"), "sm_80", libraries=[other])
         self.assertNotIn("unused", ptx)
         self.assertEqual(execute(ptx, 21), 42)
-        self.assertIn("multiply defined", self.fail_to_compile(twice, "sm_80", modules=[twice]).message)
+        self.assertIn(
+            "multiply defined", self.fail_to_compile(twice, "sm_80", modules=[twice]).message
+        )
 
     def test_libdevice(self):
         self.assertIn(".extern", compile(call("__nv_cbrtf"), "sm_80"))
         for libdevice in ("auto", TOOLS.libdevice):
-            self.assertEqual(execute(compile(call("__nv_cbrtf"), "sm_80", libdevice=libdevice), 27), 3)
+            self.assertEqual(
+                execute(compile(call("__nv_cbrtf"), "sm_80", libdevice=libdevice), 27), 3
+            )
         error = self.fail_to_compile(call("llvm.exp.f32"), "sm_80", libdevice="none")
         self.assertIn("libdevice=", error.message)
 
