@@ -3,6 +3,7 @@
 #include "API/CInternal.h"
 #include "Target/Vocabulary.h"
 #include "nvptx-ext/Compile.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;

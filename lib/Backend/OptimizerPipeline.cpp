@@ -39,6 +39,10 @@ struct ModuleStep : PassInfoMixin<Pass> {
     return Changed ? PreservedAnalyses::none() : PreservedAnalyses::all();
   }
   static bool isRequired() { return true; }
+
+private:
+  ModuleStep() = default;
+  friend Pass;
 };
 
 struct PrepareForOptimizerPass

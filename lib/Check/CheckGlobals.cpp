@@ -6,6 +6,7 @@
 #include "Target/Wording.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;

@@ -9,6 +9,7 @@
 
 #include "Compat/FatalHandler.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/MathExtras.h"
 #include <link.h>
 
 using namespace llvm;

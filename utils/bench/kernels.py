@@ -228,8 +228,10 @@ define ptx_kernel void @size_{f.name}{head}
         return kernels
     # Each word that is loaded must be used, or its load would vanish.
     mask = ", ".join(f"i32 {i % words_in}" for i in range(words_out))
+    if words_in > words_out:
+        head = head.replace("load", "load volatile")
     return f"""{kernels}
-define ptx_kernel void @copy_{f.name}{head.replace("load", "load volatile" if words_in > words_out else "load")}
+define ptx_kernel void @copy_{f.name}{head}
   %stored = shufflevector {units[source]} %raw, {units[source]} poison, {units[result]} <{mask}>
   {tail}"""
 
@@ -254,9 +256,8 @@ def time_block_kernel(f: Signature) -> str:
     for i in range(words_out):
         before, total = total, "%next" if i == words_out - 1 else f"%sum{i}"
         lines.append(f"%part{i} = extractelement <{words_out} x i32> %stored, i32 {i}")
-        lines.append(
-            f'{total} = call i32 asm "add.rn.f16x2 $0, $1, $2;", "=r,r,r"(i32 {before}, i32 %part{i})'
-        )
+        add = 'asm "add.rn.f16x2 $0, $1, $2;", "=r,r,r"'
+        lines.append(f"{total} = call i32 {add}(i32 {before}, i32 %part{i})")
     steps = loop("i32", "\n  ".join(lines))
     body = f"%x.cut = trunc i64 %x to i32\n  {steps}\n  %final = zext i32 %next to i64"
     return array_kernel(f"time_{f.name}", f.attributes, body)

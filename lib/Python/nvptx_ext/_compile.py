@@ -59,7 +59,8 @@ def _to_strings(options: Options) -> Iterator[str]:
         if keyword in _SWITCHES:
             yield f"{_SWITCHES[keyword]}={int(bool(value))}"
         elif keyword in _VALUES and value is not None:
-            yield f"{_VALUES[keyword]}={os.fspath(value) if isinstance(value, os.PathLike) else value}"
+            text = os.fspath(value) if isinstance(value, os.PathLike) else value
+            yield f"{_VALUES[keyword]}={text}"
     for argument in options.get("ptxas_options", ()):
         yield f"-Xptxas={argument}"
 
