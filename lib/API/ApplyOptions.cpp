@@ -2,8 +2,8 @@
 
 #include "API/ApplyOptions.h"
 #include "IR/Carrier.h"
+#include "IR/Flushing.h"
 #include "IR/Scalarize.h"
-#include "Standard/Rounding.h"
 #include "Transforms/Transforms.h"
 #include "nvptx-ext/Compile.h"
 #include "llvm/IR/DIBuilder.h"

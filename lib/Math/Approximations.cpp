@@ -2,6 +2,7 @@
 
 #include "Math/Approximations.h"
 #include "Compat/LLVMVersion.h"
+#include "IR/Flushing.h"
 #include "Standard/Rounding.h"
 
 using namespace llvm;

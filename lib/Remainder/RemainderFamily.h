@@ -3,7 +3,7 @@
 #ifndef NVPTX_EXT_REMAINDER_REMAINDERFAMILY_H
 #define NVPTX_EXT_REMAINDER_REMAINDERFAMILY_H
 
-#include "Remainder/Flushing.h"
+#include "IR/Flushing.h"
 #include "Target/Family.h"
 
 namespace nvptx_ext {

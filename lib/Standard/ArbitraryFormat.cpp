@@ -13,13 +13,6 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-static StringRef getText(const Value *Operand) {
-  const auto *Wrapper = dyn_cast<MetadataAsValue>(Operand);
-  const auto *Text =
-      Wrapper ? dyn_cast<MDString>(Wrapper->getMetadata()) : nullptr;
-  return Text ? Text->getString() : "";
-}
-
 static Expected<const FormatInfo &> findFormat(StringRef Callee,
                                                StringRef Name) {
   SmallVector<StringRef> Names;
@@ -77,14 +70,14 @@ static Expected<Value *> encodeAs(CallInst &Call, FormatID Source,
     if (!hasLegalFlags(Op))
       continue;
     Legal.push_back(*convertRoundingModeToStr(Mode));
-    if (Legal.back() != getText(Call.getArgOperand(2)))
+    if (Legal.back() != getMetadataText(Call.getArgOperand(2)))
       continue;
     IRBuilder<> B(&Call);
     return B.CreateTrunc(callConversion(B, Op, Call.getArgOperand(0)),
                          Call.getType());
   }
   return makeError("{0} cannot round to {1} with '{2}'; use {3}", Callee,
-                   To.LLVMName, getText(Call.getArgOperand(2)),
+                   To.LLVMName, getMetadataText(Call.getArgOperand(2)),
                    listAlternatives(Legal));
 }
 
@@ -106,9 +99,9 @@ public:
                            const PTXTarget &) const override {
     auto &Call = cast<CallInst>(I);
     bool Encodes = Op.Operator == OpEncode;
-    Expected<const FormatInfo &> Format =
-        findFormat(Call.getCalledFunction()->getName(),
-                   Call.arg_size() > 1 ? getText(Call.getArgOperand(1)) : "");
+    Expected<const FormatInfo &> Format = findFormat(
+        Call.getCalledFunction()->getName(),
+        Call.arg_size() > 1 ? getMetadataText(Call.getArgOperand(1)) : "");
     if (!Format)
       return Format.takeError();
     Type *Float = Call.getArgOperand(0)->getType()->getWithNewType(

@@ -1,6 +1,7 @@
 //===- Elementary.cpp - ldexp, frexp, modf, powi and canonicalize ---------===//
 
 #include "Compat/LLVMVersion.h"
+#include "IR/Flushing.h"
 #include "IR/Scalarize.h"
 #include "Standard/Rounding.h"
 #include "Standard/StandardFamilies.h"

@@ -1,5 +1,6 @@
 //===- RoundedArithmetic.cpp - Arithmetic in a fixed rounding -------------===//
 
+#include "IR/Flushing.h"
 #include "IR/Scalarize.h"
 #include "Standard/Rounding.h"
 #include "Standard/StandardFamilies.h"

@@ -24,13 +24,17 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
+StringRef nvptx_ext::getMetadataText(const Value *Operand) {
+  const auto *Wrapper = dyn_cast<MetadataAsValue>(Operand);
+  const auto *Text =
+      Wrapper ? dyn_cast<MDString>(Wrapper->getMetadata()) : nullptr;
+  return Text ? Text->getString() : "";
+}
+
 FPRoundingMode nvptx_ext::getRounding(const Instruction &I) {
   for (const Value *Operand : I.operand_values()) {
-    const auto *Wrapper = dyn_cast<MetadataAsValue>(Operand);
-    const auto *Text =
-        Wrapper ? dyn_cast<MDString>(Wrapper->getMetadata()) : nullptr;
     std::optional<RoundingMode> Mode =
-        Text ? convertStrToRoundingMode(Text->getString()) : std::nullopt;
+        convertStrToRoundingMode(getMetadataText(Operand));
     if (Mode == RoundingMode::TowardZero)
       return FPRoundingMode::ROUND_RZ;
     if (Mode == RoundingMode::TowardPositive)
@@ -56,11 +60,6 @@ Value *nvptx_ext::callConversion(IRBuilderBase &B, const Operation &Op,
   CallInst *Call = createCall(B, Op, X);
   Call->addFnAttr(Attribute::get(B.getContext(), EmulateOption));
   return Call;
-}
-
-bool nvptx_ext::flushesFloats(const Function &F) {
-  return F.getDenormalMode(APFloat::IEEEsingle()).Output ==
-         DenormalMode::PreserveSign;
 }
 
 static Value *convertScalar(IRBuilderBase &B, Value *X, FormatID Result,

@@ -8,6 +8,9 @@
 
 namespace nvptx_ext {
 
+/// The string of a metadata operand, and empty for any other operand.
+llvm::StringRef getMetadataText(const llvm::Value *Operand);
+
 /// The rounding that \p I names in an operand. ROUND_RN if it names none, or a
 /// dynamic one: a GPU has no rounding state.
 FPRoundingMode getRounding(const llvm::Instruction &I);
@@ -24,9 +27,6 @@ llvm::Value *callConversion(llvm::IRBuilderBase &B, const Operation &Op,
 inline FormatID getWorkingFormat(FormatID Format) {
   return Format == Double ? Double : Float;
 }
-
-/// Whether NVPTX gives the float instructions of \p F the modifier .ftz.
-bool flushesFloats(const llvm::Function &F);
 
 /// The exact value of the scalar \p X as \p Result, which is at least as wide.
 llvm::Value *widenExactly(llvm::IRBuilderBase &B, llvm::Value *X,

@@ -6,8 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "IR/Diagnostic.h"
+#include "IR/Flushing.h"
 #include "Math/LibDevice.h"
-#include "Standard/Rounding.h"
 #include "Target/Wording.h"
 #include "Transforms/ErrorCall.h"
 #include "Transforms/Transforms.h"

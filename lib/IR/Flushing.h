@@ -1,7 +1,7 @@
-//===- Flushing.h - Which subnormals a remainder flushes --------*- C++ -*-===//
+//===- Flushing.h - Which subnormals a function flushes ---------*- C++ -*-===//
 
-#ifndef NVPTX_EXT_REMAINDER_FLUSHING_H
-#define NVPTX_EXT_REMAINDER_FLUSHING_H
+#ifndef NVPTX_EXT_IR_FLUSHING_H
+#define NVPTX_EXT_IR_FLUSHING_H
 
 #include "Target/Formats.h"
 #include "llvm/IR/Function.h"
@@ -14,7 +14,7 @@ struct Flushing {
   /// Whether a subnormal result becomes a zero of its sign.
   bool Result = false;
 
-  /// For a remainder of \p Format in \p F. As in the rest of NVPTX, only float
+  /// For an operation on \p Format in \p F. As in the rest of NVPTX, only float
   /// is flushed. The LangRef leaves the flushing of a result optional, and a
   /// GPU has no instruction for "positive-zero", so that keeps its results.
   static Flushing get(FormatID Format, const llvm::Function &F) {
@@ -27,6 +27,11 @@ struct Flushing {
   }
 };
 
+/// Whether NVPTX gives the float instructions of \p F the modifier .ftz.
+inline bool flushesFloats(const llvm::Function &F) {
+  return Flushing::get(Float, F).Result;
+}
+
 } // namespace nvptx_ext
 
-#endif // NVPTX_EXT_REMAINDER_FLUSHING_H
+#endif // NVPTX_EXT_IR_FLUSHING_H
