@@ -76,10 +76,14 @@ if config.llvm_major == 22:
     config.substitutions.append(("%rustc", provide("rustc", ask_dev("rustc"))))
 else:
     config.substitutions.append(("%newest-opt", provide("newest-opt", ask_dev("newest-opt"))))
+if "long" in lit_config.params:
+    config.available_features.add("long")
 if config.route == "selector":
     config.available_features.add("selector")
 if config.llvm_major >= 21:
     config.available_features.add("sm_100")
+# Many tests make the stock backend abort, and naming its stack frames is slow.
+config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
 for name in ("HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"):
     if name in os.environ:
         config.environment[name] = os.environ[name]

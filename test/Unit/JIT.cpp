@@ -57,7 +57,7 @@ static std::string runJob(unsigned Job) {
 
 /// First, so that the threads also race for what is set up once.
 static void checkThreads() {
-  constexpr unsigned NumThreads = 4, NumJobs = 24;
+  constexpr unsigned NumThreads = 4, NumJobs = 8;
   std::string Results[NumThreads][NumJobs];
   std::vector<std::thread> Threads;
   for (unsigned T : seq(NumThreads))

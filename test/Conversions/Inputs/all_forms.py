@@ -1,5 +1,6 @@
 """Asks ptxas for every narrow-float cvt, and shows that we emit each. Usage: LLC..."""
 
+import functools
 import itertools
 import os
 import re
@@ -63,6 +64,7 @@ def make_kernel(lines):
     return "\n".join([f"{head} {registers} .reg .b64 %p; ld.param.b64 %p, [p];", *lines, "}"])
 
 
+@functools.cache
 def get_machine_code(mnemonic):
     result, source = widths = candidates[mnemonic]
     lines = [
@@ -93,6 +95,6 @@ missing = [mnemonic for mnemonic in legal if f"{mnemonic} " not in ptx]
 for mnemonic in missing:
     types = mnemonic.split(".")[-2:]
     twins = [m for m in legal if m not in missing and m.split(".")[-2:] == types]
-    same = [twin for twin in twins if get_machine_code(twin) == get_machine_code(mnemonic)]
-    print(mnemonic, "has the machine code of", same[0] if same else "NO FORM OF OURS")
+    same = (twin for twin in twins if get_machine_code(twin) == get_machine_code(mnemonic))
+    print(mnemonic, "has the machine code of", next(same, "NO FORM OF OURS"))
 print(f"ptxas has {len(legal)} forms, of which {len(legal) - len(missing)} are emitted")

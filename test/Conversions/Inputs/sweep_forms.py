@@ -1,7 +1,9 @@
 """For each target and each PTX version at which something changes, compares the
-forms that we emit with those that ptxas accepts. Usage: FIRST LAST LLC..."""
+forms that we emit with those that ptxas accepts. Usage: all|sample LLC...
+A sample has the lowest version of each target, and one other."""
 
 import os
+import random
 import re
 import subprocess
 import sys
@@ -16,7 +18,7 @@ from make_conversions import make_module  # noqa: E402
 BROKEN = {"cvt.rn.satfinite.f16.f32", "cvt.rz.satfinite.f16.f32"}
 # Each version that a form needs, and the one below it.
 VERSIONS = [65, 70, 71, 77, 78, 80, 81, 85, 86, 87, 88, 90, 91, 92]
-first, last, *llc = sys.argv[1:]
+extent, *llc = sys.argv[1:]
 
 
 def run(*command, text=""):
@@ -72,15 +74,14 @@ everything = compile_forms(list(forms), "sm_100a", 92).stdout
 older = run(*llc, "-mcpu=sm_103a", "-nvptx-ext-emulate", text=make_module(list(forms))).stdout
 targets = set(re.findall(r"\bsm_\d+[af]?\b", run(*llc, "-mtriple=nvptx64", "-mcpu=help").stderr))
 count = 0
+random.seed(1)
 for target in sorted(targets):
     sm = int(re.sub(r"\D", "", target))
-    if int(first) <= sm <= int(last):
+    if sm >= 50:
         header = run(*llc, "-mtriple=nvptx64", f"-mcpu={target}").stdout
         floor = int(re.search(r"\.version (\S+)", header)[1].replace(".", ""))
-        for version in [
-            floor,
-            *(v for v in VERSIONS if floor < v <= (88 if is_legacy(sm) else 92)),
-        ]:
+        later = [v for v in VERSIONS if floor < v <= (88 if is_legacy(sm) else 92)]
+        for version in [floor, *(random.sample(later, 1) if extent == "sample" else later)]:
             check(target, sm, version)
             count += 1
 print(f"{len(forms)} forms agree with ptxas in {count} configurations")
