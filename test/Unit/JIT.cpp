@@ -116,9 +116,7 @@ static void checkMemory(unsigned Count) {
   size_t Before = mallinfo2().uordblks;
   for (unsigned Job : seq(Count))
     runJob(Job);
-  // The allocator's caches move by some kilobytes; a leak of 64 bytes in each
-  // compile is more.
-  bool Grew = mallinfo2().uordblks > Before + size_t{64} * Count;
+  bool Grew = mallinfo2().uordblks >= Before + Count; // A byte in each compile.
   outs() << "memory: " << (Grew ? "grew" : "level") << " over " << Count
          << " compiles\n";
 }

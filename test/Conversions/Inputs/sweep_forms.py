@@ -81,7 +81,9 @@ for target in sorted(targets):
         header = run(*llc, "-mtriple=nvptx64", f"-mcpu={target}").stdout
         floor = int(re.search(r"\.version (\S+)", header)[1].replace(".", ""))
         later = [v for v in VERSIONS if floor < v <= (88 if is_legacy(sm) else 92)]
-        for version in [floor, *(random.sample(later, 1) if extent == "sample" else later)]:
+        if extent == "sample" and later:
+            later = [random.choice(later)]
+        for version in [floor, *later]:
             check(target, sm, version)
             count += 1
 print(f"{len(forms)} forms agree with ptxas in {count} configurations")
