@@ -150,6 +150,7 @@ config.substitutions += [
             "{cubin-chip=sm_80 cubin-features=+ptx70 cubin-format=isa})"
         ),
     ),
+    ("%extract-ptx", f"{assemble} {python} {quote(source / 'test/Support/extract_ptx.py')}"),
     ("%plugin", plugin),
     ("%python", python),
     ("%remainders", f"{python} {quote(source / 'utils/bench/make_remainders.py')}"),

@@ -2,7 +2,7 @@
 // REQUIRES: newest-llvm, mlir, libdevice
 // DEFINE: %{compile} = mlir-opt %s --load-pass-plugin=%plugin --gpu-module-to-binary=format=isa -o %t.mlir
 // RUN: %{compile} -nvptx-ext-libdevice=%libdevice
-// RUN: %assemble %python %root/test/Examples/Inputs/extract_ptx.py %t.mlir | %unfuse > %t.ptx
+// RUN: %extract-ptx %t.mlir | %unfuse > %t.ptx
 // RUN: ptx-run %t.ptx exponential 1 | grep '^2.718281'
 // RUN: ptx-run --type=f64 %t.ptx power 9 0.5 | grep '^3 '
 
