@@ -54,8 +54,10 @@ target_link_options(NVPTXExtPlugin PRIVATE LINKER:-z,lazy)
 set_target_properties(NVPTXExtPlugin PROPERTIES PREFIX "" OUTPUT_NAME NVPTXExt)
 
 # The Python package holds the command too, but for its main function.
-file(GLOB command CONFIGURE_DEPENDS Hosts/Command/[A-Z]*.cpp)
+file(GLOB command CONFIGURE_DEPENDS Hosts/Command/[A-Z]*.cpp Wrap/*.cpp)
 add_objects(NVPTXExtCommand ${command})
+add_subdirectory(Wrap)
+target_include_directories(NVPTXExtCommand SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/Wrap)
 add_executable(nvptx-ext Hosts/Command/main.cpp $<TARGET_OBJECTS:NVPTXExtCommand>)
 target_link_libraries(nvptx-ext PRIVATE NVPTXExt NVPTXExtInternals)
 set_target_properties(nvptx-ext PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -61,6 +61,11 @@ void NVPTXExtCancelProgram(NVPTXExtProgramRef Program);
  * PTX: rewrites that for Target. */
 LLVMBool NVPTXExtRetargetProgram(NVPTXExtProgramRef Program,
                                  NVPTXExtTargetRef Target);
+/** The same, with the strings of RetargetOptions in nvptx-ext/Compile.h. */
+LLVMBool NVPTXExtRetargetProgramWithOptions(NVPTXExtProgramRef Program,
+                                            NVPTXExtTargetRef Target,
+                                            size_t NumOptions,
+                                            const char *const *Options);
 /** These three belong to Program. The first two are null if there is none. */
 const char *NVPTXExtGetPTX(NVPTXExtProgramRef Program);
 const char *NVPTXExtGetCubin(NVPTXExtProgramRef Program, size_t *OutSize);

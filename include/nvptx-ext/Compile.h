@@ -110,10 +110,22 @@ CompiledProgram compileProgram(llvm::ArrayRef<llvm::MemoryBufferRef> Modules,
                                const TargetSpec &Target,
                                const CompileOptions &Options = {});
 
+/// The comments name the strings that `set` takes.
+struct RetargetOptions {
+  /// -ptx=8.0, here 80: write this PTX version, and replace what it lacks. By
+  /// default the version is that of the file.
+  unsigned PTX = 0;
+  /// -skip-unsupported: a kernel that cannot be retargeted keeps its name, and
+  /// traps with a message. Each one gets a warning.
+  bool SkipsUnsupported = false;
+
+  llvm::Error set(llvm::StringRef Option);
+};
+
 /// Rewrites PTX for the chip of \p Target. Each statement that the chip lacks
-/// is emulated, and all other text is kept. The PTX version is that of the
-/// file.
-CompiledProgram retarget(llvm::MemoryBufferRef PTX, const TargetSpec &Target);
+/// is emulated, and all other text is kept.
+CompiledProgram retarget(llvm::MemoryBufferRef PTX, const TargetSpec &Target,
+                         const RetargetOptions &Options = {});
 
 } // namespace nvptx_ext
 

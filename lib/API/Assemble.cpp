@@ -88,10 +88,10 @@ Expected<std::string> nvptx_ext::assemble(StringRef PTX, const Options &Opts,
     Command.emplace_back("-lineinfo");
   append_range(Command, Opts.AssemblerArguments);
   Expected<SubprocessResult> Result =
-      runSubprocess(Command, PTX, Opts.IsCancelled);
-  if (!Result)
+      runSubprocess(Command, {PTX, Opts.IsCancelled});
+  if (!Result || Result->Signal != 0)
     return makeError("cannot run '{0}' as ptxas: {1}", *Assembler,
-                     toString(Result.takeError()));
+                     Result ? strsignal(Result->Signal) : toString(Result.takeError()));
   addMessages(Result->Messages, PTX, Log);
   if (Log.hasErrors())
     return "";

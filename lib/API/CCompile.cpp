@@ -71,6 +71,18 @@ static std::vector<MemoryBufferRef> getReferences(const Buffers &Inputs) {
   return References;
 }
 
+template <typename OptionsT>
+static Error setOptions(OptionsT &Options, size_t NumOptions,
+                        const char *const *Strings) {
+  for (size_t I : seq(NumOptions)) {
+    const char *Option = Strings ? Strings[I] : nullptr;
+    if (Error E =
+            Option ? Options.set(Option) : checkHandles({{"Options", Option}}))
+      return E;
+  }
+  return Error::success();
+}
+
 static CompiledProgram compileWithStrings(const NVPTXExtOpaqueProgram &Program,
                                           NVPTXExtTargetRef Target,
                                           size_t NumOptions,
@@ -78,12 +90,8 @@ static CompiledProgram compileWithStrings(const NVPTXExtOpaqueProgram &Program,
   if (Error E = checkHandles({{"Target", Target}}))
     return toFailure(std::move(E));
   CompileOptions Options;
-  for (size_t I : seq(NumOptions)) {
-    const char *Option = Strings ? Strings[I] : nullptr;
-    if (Error E =
-            Option ? Options.set(Option) : checkHandles({{"Options", Option}}))
-      return toFailure(std::move(E));
-  }
+  if (Error E = setOptions(Options, NumOptions, Strings))
+    return toFailure(std::move(E));
   Options.Libraries = getReferences(Program.Libraries);
   Options.IsCancelled = &Program.IsCancelled;
   return compileProgram(getReferences(Program.Modules), *unwrap(Target),
@@ -107,14 +115,23 @@ void NVPTXExtCancelProgram(NVPTXExtProgramRef Program) {
 
 LLVMBool NVPTXExtRetargetProgram(NVPTXExtProgramRef Program,
                                  NVPTXExtTargetRef Target) {
+  return NVPTXExtRetargetProgramWithOptions(Program, Target, 0, nullptr);
+}
+
+LLVMBool NVPTXExtRetargetProgramWithOptions(NVPTXExtProgramRef Program,
+                                            NVPTXExtTargetRef Target,
+                                            size_t NumOptions,
+                                            const char *const *Strings) {
   if (!Program)
     return true;
-  Error E = checkHandles({{"Target", Target}});
+  RetargetOptions Options;
+  Error E = joinErrors(checkHandles({{"Target", Target}}),
+                       setOptions(Options, NumOptions, Strings));
   if (!E && Program->Modules.size() != 1)
     E = makeError("the program has {0} modules; retarget one at a time",
                   Program->Modules.size());
   Program->Result = E ? toFailure(std::move(E))
-                      : retarget(*Program->Modules[0], *unwrap(Target));
+                      : retarget(*Program->Modules[0], *unwrap(Target), Options);
   Program->Log = Program->Result.getLog();
   return Program->Result.PTX.empty();
 }

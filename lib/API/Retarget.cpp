@@ -3,12 +3,25 @@
 #include "Retarget/Retarget.h"
 #include "API/DiagnosticLog.h"
 #include "API/FatalErrors.h"
+#include "Target/Wording.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
+Error RetargetOptions::set(StringRef Option) {
+  StringRef Text = Option.ltrim('-');
+  if (Text == "skip-unsupported") {
+    SkipsUnsupported = true;
+    return Error::success();
+  }
+  if (Text.consume_front("ptx="))
+    return readPTXVersion(Text).moveInto(PTX);
+  return makeError("unknown option '{0}'; nvptx-ext/Compile.h lists them",
+                   Option);
+}
+
 CompiledProgram nvptx_ext::retarget(MemoryBufferRef PTX,
-                                    const TargetSpec &Target) {
+                                    const TargetSpec &Target, const RetargetOptions &Options) {
   DiagnosticLog Log;
   Log.setFile(PTX.getBufferIdentifier());
   CompiledProgram Result;
@@ -16,7 +29,7 @@ CompiledProgram nvptx_ext::retarget(MemoryBufferRef PTX,
     LLVMContext Ctx;
     Log.listenTo(Ctx);
     Result.PTX = retargetText(
-        PTX.getBuffer(), Target.getArch(), Ctx,
+        PTX.getBuffer(), Target.getArch(), Options, Ctx,
         [&](CompileDiagnostic Entry) { Log.add(std::move(Entry)); });
   }));
   if (Log.hasErrors())

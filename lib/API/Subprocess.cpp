@@ -1,4 +1,4 @@
-//===- Subprocess.cpp - Running a tool from a library ---------------------===//
+//===- Subprocess.cpp - Running a tool ------------------------------------===//
 
 #include "API/Subprocess.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -72,40 +72,51 @@ static Expected<pid_t> spawn(ArrayRef<std::string> Command,
 }
 
 /// A host that ignores SIGCHLD gets no status, which then counts as 0.
-static Expected<int> waitFor(pid_t Child,
-                             const std::atomic<bool> *IsCancelled) {
+static Expected<SubprocessResult> runToEnd(ArrayRef<std::string> Command,
+                                           ArrayRef<int> Descriptors,
+                                           const SubprocessOptions &Options) {
+  Expected<pid_t> Child = spawn(Command, Descriptors);
+  if (!Child)
+    return Child.takeError();
+  if (Options.Running)
+    *Options.Running = *Child;
+  const std::atomic<bool> *IsCancelled = Options.IsCancelled;
   int Status = 0;
-  while (sys::RetryAfterSignal(-1, waitpid, Child, &Status,
+  while (sys::RetryAfterSignal(-1, waitpid, *Child, &Status,
                                IsCancelled ? WNOHANG : 0) == 0) {
     if (IsCancelled && *IsCancelled)
-      kill(Child, SIGKILL);
+      kill(*Child, SIGKILL);
     std::this_thread::sleep_for(std::chrono::microseconds(500));
   }
+  if (Options.Running)
+    *Options.Running = 0;
   if (IsCancelled && *IsCancelled)
     return createStringError("it was cancelled");
+  SubprocessResult Result;
   if (WIFSIGNALED(Status))
-    return createStringError(strsignal(WTERMSIG(Status)));
-  return WEXITSTATUS(Status);
+    Result.Signal = WTERMSIG(Status);
+  else
+    Result.Status = WEXITSTATUS(Status);
+  return Result;
 }
 
 Expected<SubprocessResult>
-nvptx_ext::runSubprocess(ArrayRef<std::string> Command, StringRef Input,
-                         const std::atomic<bool> *IsCancelled) {
+nvptx_ext::runSubprocess(ArrayRef<std::string> Command,
+                         const SubprocessOptions &Options) {
+  if (!Options.Input)
+    return runToEnd(Command, {}, Options);
   MemoryFile In, Messages, Out;
   int Descriptors[] = {In.Descriptor, Messages.Descriptor, Messages.Descriptor,
                        Out.Descriptor};
   if (is_contained(Descriptors, -1))
     return getLastError();
-  if (Error E = In.write(Input))
+  if (Error E = In.write(*Options.Input))
     return E;
-  Expected<pid_t> Child = spawn(Command, Descriptors);
-  if (!Child)
-    return Child.takeError();
-  SubprocessResult Result;
-  if (Error E = waitFor(*Child, IsCancelled).moveInto(Result.Status))
-    return E;
+  Expected<SubprocessResult> Result = runToEnd(Command, Descriptors, Options);
+  if (!Result)
+    return Result;
   if (Error E =
-          joinErrors(Out.read(Result.Output), Messages.read(Result.Messages)))
+          joinErrors(Out.read(Result->Output), Messages.read(Result->Messages)))
     return E;
   return Result;
 }

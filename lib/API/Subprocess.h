@@ -1,4 +1,4 @@
-//===- Subprocess.h - Running a tool from a library -------------*- C++ -*-===//
+//===- Subprocess.h - Running a tool ----------------------------*- C++ -*-===//
 //
 // LLVM's functions for temporary files and for waits with a limit install
 // signal handlers, which belong to the host. The files here are in memory, so
@@ -12,6 +12,7 @@
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 #include <atomic>
+#include <optional>
 
 namespace nvptx_ext {
 
@@ -19,18 +20,28 @@ namespace nvptx_ext {
 inline constexpr const char *SubprocessInput = "/dev/fd/0";
 inline constexpr const char *SubprocessOutput = "/dev/fd/3";
 
+struct SubprocessOptions {
+  /// If set, the tool reads this, and what it writes goes to the result.
+  /// Otherwise it has the streams of this process.
+  std::optional<llvm::StringRef> Input;
+  /// The tool is killed once this is true.
+  const std::atomic<bool> *IsCancelled = nullptr;
+  /// Holds the tool's process ID while it runs, for a signal handler.
+  std::atomic<int> *Running = nullptr;
+};
+
 struct SubprocessResult {
-  int Status;
+  /// Its exit status, or the signal that has ended it.
+  int Status = 0, Signal = 0;
   std::string Output;
   /// Its standard output and standard error.
   std::string Messages;
 };
 
-/// Runs \p Command, whose first word is a path. It is killed once
-/// \p IsCancelled, which may be null, is true.
+/// Runs \p Command, whose first word is a path.
 llvm::Expected<SubprocessResult>
-runSubprocess(llvm::ArrayRef<std::string> Command, llvm::StringRef Input,
-              const std::atomic<bool> *IsCancelled);
+runSubprocess(llvm::ArrayRef<std::string> Command,
+              const SubprocessOptions &Options);
 
 } // namespace nvptx_ext
 

@@ -52,7 +52,7 @@ target_compile_options(NVPTXExtLLVMHeaders INTERFACE
 target_compile_definitions(NVPTXExtLLVMHeaders INTERFACE
   NVPTX_EXT_USES_SELECTOR=$<STREQUAL:${NVPTX_EXT_ROUTE},selector>)
 
-llvm_map_components_to_libnames(NVPTX_EXT_STATIC_LLVM_LIBS NVPTX IRReader Linker Passes)
+llvm_map_components_to_libnames(NVPTX_EXT_STATIC_LLVM_LIBS NVPTX IRReader Linker ObjCopy Option Passes)
 if(LLVM_LINK_LLVM_DYLIB)
   set(NVPTX_EXT_LLVM_LIBS LLVM)
 else()

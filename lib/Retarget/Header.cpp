@@ -45,3 +45,10 @@ PTXVersion nvptx_ext::chooseVersion(const PTXHeader &Header, OffloadArch Arch) {
   return Arch.getSM() < 75 || Arch.getSM() == 101 ? std::min(Version, OfCUDA12)
                                                   : Version;
 }
+
+PTXTarget nvptx_ext::getKnownTarget(OffloadArch Arch, PTXVersion Version) {
+  Version = std::min(Version, getHighestPTXVersion());
+  while (errorToBool(checkPTXVersion(Version, Arch)))
+    --Version;
+  return PTXTarget::get(Arch, Version);
+}

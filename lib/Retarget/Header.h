@@ -18,6 +18,9 @@ llvm::Expected<PTXHeader> readHeader(llvm::StringRef Text);
 /// The version to write for \p Arch. Where possible, it is that of \p Header.
 PTXVersion chooseVersion(const PTXHeader &Header, OffloadArch Arch);
 
+/// \p Arch with the highest version up to \p Version that our records know.
+PTXTarget getKnownTarget(OffloadArch Arch, PTXVersion Version);
+
 } // namespace nvptx_ext
 
 #endif // NVPTX_EXT_RETARGET_HEADER_H

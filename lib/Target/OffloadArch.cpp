@@ -14,6 +14,7 @@ struct ArchInfo {
   unsigned Family;
   PTXVersion MinPTX;
   unsigned RenamedTo;
+  bool IsTegra;
 };
 
 #define GET_ArchTable_IMPL
@@ -35,6 +36,11 @@ static unsigned getChipFamily(OffloadArch Arch) {
 PTXVersion nvptx_ext::getMinPTXVersion(OffloadArch Arch) {
   const ArchInfo *Info = lookup(Arch);
   return Info ? Info->MinPTX : 0;
+}
+
+bool nvptx_ext::isTegra(OffloadArch Arch) {
+  const ArchInfo *Info = lookup(Arch);
+  return Info && Info->IsTegra;
 }
 
 std::optional<OffloadArch> nvptx_ext::findNewName(const PTXTarget &Target) {

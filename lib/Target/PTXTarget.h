@@ -19,6 +19,8 @@ using PTXVersion = unsigned;
 std::string formatPTXVersion(PTXVersion Version);
 /// From "7.8" or "78". A single digit is a major version: "9" is 9.0.
 std::optional<PTXVersion> parsePTXVersion(llvm::StringRef Text);
+/// The same for the value of an option, with an error that says how to write it.
+llvm::Expected<PTXVersion> readPTXVersion(llvm::StringRef Text);
 /// The highest version that the records know.
 PTXVersion getHighestPTXVersion();
 /// Whether the host's LLVM has +ptxNN for \p Version.
@@ -31,6 +33,9 @@ llvm::SmallVector<OffloadArch> getOffloadArchs();
 
 /// The lowest version that can name \p Arch.
 PTXVersion getMinPTXVersion(OffloadArch Arch);
+
+/// Whether the chip is part of a system on a chip, such as a Jetson.
+bool isTegra(OffloadArch Arch);
 
 /// What a module is compiled for.
 struct PTXTarget {

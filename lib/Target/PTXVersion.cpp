@@ -33,6 +33,12 @@ std::optional<PTXVersion> nvptx_ext::parsePTXVersion(StringRef Text) {
   return IsMajorAlone ? 10 * Version : Version;
 }
 
+Expected<PTXVersion> nvptx_ext::readPTXVersion(StringRef Text) {
+  if (std::optional<PTXVersion> Version = parsePTXVersion(Text))
+    return *Version;
+  return makeError("'{0}' is no PTX version; write it as in --ptx=8.1", Text);
+}
+
 PTXVersion nvptx_ext::getHighestPTXVersion() {
   return ArrayRef(PTXVersionTable).back().Version;
 }

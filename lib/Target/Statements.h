@@ -21,6 +21,7 @@ const StatementRule *findUnmetRule(llvm::StringRef Opcode, unsigned NumOperands,
 struct Replacement {
   llvm::StringLiteral Stems, Modifiers, Operands, Lines;
   Requirement On;
+  bool IsPortable;
 };
 
 /// An opcode, taken apart by the pattern of a record.

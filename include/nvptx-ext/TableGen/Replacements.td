@@ -24,11 +24,13 @@ class Replacement<string stems, list<string> modifiers, list<string> lines,
   string Operands = !interleave(operands, ",");
   string Lines = !interleave(lines, "\\n");
   string On = on.Code;
+  // Whether it is also right on a GPU that has the statement.
+  bit IsPortable = true;
 }
 
 def ReplacementTable : GenericTable {
   let FilterClass = "Replacement";
-  let Fields = ["Stems", "Modifiers", "Operands", "Lines", "On"];
+  let Fields = ["Stems", "Modifiers", "Operands", "Lines", "On", "IsPortable"];
   string TypeOf_On = "code";
 }
 
@@ -198,6 +200,7 @@ def : Replacement<"applypriority|discard", ["global?", "L2|L2::evict_normal"], [
 def : Replacement<"cp", ["async", "bulk", "prefetch", "L2", "global", "L2::cache_hint?"], []>;
 
 // Without the GPU's support, no kernel starts before the one in front of it has ended.
+let IsPortable = false in
 def : Replacement<"griddepcontrol", ["wait|launch_dependents"], []>;
 def : Replacement<"fence", ["acquire|release", "cta|gpu|sys"], ["fence.acq_rel#2;"]>;
 

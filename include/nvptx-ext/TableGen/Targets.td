@@ -26,6 +26,7 @@ class Arch<int sm, string suffix, int minPTX, int family = !div(sm, 10)> {
   bits<16> MinPTX = minPTX;
   // The SM number under which later PTX versions know the chip, or 0.
   bits<16> RenamedTo = 0;
+  bit IsTegra = !not(!empty(!filter(n, [32, 53, 62, 72, 87, 88, 101, 110], !eq(n, sm))));
   string OffloadArch = "OffloadArch(" # sm # ", OffloadArch::Kind::" #
                        !cond(!eq(suffix, "") : "Generic",
                              !eq(suffix, "f") : "FamilySpecific",
@@ -56,7 +57,7 @@ defm sm_121 : Chip<121, 88>;
 def ArchTable : GenericTable {
   let FilterClass = "Arch";
   let CppTypeName = "ArchInfo";
-  let Fields = ["OffloadArch", "Family", "MinPTX", "RenamedTo"];
+  let Fields = ["OffloadArch", "Family", "MinPTX", "RenamedTo", "IsTegra"];
   string TypeOf_OffloadArch = "code";
 }
 

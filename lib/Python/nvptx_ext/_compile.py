@@ -118,6 +118,13 @@ def _get_diagnostics(program: Handle) -> Iterator[Diagnostic]:
         )
 
 
+def _report(program: Handle, has_failed: int) -> None:
+    if has_failed:
+        raise CompileError(_get_diagnostics(program))
+    for diagnostic in _get_diagnostics(program):
+        warnings.warn(str(diagnostic), CompileWarning, stacklevel=3)
+
+
 def _call_interruptibly(call: Callable[[], int], program: Handle) -> int:
     """Python runs signal handlers only between calls, so another thread makes this one."""
     results = []
@@ -150,19 +157,31 @@ def compile(
     program = _create_program(ir, options)
     handle = create_target(target, options.get("ptx"), options.get("emulate", False))
     call = partial(api.NVPTXExtCompileProgram, program, handle, len(strings), to_array(strings))
-    if _call_interruptibly(call, program) if cubin else call():
-        raise CompileError(_get_diagnostics(program))
-    for diagnostic in _get_diagnostics(program):
-        warnings.warn(str(diagnostic), CompileWarning, stacklevel=2)
+    _report(program, _call_interruptibly(call, program) if cubin else call())
     if not cubin:
         return decode(api.NVPTXExtGetPTX(program))
     size = c_size_t()
     return string_at(api.NVPTXExtGetCubin(program, byref(size)), size.value)
 
 
-def retarget(ptx: Module, target: str, *, name: str = "<ptx>") -> str:
-    """Rewrites PTX for a newer GPU as PTX for `target`. Raises CompileError."""
-    program = _create_program(ptx, {"name": name})
-    if api.NVPTXExtRetargetProgram(program, create_target(target, None)):
-        raise CompileError(_get_diagnostics(program))
+def retarget(
+    text: Module,
+    target: str,
+    *,
+    name: str = "<ptx>",
+    ptx: PTXVersion = None,
+    skip_unsupported: bool = False,
+) -> str:
+    """Rewrites PTX for a newer GPU as PTX for `target`. Raises CompileError.
+
+    `ptx` is the version to write. With `skip_unsupported`, a kernel that cannot be
+    retargeted traps, and gets a CompileWarning.
+    """
+    strings = [f"-ptx={ptx}"] * (ptx is not None) + ["-skip-unsupported"] * bool(skip_unsupported)
+    program = _create_program(text, {"name": name})
+    handle = create_target(target, ptx)
+    _report(
+        program,
+        api.NVPTXExtRetargetProgramWithOptions(program, handle, len(strings), to_array(strings)),
+    )
     return decode(api.NVPTXExtGetPTX(program))

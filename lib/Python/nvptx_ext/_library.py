@@ -39,7 +39,7 @@ def _load() -> ctypes.CDLL:
         "AddModule": (c_int, [*module]),
         "AddLibrary": (c_int, [*module]),
         "CompileProgram": (c_int, [c_void_p, c_void_p, c_size_t, strings]),
-        "RetargetProgram": (c_int, [c_void_p, c_void_p]),
+        "RetargetProgramWithOptions": (c_int, [c_void_p, c_void_p, c_size_t, strings]),
         "CancelProgram": (None, [c_void_p]),
         "LowerText": (None, [c_void_p, c_char_p, out_text]),
         "RunCommand": (c_int, [strings] * 3),

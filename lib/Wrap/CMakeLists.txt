@@ -1,0 +1,14 @@
+# wrap carries the host part as text, since the user's compiler builds it.
+file(GLOB files CONFIGURE_DEPENDS HostPart/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+set(entries "")
+foreach(file IN LISTS files)
+  cmake_path(GET file FILENAME name)
+  file(READ ${file} contents)
+  string(APPEND entries "{\"${name}\", R\"file(${contents})file\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT HostPartFiles.inc CONTENT "@entries@" @ONLY)
+
+# Only so that our warnings and linters see it.
+add_library(NVPTXExtHostPart OBJECT HostPart/HostPart.cpp)
+set_target_properties(NVPTXExtHostPart PROPERTIES CXX_VISIBILITY_PRESET hidden)

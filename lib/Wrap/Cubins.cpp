@@ -1,0 +1,269 @@
+//===- Cubins.cpp - Making one image for one chip -------------------------===//
+
+#include "Wrap/Cubins.h"
+#include "API/Internal.h"
+#include "Retarget/Survey.h"
+#include "Target/Wording.h"
+#include "Wrap/Stubs.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+namespace {
+/// PTX, with what its header says.
+struct PTXFile {
+  std::string Path, Text;
+
+  /// Empty if this is no PTX, or if we do not know its target.
+  std::optional<OffloadArch> getArch() const {
+    std::optional<PTXHeader> Header = expectedToOptional(readHeader(Text));
+    return Header ? OffloadArch::parse(Header->Target) : std::nullopt;
+  }
+  Survey surveyFor(OffloadArch Arch) const {
+    return survey(Text, cantFail(readHeader(Text)), Arch);
+  }
+  /// \p Arch, and then the narrower targets of its chip that this toolkit has.
+  SmallVector<OffloadArch, 3> getTwins(OffloadArch Arch) const {
+    PTXVersion Version = chooseVersion(cantFail(readHeader(Text)), Arch);
+    SmallVector<OffloadArch, 3> Twins = {Arch};
+    for (OffloadArch Other : getOffloadArchs())
+      if (Other.getSM() == Arch.getSM() && Other.getKind() > Arch.getKind() &&
+          getMinPTXVersion(Other) <= Version)
+        Twins.push_back(Other);
+    return Twins;
+  }
+};
+} // namespace
+
+static Expected<PTXFile> readPTX(StringRef Path) {
+  Expected<std::string> Text = readFile(Path);
+  if (!Text)
+    return Text.takeError();
+  return PTXFile{Path.str(), std::move(*Text)};
+}
+
+/// Returns the path of the result.
+static Expected<std::string> retargetFile(const WrapOptions &Options,
+                                          const PTXFile &File, OffloadArch Arch,
+                                          StringRef Output) {
+  CompiledProgram Result =
+      retarget({File.Text, File.Path}, cantFail(TargetSpec::create(Arch)),
+               {/*PTX=*/0, Options.SkipsUnsupported});
+  if (Result.PTX.empty())
+    return makeError("cannot make code for {0}; nvcc --keep keeps the PTX of "
+                     "these errors, and --skip-unsupported keeps the other "
+                     "kernels\n{1}",
+                     Arch.getName(), StringRef(Result.getLog()).rtrim());
+  errs() << Result.getLog();
+  if (Error E = writeFile(Output, Result.PTX))
+    return E;
+  return Output.str();
+}
+
+static bool isLoadedByLaterChip(OffloadArch Arch) {
+  return any_of(getChips(), [&](OffloadArch Chip) {
+    return Chip.getSM() > Arch.getSM() &&
+           findLoaded({{Image::Cubin, Arch, "", {}}}, Chip);
+  });
+}
+
+/// A chip's own instruction comes before an emulation.
+static OffloadArch chooseTwin(const PTXFile &File, ArrayRef<OffloadArch> Twins,
+                              bool IsAlone) {
+  OffloadArch Best = Twins[0];
+  Survey Least = File.surveyFor(Best);
+  for (OffloadArch Twin : Twins.drop_front()) {
+    bool ExcludesOthers = IsAlone && isLoadedByLaterChip(Twins[0]) &&
+                          !isLoadedByLaterChip(Twin);
+    if (Least.NumMissing == 0 || (ExcludesOthers && Least.NumRefused == 0))
+      break;
+    Survey Found = File.surveyFor(Twin);
+    if (std::pair(Found.NumRefused, Found.NumMissing) <
+        std::pair(Least.NumRefused, Least.NumMissing)) {
+      Best = Twin;
+      Least = Found;
+    }
+  }
+  return Best;
+}
+
+static Error assembleTwin(const WrapOptions &Options, const PTXFile &File,
+                          bool IsChanged, Image &Made, bool IsAlone) {
+  Step Ptxas = Made.From.Assembler;
+  Ptxas.setOutput(Made.Path);
+  SmallVector<OffloadArch, 3> Twins = File.getTwins(Made.Arch);
+  // A device link takes only the target of its own command.
+  if (is_contained(Ptxas.Words, "--compile-only"))
+    Twins.truncate(1);
+  // While its header stays, the driver reports the right ptxVersion.
+  bool IsReady = !IsChanged && Made.Arch.includes(Made.From.Arch) &&
+                 File.surveyFor(Made.From.Arch).NumMissing == 0;
+  Made.Executed = File.Path;
+  if (!IsReady) {
+    Made.Arch = chooseTwin(File, Twins, IsAlone);
+    if (Error E = retargetFile(Options, File, Made.Arch,
+                               getCompanion(Made.Path, ".ptx"))
+                      .moveInto(Made.Executed))
+      return E;
+  }
+  Ptxas.setInput(Made.Executed);
+  Ptxas.setArch(Made.Arch);
+  if (Made.Arch == Twins.back())
+    return run(Ptxas.Words);
+  Expected<SubprocessResult> Result = runQuietly(Ptxas.Words);
+  if (!Result)
+    return Result.takeError();
+  // Only an 'a' target may have more than 48 KB of static shared memory.
+  if (!StringRef(Result->Messages).contains("uses too much shared data"))
+    return passOn(*Result);
+  Ptxas.setArch(Made.Arch = Twins.back());
+  return run(Ptxas.Words);
+}
+
+Expected<Image> nvptx_ext::makeCubin(const WrapOptions &Options,
+                                     const Image &Original, OffloadArch Arch,
+                                     const CubinRequest &Request) {
+  const Source &From = Original.From;
+  Image Made{Image::Cubin, Arch, Request.Output, From, "", Request.IsForeign};
+  if (Made.Path.empty())
+    Made.Path = getCompanion(From.Path, "." + Arch.getName() + ".cubin");
+  if (From.Assembler.isLink()) {
+    Step Nvlink = From.Assembler;
+    // nvcc has its list of the objects already.
+    if (Request.Output.empty())
+      erase_if(Nvlink.Words, [](StringRef Word) {
+        return Word.starts_with("--register-link-binaries=");
+      });
+    Nvlink.setArch(Arch);
+    Nvlink.setOutput(Made.Path);
+    if (Error E = run(Nvlink.Words))
+      return E;
+    return Made;
+  }
+  Expected<PTXFile> File = readPTX(From.Path);
+  if (!File)
+    return File.takeError();
+  if (!File->getArch())
+    return makeError("{0} is no PTX for a target that we know", From.Path);
+  std::optional<std::string> WithTraps;
+  if (Request.IsForeign)
+    if (Error E = trapStubs(From, File->Text, Arch).moveInto(WithTraps))
+      return E;
+  if (WithTraps)
+    File->Text = std::move(*WithTraps);
+  if (Error E = assembleTwin(Options, *File, WithTraps.has_value(), Made,
+                             Request.IsAlone))
+    return E;
+  return Made;
+}
+
+Expected<Image> nvptx_ext::describeCubin(const Step &Assembler,
+                                         OffloadArch Arch) {
+  std::string Output = Assembler.getOutput().str();
+  if (Assembler.isLink())
+    return Image{Output.empty() ? Image::PTX : Image::Cubin,
+                 Arch,
+                 Output,
+                 {Output, Arch, Assembler}};
+  Expected<PTXFile> File = readPTX(Assembler.getInput());
+  if (!File)
+    return File.takeError();
+  return Image{Image::Cubin,
+               Arch,
+               Output,
+               {File->Path, File->getArch().value_or(Arch), Assembler},
+               File->Path};
+}
+
+/// Under this key is the step as it was run, and not as nvcc has asked for it.
+static std::string getKeyOfMended(StringRef Output) {
+  return ("mended " + Output).str();
+}
+
+Error nvptx_ext::mendAndAssemble(const WrapOptions &Options, const Step &Ptxas,
+                                 bool IsAlone) {
+  std::optional<OffloadArch> Arch = Ptxas.getArch();
+  Expected<PTXFile> File = readPTX(Ptxas.getInput());
+  if (!File)
+    return File.takeError();
+  if (!Arch || !File->getArch())
+    return run(Ptxas.Words);
+  // Without an output, ptxas only checks PTX that packFatbin will mend.
+  if (Ptxas.getOutput().empty())
+    return File->surveyFor(*Arch).NumMissing == 0 ? run(Ptxas.Words)
+                                                  : Error::success();
+  Expected<Image> Original = describeCubin(Ptxas, *Arch);
+  if (!Original)
+    return Original.takeError();
+  Expected<Image> Made = makeCubin(
+      Options, *Original, *Arch, {Original->Path, /*IsForeign=*/false, IsAlone});
+  if (!Made)
+    return Made.takeError();
+  Step Mended = Ptxas;
+  Mended.setArch(Made->Arch);
+  Mended.setInput(Made->Executed);
+  return joinErrors(Ptxas.remember(Made->Path),
+                    Mended.remember(getKeyOfMended(Made->Path)));
+}
+
+Error nvptx_ext::linkDeviceCode(const Step &Nvlink) {
+  if (Error E = Nvlink.remember("link " + Nvlink.getOutput()))
+    return E;
+  return run(Nvlink.Words);
+}
+
+Expected<std::optional<Image>> nvptx_ext::recallCubin(StringRef Path) {
+  std::optional<Step> Asked = Step::recall("link " + Path),
+                      Mended = Step::recall(getKeyOfMended(Path));
+  if (Mended)
+    Asked = Step::recall(Path);
+  std::optional<OffloadArch> Arch = Asked ? Asked->getArch() : std::nullopt;
+  if (!Arch)
+    return std::nullopt;
+  Expected<Image> Made = describeCubin(*Asked, *Arch);
+  if (Made && Mended) {
+    Made->Arch = *Mended->getArch();
+    Made->Executed = Mended->getInput();
+  }
+  return Made;
+}
+
+/// The widest target for which each statement is native or can be replaced.
+static OffloadArch findWidestTwin(const PTXFile &File, OffloadArch Arch) {
+  for (OffloadArch Twin : File.getTwins(Arch))
+    if (File.surveyFor(Twin).NumRefused == 0)
+      return Twin;
+  return Arch;
+}
+
+Expected<Image> nvptx_ext::mendEmbeddedPTX(const WrapOptions &Options,
+                                           Image &Original) {
+  Expected<PTXFile> File = readPTX(Original.Path);
+  if (!File)
+    return File.takeError();
+  if (!File->getArch() || File->surveyFor(Original.Arch).NumMissing == 0)
+    return Original;
+  Original.Arch = findWidestTwin(*File, Original.Arch);
+  Image Mended = Original;
+  Mended.Arch = File->surveyFor(Original.Arch).Portable;
+  if (Error E = retargetFile(Options, *File, Mended.Arch,
+                             getCompanion(Original.Path, ".mended.ptx"))
+                    .moveInto(Mended.Path))
+    return E;
+  Mended.Executed = Mended.Path;
+  return Mended;
+}
+
+Error nvptx_ext::mendPTXFile(const WrapOptions &Options, StringRef Path) {
+  if (!sys::fs::is_regular_file(Path) || Path.starts_with("/dev/"))
+    return Error::success();
+  Expected<PTXFile> File = readPTX(Path);
+  if (!File)
+    return File.takeError();
+  std::optional<OffloadArch> Arch = File->getArch();
+  if (!Arch || File->surveyFor(*Arch).NumMissing == 0)
+    return Error::success();
+  return retargetFile(Options, *File, findWidestTwin(*File, *Arch), Path)
+      .takeError();
+}

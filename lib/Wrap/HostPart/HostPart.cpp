@@ -1,0 +1,303 @@
+//===- HostPart.cpp - The GPU as host code sees it ------------------------===//
+//
+// wrap has the user's compiler build this folder, and links it into their
+// objects. So it uses only the C library. All that it exports is weak and
+// hidden: the first copy in a link serves that link, and no other library.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Kernels.h"
+#include "Libraries.h"
+
+using namespace nvptx_ext_host;
+
+// Each hook has two names: CUDA's own, which may lose to a static library, and
+// one with our prefix.
+#define HOOK(Home, Result, Name, Parameters, Answer)                           \
+  extern "C" [[gnu::weak]] Result hook##Name Parameters asm(                   \
+      NVPTX_EXT_HOOK_PREFIX #Name);                                            \
+  NAME_IN_##Home(Result, Name, Parameters)
+#define NAME_IN_Runtime(Result, Name, Parameters)                              \
+  extern "C"                                                                   \
+      [[gnu::weak, gnu::alias(NVPTX_EXT_HOOK_PREFIX #Name)]] Result Name Parameters;
+#define NAME_IN_Driver NAME_IN_Runtime
+#define NAME_IN_PyTorch NAME_IN_Runtime
+// The static runtime calls dlsym too, and must get the real one.
+#define NAME_IN_System(Result, Name, Parameters)
+#include "Hooks.def" // NOLINT
+
+namespace {
+struct Hook {
+  Library Home;
+  const char *Name;
+  /// Our function, what the link has chosen for CUDA's name, and the real one.
+  void *Ours, *Linked, *Real;
+};
+
+enum HookID {
+#define HOOK(Home, Result, Name, Parameters, Answer) ID##Name,
+#include "Hooks.def"
+};
+} // namespace
+
+static Hook Hooks[] = {
+#define HOOK(Home, Result, Name, Parameters, Answer)                           \
+  {Library::Home, #Name, reinterpret_cast<void *>(&hook##Name),                \
+   reinterpret_cast<void *>(&Name), nullptr},
+#include "Hooks.def"
+};
+
+static void *findReal(Hook &H) {
+  void *Real = __atomic_load_n(&H.Real, __ATOMIC_RELAXED);
+  if (Real)
+    return Real;
+  Real = H.Linked != H.Ours ? H.Linked : findInLibrary(H.Home, H.Name);
+  if (!Real) {
+    fprintf(stderr, "nvptx-ext: error: no library of this program has %s\n",
+            H.Name);
+    _Exit(EXIT_FAILURE);
+  }
+  __atomic_store_n(&H.Real, Real, __ATOMIC_RELAXED);
+  return Real;
+}
+#define REAL(Name)                                                             \
+  reinterpret_cast<decltype(&hook##Name)>(findReal(Hooks[ID##Name]))
+
+template <typename Fn> static Fn *findInDriver(const char *Name) {
+  return reinterpret_cast<Fn *>(findInLibrary(Library::Driver, Name));
+}
+
+//===--- The real GPU -----------------------------------------------------===//
+
+using AttributeFunction = int(int *Out, int Which, int Device);
+
+/// These give 0 if CUDA cannot tell.
+static int getChip(AttributeFunction *Get, int Device) {
+  int Major = 0, Minor = 0;
+  return Get(&Major, MajorAttribute, Device) == Success &&
+                 Get(&Minor, MinorAttribute, Device) == Success
+             ? 10 * Major + Minor
+             : 0;
+}
+
+static int getChipByDriver(int Device) {
+  return getChip(REAL(cuDeviceGetAttribute), Device);
+}
+
+static int getChipOfContext() {
+  int Device = 0;
+  auto *GetDevice = findInDriver<int(int *)>("cuCtxGetDevice");
+  return GetDevice && GetDevice(&Device) == Success ? getChipByDriver(Device)
+                                                    : 0;
+}
+
+static int getChipOfRuntime() {
+  int Device = 0;
+  return cudaGetDevice && cudaGetDevice(&Device) == Success
+             ? getChip(REAL(cudaDeviceGetAttribute), Device)
+             : 0;
+}
+
+//===--- Questions --------------------------------------------------------===//
+
+static int changeCapability(int Status, int *Major, int *Minor) {
+  if (int SM = Status == Success ? getBelieved(10 * *Major + *Minor) : 0) {
+    *Major = SM / 10;
+    *Minor = SM % 10;
+  }
+  return Status;
+}
+
+static int getDeviceAttribute(AttributeFunction *Real, int *Out, int Which,
+                              int Device) {
+  int Status = Real(Out, Which, Device);
+  if (Status != Success || (Which != MajorAttribute && Which != MinorAttribute))
+    return Status;
+  if (int SM = getBelieved(getChip(Real, Device)))
+    *Out = Which == MajorAttribute ? SM / 10 : SM % 10;
+  return Status;
+}
+
+/// PyTorch keeps one for each device, and must go on seeing the real GPU there.
+static Properties *copyProperties(Properties *Real) {
+  if (getBelieved(10 * Real->Major + Real->Minor) == 0)
+    return Real;
+  static struct Copy {
+    const Properties *Of;
+    Copy *Next;
+    Properties Changed;
+    char ReservedInCUDA12[24];
+  } *Copies;
+  Copy *First = __atomic_load_n(&Copies, __ATOMIC_ACQUIRE);
+  for (Copy *Each = First; Each; Each = Each->Next)
+    if (Each->Of == Real)
+      return &Each->Changed;
+  Copy *New = &(*allocate<Copy>() = {Real, First, *Real, {}});
+  changeCapability(Success, &New->Changed.Major, &New->Changed.Minor);
+  while (!__atomic_compare_exchange_n(&Copies, &New->Next, New, false,
+                                      __ATOMIC_RELEASE, __ATOMIC_RELAXED))
+    ;
+  return &New->Changed;
+}
+
+/// CUB needs ptxVersion to be an architecture that the file was compiled for.
+static int getPTXVersion(const NVPTXExtFile &File, int GPU, int Reported) {
+  if (const NVPTXExtView *View = findView(File, GPU))
+    return View->Source;
+  // A chip that we do not know may compile PTX whose target we have raised.
+  int Nearest = 0;
+  for (const int *SM = File.Architectures; *SM != 0; ++SM)
+    if (*SM <= Reported && *SM > Nearest)
+      Nearest = *SM;
+  return Nearest != 0 ? Nearest : Reported;
+}
+
+static int changeVersion(int Status, int *Out, int Which, const void *Key,
+                         int GPU) {
+  const KnownKernel *Kernel = findKernel(Key);
+  if (Status != Success || !Kernel)
+    return Status;
+  int Believed = getBelieved(GPU);
+  if (Which == PTXVersionAttribute)
+    *Out = getPTXVersion(*Kernel->File, GPU, *Out);
+  else if (Which == BinaryVersionAttribute && Believed != 0)
+    *Out = Believed;
+  return Status;
+}
+
+static int changeVersions(int Status, KernelAttributes *Out, const void *Key) {
+  if (Status != Success)
+    return Status;
+  int GPU = getChipOfRuntime();
+  changeVersion(Status, &Out->PTXVersion, PTXVersionAttribute, Key, GPU);
+  return changeVersion(Status, &Out->BinaryVersion, BinaryVersionAttribute, Key,
+                       GPU);
+}
+
+//===--- Launches ---------------------------------------------------------===//
+
+static void checkAgreement() {
+  if (HasDissent)
+    getBelieved(getChipOfRuntime());
+}
+
+static int explainLaunch(int Status, const void *Key, Extent Block) {
+  const KnownKernel *Kernel = Status == OutOfResources ? findKernel(Key) : nullptr;
+  const NVPTXExtView *View =
+      Kernel ? findView(*Kernel->File, getChipOfRuntime()) : nullptr;
+  KernelAttributes Needs;
+  if (View && REAL(cudaFuncGetAttributes)(&Needs, Kernel->Stub) == Success)
+    fprintf(stderr,
+            "nvptx-ext: error: the kernel %s cannot launch with %u threads in "
+            "a block: with its emulations for sm_%d it takes %d registers, "
+            "which allow only %d; give it __launch_bounds__(%u), or pass "
+            "-maxrregcount to nvcc\n",
+            Kernel->Name, Block.getVolume(), View->GPU, Needs.NumRegisters,
+            Needs.MaxThreads, Block.getVolume());
+  return Status;
+}
+
+static bool needsHopper(const LaunchAttribute &Attribute) {
+  return Attribute.Kind == LaunchAttribute::ClusterSize ||
+         Attribute.Kind == LaunchAttribute::ClusterPolicy ||
+         Attribute.Kind == LaunchAttribute::PreferredClusterSize ||
+         Attribute.Kind == LaunchAttribute::DependentLaunch ||
+         Attribute.Kind == LaunchAttribute::DependentEvent;
+}
+
+static int getChipFor(const RuntimeLaunch &) { return getChipOfRuntime(); }
+static int getChipFor(const DriverLaunch &) { return getChipOfContext(); }
+static auto *getEventRecorder(const RuntimeLaunch &) { return cudaEventRecord; }
+static auto *getEventRecorder(const DriverLaunch &) {
+  return findInDriver<decltype(cudaEventRecord)>("cuEventRecord");
+}
+
+/// Below sm_90, leaves out the attributes for clusters and dependent launches.
+template <typename Fn, typename LaunchT, typename... Ts>
+static int launchWithAttributes(Fn *Real, void *DefaultStream,
+                                const LaunchT *Given, const void *Key,
+                                Ts... Values) {
+  checkAgreement();
+  if (!Given)
+    return Real(Given, Key, Values...);
+  bool AsksForHopper = false;
+  for (unsigned I = 0; I < Given->NumAttributes; ++I)
+    AsksForHopper |= needsHopper(Given->Attributes[I]);
+  constexpr int Hopper = 90;
+  int GPU = AsksForHopper ? getChipFor(*Given) : Hopper;
+  if (GPU >= Hopper || getBelieved(GPU) == 0)
+    return explainLaunch(Real(Given, Key, Values...), Key, Given->Block);
+
+  LaunchT Plain = *Given;
+  Plain.Attributes = allocate<LaunchAttribute>(Given->NumAttributes);
+  Plain.NumAttributes = 0;
+  void *Event = nullptr;
+  for (unsigned I = 0; I < Given->NumAttributes; ++I) {
+    const LaunchAttribute &Each = Given->Attributes[I];
+    if (!needsHopper(Each)) {
+      Plain.Attributes[Plain.NumAttributes++] = Each;
+    } else if (Each.Kind == LaunchAttribute::DependentEvent) {
+      Event = Each.Event;
+    } else if (Each.Kind == LaunchAttribute::ClusterSize &&
+               Each.Size.getVolume() > 1) {
+      const KnownKernel *Kernel = findKernel(Key);
+      fprintf(stderr,
+              "nvptx-ext: error: the kernel %s cannot launch in clusters of %u "
+              "blocks, because this GPU is really an sm_%d; only clusters of "
+              "one block work there\n",
+              Kernel ? Kernel->Name : "of this launch", Each.Size.getVolume(),
+              GPU);
+      // CUDA refuses an empty grid, and so sets its own last error.
+      Plain.Grid = {0, 0, 0};
+    }
+  }
+  int Status = explainLaunch(Real(&Plain, Key, Values...), Key, Plain.Block);
+  free(Plain.Attributes);
+  // The event may come as late as the end of the kernel.
+  if (Status == Success && Event)
+    return getEventRecorder(Plain)(Event,
+                                   Plain.Stream ? Plain.Stream : DefaultStream);
+  return Status;
+}
+
+//===--- Look-ups ---------------------------------------------------------===//
+
+/// Our function for the driver's \p Name, which a look-up has found at \p Real.
+static void *replaceSymbol(const char *Name, void *Real) {
+  for (Hook &Each : Hooks) {
+    if (Real && Each.Home == Library::Driver && strcmp(Each.Name, Name) == 0) {
+      __atomic_store_n(&Each.Real, Real, __ATOMIC_RELAXED);
+      return Each.Ours;
+    }
+  }
+  return Real;
+}
+
+/// The caller gives a name without the suffix of its version or its stream.
+static int replaceEntryPoint(int Status, const char *Name, void **Out,
+                             int Version, uint64_t Flags, bool IsPerThread) {
+  if (Status != Success)
+    return Status;
+  if (strcmp(Name, "cuGetProcAddress") == 0 && Version >= CUDA12)
+    Name = "cuGetProcAddress_v2";
+  else if (strcmp(Name, "cuLaunchKernelEx") == 0 &&
+           (Flags == 0 ? IsPerThread : Flags == PerThreadFlag))
+    Name = "cuLaunchKernelEx_ptsz";
+  *Out = replaceSymbol(Name, *Out);
+  return Status;
+}
+
+//===--- What the link sees -----------------------------------------------===//
+
+#define HOOK(Home, Result, Name, Parameters, Answer)                           \
+  Result hook##Name Parameters {                                               \
+    auto *Real = REAL(Name);                                                   \
+    return Answer;                                                             \
+  }
+#include "Hooks.def"
+
+[[gnu::weak]] void NVPTXExtAddFile(const NVPTXExtFile *File) { addFile(*File); }
+
+[[gnu::weak]] void NVPTXExtExpectKernel(const NVPTXExtFile *File) {
+  FileOfNextKernel = File;
+}
