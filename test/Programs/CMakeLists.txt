@@ -20,6 +20,8 @@ foreach(tool ptx-compare ptx-launch ptx-run)
   target_link_libraries(${tool} PRIVATE PTXExec)
 endforeach()
 
+add_subdirectory(cuda-run)
+
 foreach(tool product-check remainder-check)
   add_executable(${tool} ${tool}/${tool}.cpp)
   target_link_libraries(${tool} PRIVATE PTXExec)

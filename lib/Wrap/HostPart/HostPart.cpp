@@ -225,7 +225,9 @@ static int launchWithAttributes(Fn *Real, void *DefaultStream,
     AsksForHopper |= needsHopper(Given->Attributes[I]);
   constexpr int Hopper = 90;
   int GPU = AsksForHopper ? getChipFor(*Given) : Hopper;
-  if (GPU >= Hopper || getBelieved(GPU) == 0)
+  const KnownKernel *Kernel = findKernel(Key);
+  if (GPU >= Hopper ||
+      (getBelieved(GPU) == 0 && !(Kernel && findView(*Kernel->File, GPU))))
     return explainLaunch(Real(Given, Key, Values...), Key, Given->Block);
 
   LaunchT Plain = *Given;
@@ -240,7 +242,6 @@ static int launchWithAttributes(Fn *Real, void *DefaultStream,
       Event = Each.Event;
     } else if (Each.Kind == LaunchAttribute::ClusterSize &&
                Each.Size.getVolume() > 1) {
-      const KnownKernel *Kernel = findKernel(Key);
       fprintf(stderr,
               "nvptx-ext: error: the kernel %s cannot launch in clusters of %u "
               "blocks, because this GPU is really an sm_%d; only clusters of "

@@ -5,6 +5,9 @@
 using namespace ptx;
 
 Declaration Declaration::parse(Lexer &Text) {
+  if (Text.accept(".attribute"))
+    while (!Text.peek().empty() && Text.next() != ")")
+      ;
   uint64_t Alignment = Text.accept(".align") ? parseNumber(Text.next()) : 0;
   std::string Type = Text.next();
   if (!isModelledType(Type) && Type != ".b128")
@@ -43,6 +46,9 @@ static uint64_t parseInitialElement(Lexer &Text, const Memory &Variables,
     Text.expect(")");
   }
   const Region *Target = Variables.find(Word);
+  // It is a function. Only a kernel that calls it is refused.
+  if (!Target && Variables.Device)
+    return 0;
   if (!Target)
     throw notModelled("the address of " + Word);
   uint64_t Offset = Text.accept("+")               ? parseNumber(Text.next())
@@ -67,14 +73,29 @@ static void parseVariable(Lexer &Text, Space Where, Memory &Variables) {
   Text.expect(";");
   if (Bytes.size() > D.Size)
     throw std::runtime_error(D.Name + " has too many initial values");
+  if (Where == Space::Shared && D.Size == 0)
+    return Variables.addDynamicArray(D.Name, D.Alignment);
   Region &R = Variables.allocate(D.Name, Where, D.Size, D.Alignment);
-  R.IsDynamic = D.Size == 0;
+  if (Where == Space::Shared)
+    return;
   // Global and constant memory start as zeros.
-  if (Where != Space::Shared)
+  Bytes.resize(D.Size);
+  if (Variables.Device)
+    std::copy(Bytes.begin(), Bytes.end(), toPointer(R.Address));
+  else
     R.initialize(std::move(Bytes));
 }
 
-File::File(std::string_view Source) {
+static uint64_t parseProduct(Lexer &Text) {
+  uint64_t Product = 1;
+  do
+    Product *= parseNumber(Text.next());
+  while (Text.accept(","));
+  return Product;
+}
+
+File::File(std::string_view Source, DeviceMemory *Device) {
+  Variables.Device = Device;
   for (Lexer Text(Source); !Text.peek().empty();) {
     if (Text.peek() == ".file") {
       Text.skipLine();
@@ -85,7 +106,11 @@ File::File(std::string_view Source) {
       continue;
     }
     std::string Word = Text.next();
-    if (Word == ".target") {
+    if (Word == ".extern" && Device &&
+        (Text.peek() == ".global" || Text.peek() == ".const")) {
+      // Another file of the link, whose text is in the same string, defines it.
+      Text.skipLine();
+    } else if (Word == ".target") {
       SM = std::stoi(Text.next().substr(std::string_view("sm_").size()));
     } else if (Word == ".global" || Word == ".shared" || Word == ".const") {
       parseVariable(Text, *findSpace(Word.substr(1)), Variables);
@@ -96,7 +121,8 @@ File::File(std::string_view Source) {
           ;
       std::string Name = Text.next();
       while (!Text.peek().empty() && Text.peek() != "{" && Text.peek() != ";")
-        Text.next();
+        if (std::string Each = Text.next(); Each == ".maxntid" || Each == ".reqntid")
+          D.MaxThreads = parseProduct(Text);
       if (Text.peek() == "{" && Definitions.emplace(Name, D).second &&
           !D.IsKernel && !startsWith(Name, "__nvptx_ext"))
         FunctionNames.push_back(Name);

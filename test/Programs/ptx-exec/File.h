@@ -24,12 +24,17 @@ struct Declaration {
 /// Only the variables are read at once, so an instruction that is not modelled
 /// matters only to those who call it. The text must outlive this.
 struct File {
-  explicit File(std::string_view Text);
+  /// With \p Device, the code is that of a real program. It may then read
+  /// unwritten memory, leave a rounding to ptxas, and let threads end while
+  /// others wait for them.
+  explicit File(std::string_view Text, DeviceMemory *Device = nullptr);
 
   struct Definition {
     bool IsKernel;
     /// After .func or .entry.
     Lexer Start;
+    /// What .maxntid or .reqntid allows, or 0.
+    uint64_t MaxThreads = 0;
   };
   std::map<std::string, Definition> Definitions;
   /// The definitions in order, without kernels and the helpers that we add.

@@ -2,6 +2,7 @@
 
 #include "Kernel.h"
 #include "ThreadGroup.h"
+#include <list>
 
 using namespace ptx;
 
@@ -36,6 +37,10 @@ static uint64_t readSpecialRegister(const std::string &Name,
       {"%lanemask_le", UpTo},
       {"%lanemask_ge", ~Below},
       {"%lanemask_gt", ~UpTo},
+      {"%warpid", Thread / WarpSize},
+      {"%smid", 0},
+      {"%envreg1", Shape.GridWorkspace >> 32},
+      {"%envreg2", uint32_t(Shape.GridWorkspace)},
       {"%dynamic_smem_size", Shape.DynamicSharedBytes}};
   for (auto [Known, Value] : Others)
     if (Name == Known)
@@ -57,6 +62,8 @@ static bool openBarriers(const Function &F, std::vector<ThreadGroup> &Groups,
     uint64_t Expected, NumTrue;
   };
   std::map<uint64_t, Barrier> Barriers;
+  for (const ThreadGroup &G : Groups)
+    NumThreads -= NumLanes - std::count(G.Released.begin(), G.Released.end(), 0);
   for (ThreadGroup &G : Groups) {
     for (const auto &[PC, Mask] : G.AtBlockBarrier) {
       for (unsigned L = 0; L < NumLanes; ++L) {
@@ -85,35 +92,74 @@ static bool openBarriers(const Function &F, std::vector<ThreadGroup> &Groups,
   return HasOpened;
 }
 
-static void runBlock(Function &F, const Launch &Shape, uint64_t Block) {
-  unsigned NumThreads = getVolume(Shape.Block);
-  F.Variables.startBlock(NumThreads, Shape.DynamicSharedBytes,
-                         Shape.FillsLocalMemory, Shape.FillsSharedMemory);
+namespace {
+/// The function, the memory and the launch must outlive it.
+class Block {
+public:
+  Block(const Function &F, Memory &Variables, const Launch &Shape,
+        uint64_t Index);
+  /// Gives each thread a turn. False once none can go on.
+  bool advance();
+
+private:
+  bool runTurn();
+
+  const Function &F;
+  const Launch &Shape;
+  uint64_t Index, NumSteps = 0;
   std::vector<ThreadGroup> Groups;
+};
+} // namespace
+
+Block::Block(const Function &F, Memory &Variables, const Launch &Shape,
+             uint64_t Index)
+    : F(F), Shape(Shape), Index(Index) {
+  unsigned NumThreads = getVolume(Shape.Block);
+  Variables.startBlock(NumThreads, Shape.DynamicSharedBytes,
+                       Shape.FillsLocalMemory || Variables.Device,
+                       Shape.FillsSharedMemory || Variables.Device);
   for (unsigned First = 0; First < NumThreads; First += NumLanes) {
-    ThreadGroup &G = Groups.emplace_back(F, F.Variables, First);
+    ThreadGroup &G = Groups.emplace_back(F, Variables, First);
     for (const auto &[Name, Register] : F.SpecialRegisters)
       for (unsigned L = 0; L < NumLanes; ++L)
         G.Registers[Register][L] =
-            readSpecialRegister(Name, Shape, Block, First + L);
+            readSpecialRegister(Name, Shape, Index, First + L);
     G.start(std::min(NumLanes, NumThreads - First));
   }
-  for (uint64_t Total = 0;;) {
-    uint64_t Steps = 0;
-    for (ThreadGroup &G : Groups)
-      Steps += G.advance(Shape.Approximation);
-    Total += Steps;
-    if (Total > Shape.MaxSteps)
-      throw std::runtime_error(F.Name + " does not end");
-    if (!openBarriers(F, Groups, NumThreads) && Steps == 0)
-      break;
-  }
-  for (const ThreadGroup &G : Groups)
-    G.checkThatAllEnded();
 }
 
-Kernel::Kernel(const std::string &Text, const std::string &Name) {
-  File Source(Text);
+bool Block::runTurn() {
+  uint64_t Before = NumSteps;
+  for (ThreadGroup &G : Groups)
+    NumSteps += G.advance(Shape.Approximation);
+  if (NumSteps > Shape.MaxSteps)
+    throw std::runtime_error(F.Name + " does not end");
+  if (openBarriers(F, Groups, getVolume(Shape.Block)) || NumSteps != Before)
+    return true;
+  for (const ThreadGroup &G : Groups)
+    G.checkThatAllEnded();
+  return false;
+}
+
+bool Block::advance() {
+  try {
+    return runTurn();
+  } catch (const std::runtime_error &Error) {
+    throw std::runtime_error("block " + std::to_string(Index) + ": " +
+                             Error.what());
+  }
+}
+
+static void runBlocksInTurns(const Function &F, const Launch &Shape) {
+  std::vector<Memory> OfBlocks(getVolume(Shape.Grid), F.Variables);
+  std::list<Block> Running;
+  for (Memory &Variables : OfBlocks)
+    Running.emplace_back(F, Variables, Shape, Running.size());
+  while (!Running.empty())
+    Running.remove_if([](Block &Each) { return !Each.advance(); });
+}
+
+Kernel::Kernel(const File &Source, const std::string &Name) {
   auto Found = Source.Definitions.find(Name);
   if (Found == Source.Definitions.end() || !Found->second.IsKernel)
     throw std::runtime_error("there is no .entry " + Name);
@@ -135,6 +181,14 @@ const Region &Kernel::get(const std::string &Name) const {
   throw std::runtime_error("there is no variable " + Name);
 }
 
+std::vector<uint64_t> Kernel::getParameterSizes() const {
+  std::vector<uint64_t> Sizes;
+  Sizes.reserve(F.KernelParameters.size());
+  for (const std::string &Name : F.KernelParameters)
+    Sizes.push_back(get(Name).Size);
+  return Sizes;
+}
+
 void Kernel::launch(const Launch &Shape,
                     const std::vector<Argument> &Arguments) {
   if (Arguments.size() != F.KernelParameters.size())
@@ -151,12 +205,9 @@ void Kernel::launch(const Launch &Shape,
                                std::to_string(Parameter.Size) + " bytes");
     Parameter.initialize(Arguments[I]);
   }
-  for (uint64_t Block = 0; Block < getVolume(Shape.Grid); ++Block) {
-    try {
-      runBlock(F, Shape, Block);
-    } catch (const std::runtime_error &Error) {
-      throw std::runtime_error("block " + std::to_string(Block) + ": " +
-                               Error.what());
-    }
-  }
+  if (Shape.GridWorkspace != 0)
+    return runBlocksInTurns(F, Shape);
+  for (uint64_t Index = 0; Index < getVolume(Shape.Grid); ++Index)
+    for (Block Only(F, F.Variables, Shape, Index); Only.advance();)
+      ;
 }

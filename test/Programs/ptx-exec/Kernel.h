@@ -18,13 +18,18 @@ struct Launch {
   bool FillsLocalMemory = false;
   /// The same for shared memory. A pipelined loop reads one tile too many.
   bool FillsSharedMemory = false;
+  /// For a cooperative launch, whose blocks take turns: the address of 8 zero
+  /// bytes, which hold the grid's barrier.
+  uint64_t GridWorkspace = 0;
 };
 
-/// A kernel with its memory. The blocks of a launch run one after another, so
-/// none may wait for a later one.
+/// A kernel with its memory. Unless a launch is cooperative, its blocks run one
+/// after another, so none may wait for a later one.
 class Kernel {
 public:
-  Kernel(const std::string &Text, const std::string &Name);
+  Kernel(const std::string &Text, const std::string &Name)
+      : Kernel(File(Text), Name) {}
+  Kernel(const File &Source, const std::string &Name);
 
   /// Adds a buffer in global memory, and returns its address. Without \p
   /// Contents it is unwritten.
@@ -40,6 +45,7 @@ public:
     std::memcpy(Bytes.data(), &Value, sizeof(T));
     return Bytes;
   }
+  std::vector<uint64_t> getParameterSizes() const;
   void launch(const Launch &Shape, const std::vector<Argument> &Arguments);
 
 private:

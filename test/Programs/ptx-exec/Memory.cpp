@@ -32,6 +32,12 @@ void Region::initialize(std::vector<uint8_t> Contents) {
 Region &Memory::allocate(const std::string &Name, Space Where, uint64_t Size,
                          uint64_t Alignment) {
   std::vector<Region> &All = Regions[size_t(Where)];
+  if (Device && (Where == Space::Global || Where == Space::Const))
+    return All.emplace_back(
+        Region{Name, Where, uintptr_t(Device->allocate(Size)), Size});
+  // A driver aligns shared memory more than it is asked to.
+  if (Device && Where == Space::Shared)
+    Alignment = std::max<uint64_t>(Alignment, 1024);
   // Only a global address needs more than 32 bits.
   uint64_t First = Where == Space::Global ? uint64_t(1) << 40 : 0;
   uint64_t End = All.empty() ? First : All.back().Address + All.back().Size;
@@ -41,7 +47,17 @@ Region &Memory::allocate(const std::string &Name, Space Where, uint64_t Size,
                                  std::vector<uint8_t>(Size)});
 }
 
-Region *Memory::find(const std::string &Name) {
+void Memory::addDynamicArray(const std::string &Name, uint64_t Alignment) {
+  if (DynamicArrays.empty())
+    allocate(Name, Space::Shared, 0, Alignment).IsDynamic = true;
+  DynamicArrays.push_back(Name);
+}
+
+Region *Memory::find(const std::string &Given) {
+  const std::string &Name =
+      std::count(DynamicArrays.begin(), DynamicArrays.end(), Given) != 0
+          ? DynamicArrays.front()
+          : Given;
   for (std::vector<Region> &All : Regions)
     for (Region &R : All)
       if (R.Name == Name)
@@ -89,6 +105,13 @@ uint8_t *Memory::access(Access Kind, Space Where, uint64_t Address,
       throw Fault("out of bounds");
     Where = Space(Address / getWindow(Space(1)));
     Address -= getWindow(Where);
+  }
+  if (Device && (Where == Space::Global || Where == Space::Const)) {
+    if (!Device->find(toPointer(Address), Size))
+      throw Fault("out of bounds");
+    if (Address % Alignment != 0)
+      throw Fault("misaligned");
+    return toPointer(Address);
   }
 
   std::vector<Region> &All = Regions[size_t(Where)];

@@ -3,6 +3,7 @@
 #ifndef PTX_EXEC_MEMORY_H
 #define PTX_EXEC_MEMORY_H
 
+#include "DeviceMemory.h"
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -40,10 +41,16 @@ enum class Access : uint8_t { Read, Write, Update, Reserve };
 
 class Memory {
 public:
+  /// If set, global and constant memory are those of a whole program. Real
+  /// programs also rely on more than our own code may: see File.
+  DeviceMemory *Device = nullptr;
+
   /// The region is unwritten. It is no more aligned than it asks to be, and has
   /// a gap on each side, so that a wrong assumption is an error.
   Region &allocate(const std::string &Name, Space Where, uint64_t Size,
                    uint64_t Alignment);
+  /// All arrays whose size the launch chooses are the same memory.
+  void addDynamicArray(const std::string &Name, uint64_t Alignment);
   /// Null if no region has this name.
   Region *find(const std::string &Name);
   const Region *find(const std::string &Name) const {
@@ -75,6 +82,8 @@ private:
     std::deque<Copy> Pending;
   };
   std::map<unsigned, CopiesOfThread> Copies;
+  /// The first is the name of their region.
+  std::vector<std::string> DynamicArrays;
   /// For each space, in the order of their addresses.
   std::vector<Region> Regions[size_t(Space::Generic)];
 };

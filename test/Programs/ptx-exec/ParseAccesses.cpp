@@ -1,6 +1,7 @@
 //===- ParseAccesses.cpp - Parameters, memory and calls -------------------===//
 
 #include "Parser.h"
+#include "SystemCalls.h"
 
 using namespace ptx;
 
@@ -164,17 +165,36 @@ void Parser::parseAccess(const std::string &Mnemonic) {
   }
 }
 
+void Parser::emitSystemCall(const std::string &Callee, bool HasResult,
+                            const std::vector<const Parameter *> &Arguments) {
+  std::vector<Register> Words;
+  for (size_t I = HasResult; I < Arguments.size(); ++I)
+    Words.push_back(Arguments[I]->Words.at(0));
+  auto Run = [Words, Call = findSystemCall(Callee)](const Sources &S,
+                                                    uint64_t *Result) {
+    for (unsigned L = 0; L < NumLanes; ++L) {
+      std::vector<uint64_t> Values;
+      Values.reserve(Words.size());
+      for (Register Word : Words)
+        Values.push_back(S.Registers[Word][L]);
+      Result[L] = S.Mask[L] ? Call(S.Variables, S.FirstThread + L, Values) : 0;
+    }
+  };
+  emit({0, Run}, HasResult ? Arguments[0]->Words.at(0) : addRegister(), {});
+}
+
 /// Inlines the callee, so it must not be recursive.
 void Parser::parseCall() {
   if (Current.Guard)
     throw std::runtime_error("a guarded call is not modelled");
   std::vector<const Parameter *> Arguments;
-  if (accept("(")) {
+  bool HasResult = accept("(");
+  if (HasResult) {
     Arguments.push_back(&Parameters.at(next()));
     expect(")");
     expect(",");
   }
-  Parser Callee(Source, next(), F, this);
+  std::string CalleeName = next();
   if (accept(",")) {
     expect("(");
     while (!accept(")")) {
@@ -182,6 +202,9 @@ void Parser::parseCall() {
       accept(",");
     }
   }
+  if (!Source.Definitions.count(CalleeName) && findSystemCall(CalleeName))
+    return emitSystemCall(CalleeName, HasResult, Arguments);
+  Parser Callee(Source, CalleeName, F, this);
   Callee.parseHeader();
   if (Arguments.size() != Callee.Signature.size())
     throw std::runtime_error(Callee.Name + " has another signature");

@@ -1,4 +1,4 @@
-//===- ParseCopies.cpp - ldmatrix, stmatrix and cp.async ------------------===//
+//===- ParseCopies.cpp - Moves of matrices, and cp.async ------------------===//
 
 #include "Parser.h"
 
@@ -47,6 +47,25 @@ void Parser::parseMatrixAccess(const std::string &Mnemonic) {
   }
   for (size_t I = 0; IsLoad && I < Values.size(); ++I)
     extract(Values[I], Loaded[I], 0, 32);
+}
+
+void Parser::parseTransposition(const std::string &Mnemonic) {
+  if (Mnemonic != "movmatrix.sync.aligned.m8n8.trans.b16")
+    throw notModelled(Mnemonic);
+  Register Result = parseOperand();
+  expect(",");
+  Register Matrix = parseOperand();
+  Register Pairs = emitForWholeWarp([=](const Sources &S, unsigned Lane) {
+    unsigned Column = Lane % WarpSize / 4;
+    uint64_t Pair = 0;
+    for (unsigned I : {0, 1}) {
+      unsigned Row = Lane % 4 * 2 + I;
+      unsigned Owner = Lane / WarpSize * WarpSize + 4 * Row + Column / 2;
+      Pair |= (S.Registers[Matrix][Owner] >> Column % 2 * 16 & 0xFFFF) << 16 * I;
+    }
+    return Pair;
+  });
+  extract(Result, Pairs, 0, 32);
 }
 
 void Parser::parseAsyncCopy(const std::string &Mnemonic) {

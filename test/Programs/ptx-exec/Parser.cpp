@@ -287,6 +287,9 @@ void Parser::parseInstruction(const std::string &Mnemonic) {
       {"shfl", &Parser::parseCollective},
       {"vote", &Parser::parseCollective},
       {"redux", &Parser::parseCollective},
+      {"match", &Parser::parseCollective},
+      {"movmatrix", &Parser::parseTransposition},
+      {"nanosleep", &Parser::parseHint},
       {"elect", &Parser::parseCollective},
       {"bra", &Parser::parseBranch},
       {"ret", &Parser::parseBranch},
@@ -339,6 +342,11 @@ void Parser::parseMove(const std::string &Mnemonic) {
 
 void Parser::parseArithmetic(const std::string &Mnemonic) {
   auto Found = getOpcodes().find(Mnemonic);
+  // ptxas may fuse an add, a sub or a mul without a rounding. We do not.
+  if (Found == getOpcodes().end() && F.Variables.Device &&
+      (startsWith(Mnemonic, "add.") || startsWith(Mnemonic, "sub.") ||
+       startsWith(Mnemonic, "mul.")))
+    Found = getOpcodes().find(std::string(Mnemonic).insert(3, ".rn"));
   if (Found == getOpcodes().end())
     throw notModelled(Mnemonic);
   const Opcode &Op = Found->second;

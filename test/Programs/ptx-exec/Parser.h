@@ -83,6 +83,9 @@ private:
                     unsigned Bytes, unsigned Alignment);
   void parseHint(const std::string &Mnemonic);
   void parseCall();
+  /// The first of \p Arguments is the result, if \p HasResult.
+  void emitSystemCall(const std::string &Callee, bool HasResult,
+                      const std::vector<const Parameter *> &Arguments);
 
   // In ParseAtomics.cpp.
   void parseAtomic(const std::string &Mnemonic);
@@ -99,6 +102,7 @@ private:
 
   // In ParseCopies.cpp.
   void parseMatrixAccess(const std::string &Mnemonic);
+  void parseTransposition(const std::string &Mnemonic);
   void parseAsyncCopy(const std::string &Mnemonic);
 
   Instruction &emit(Instruction::Kind Does);

@@ -66,6 +66,8 @@ void ThreadGroup::compute(const Instruction &I, Approx Approximation) {
 }
 
 void ThreadGroup::makeReady(size_t PC, const Lanes &Mask) {
+  if (PC >= Ready.size() && Variables.Device)
+    unite(Released, Mask);
   if (PC < Ready.size() && any(Mask))
     unite(Ready[PC] ? *Ready[PC] : Ready[PC].emplace(), Mask);
 }
@@ -98,9 +100,13 @@ void ThreadGroup::branch(size_t PC) {
     makeReady(Target, leave(PC));
 }
 
-void ThreadGroup::synchronizeWarps(size_t PC) {
-  Lanes &Here = AtWarpBarrier[PC];
-  unite(Here, leave(PC));
+void ThreadGroup::arriveInWarp(size_t PC) {
+  unite(AtWarpBarrier[PC], leave(PC));
+  openWarpBarrier(PC);
+}
+
+void ThreadGroup::openWarpBarrier(size_t PC) {
+  Lanes &Here = AtWarpBarrier.at(PC);
   const Lanes &Members = Registers[F.Body[PC].Operands[0]];
   Lanes Complete = {};
   for (unsigned L = 0; L < NumThreads; ++L) {
@@ -109,16 +115,23 @@ void ThreadGroup::synchronizeWarps(size_t PC) {
     if (!(Members[L] >> L % WarpSize & 1))
       throw std::runtime_error("thread " + std::to_string(FirstThread + L) +
                                " is not in its own member mask");
-    Complete[L] = ~uint64_t(0);
     unsigned First = L - L % WarpSize;
+    // Neighbours mostly have the same mask, and so the same answer.
+    if (L != First && Here[L - 1] && Members[L - 1] == Members[L]) {
+      Complete[L] = Complete[L - 1];
+      continue;
+    }
+    Complete[L] = ~uint64_t(0);
     for (unsigned M = First; M < std::min(First + WarpSize, NumThreads); ++M)
-      if (Members[L] >> M % WarpSize & 1 &&
+      if (Members[L] >> M % WarpSize & 1 && !Released[M] &&
           (!Here[M] || uint32_t(Members[M]) != uint32_t(Members[L])))
         Complete[L] = 0;
   }
   for (unsigned L = 0; L < NumLanes; ++L)
     Here[L] &= ~Complete[L];
   makeReady(PC + 1, Complete);
+  if (!any(Here))
+    AtWarpBarrier.erase(PC);
 }
 
 void ThreadGroup::release(size_t PC, unsigned Lane) {
@@ -129,6 +142,9 @@ void ThreadGroup::release(size_t PC, unsigned Lane) {
 uint64_t ThreadGroup::advance(Approx Approximation) {
   for (const auto &[PC, Mask] : std::exchange(HadTheirTurn, {}))
     makeReady(PC, Mask);
+  // A lane that others wait for may have ended since.
+  for (const auto &[PC, Mask] : Places(AtWarpBarrier))
+    openWarpBarrier(PC);
   uint64_t Steps = 0;
   bool IsRunning = false;
   size_t PC = 0;
@@ -151,10 +167,10 @@ uint64_t ThreadGroup::advance(Approx Approximation) {
         compute(I, Approximation);
       else if (I.Does == Instruction::Branch)
         branch(PC);
-      else if (I.Does == Instruction::WarpBarrier)
-        synchronizeWarps(PC);
-      else
+      else if (I.Does == Instruction::BlockBarrier)
         unite(AtBlockBarrier[PC], leave(PC));
+      else
+        arriveInWarp(PC);
       PC = I.Does == Instruction::Branch ? std::min(I.Target, PC + 1) : PC + 1;
     }
   } catch (const std::runtime_error &Error) {
@@ -162,6 +178,7 @@ uint64_t ThreadGroup::advance(Approx Approximation) {
                              Error.what());
   }
   addPendingCount();
+  makeReady(F.Body.size(), Active);
   Active.fill(0);
   return Steps;
 }

@@ -26,6 +26,9 @@ public:
   /// Throws if a lane still waits for others.
   void checkThatAllEnded() const;
 
+  /// The lanes that no barrier waits for any more. Only in a real program are
+  /// those the ones that have ended.
+  Lanes Released = {};
   std::vector<Lanes> Registers;
   /// The lanes that wait at a barrier of the block.
   Places AtBlockBarrier;
@@ -37,7 +40,8 @@ private:
   void compute(const Instruction &I, Approx Approximation);
   Lanes leave(size_t PC);
   void branch(size_t PC);
-  void synchronizeWarps(size_t PC);
+  void arriveInWarp(size_t PC);
+  void openWarpBarrier(size_t PC);
   void applyGuard(const Instruction &I, Lanes &Mask) const;
   void makeReady(size_t PC, const Lanes &Mask);
   void addPendingCount();

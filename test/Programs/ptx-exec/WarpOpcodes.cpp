@@ -112,6 +112,29 @@ void ptx::addWarpOpcodes(OpcodeTable &Table) {
           makeFloatRedux(IsMax, Modifiers.find("abs") != std::string::npos,
                          Modifiers.find("NaN") != std::string::npos);
 
+  for (unsigned Width : {32, 64}) {
+    auto FindEqual = [=](const Sources &S, unsigned L) {
+      const uint64_t *A = S.Values[0], *Members = S.Values[1];
+      uint32_t Equal = 0;
+      for (unsigned Other = 0; Other < WarpSize; ++Other)
+        if (takesPart(S, Members, L, Other) &&
+            ((A[L] ^ A[L - L % WarpSize + Other]) & lowBits(Width)) == 0)
+          Equal |= 1U << Other;
+      return Equal;
+    };
+    Table["match.any.sync.b" + std::to_string(Width)] = {
+        2, [=](const Sources &S, uint64_t *Result) {
+          for (unsigned L = 0; L < NumLanes; ++L)
+            Result[L] = FindEqual(S, L);
+        }};
+  }
+  Table["activemask.b32"] = {0, [](const Sources &S, uint64_t *Result) {
+                               std::fill_n(Result, NumLanes, 0);
+                               for (unsigned L = 0; L < NumLanes; ++L)
+                                 for (unsigned Other = 0; Other < WarpSize; ++Other)
+                                   Result[L] |= (S.Mask[L - L % WarpSize + Other] & 1) << Other;
+                             }};
+
   // The lowest member leads, and bit 32 says whether that is this lane.
   Table["elect.sync"] = {
       1, [](const Sources &S, uint64_t *Result) {
