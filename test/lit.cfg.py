@@ -75,6 +75,8 @@ if config.llvm_major == 22:
     provide("python-package", binary / "python/nvptx_ext/libNVPTXExtPython.so")
     config.substitutions.append(("%cutlass", provide("cutlass", ask_dev("cutlass"))))
     provide("cuobjdump", cuda / "bin/cuobjdump")
+    for cache in ("ccache", "sccache"):
+        config.substitutions.append((f"%{cache}", provide(cache, ask_dev(cache))))
     config.substitutions.append(("%rustc", provide("rustc", ask_dev("rustc"))))
 else:
     config.substitutions.append(("%newest-opt", provide("newest-opt", ask_dev("newest-opt"))))

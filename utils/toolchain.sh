@@ -162,6 +162,8 @@ need_test_tools() {
   need_beside_llvm clang clang
   need_beside_llvm clang-linker-wrapper clang "clang-tools-$llvm_major"
   need z3 z3 z3
+  need ccache ccache ccache
+  need sccache "" sccache
   need_cutlass
   need_mlir
   [[ -x $(find_rustc) ]] || install_conda "$tools/rust" rust=1.95 || cannot_install "rustc 1.95"

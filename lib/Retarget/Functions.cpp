@@ -18,7 +18,7 @@ StringRef nvptx_ext::getFunctionName(const PTXStatement &Header) {
   for (StringRef Rest = Header.OperandText, Token;
        !(Token = takeToken(Rest)).empty();) {
     Depth += (Token == "(") - (Token == ")");
-    if (Depth == 0 && Token != ")" && Token[0] != '.')
+    if (Depth == 0 && !StringRef("),.").contains(Token[0]))
       return Token;
   }
   return "";

@@ -129,7 +129,8 @@ static Error tellHostCode(const FatbinPlan &Plan, StringRef Embedded) {
   *Text += Record.toCxx();
   for (const Image &Each : Plan.Final) {
     bool HasItsPTX = any_of(Plan.Final, [&](const Image &Other) {
-      return Other.Kind == Image::PTX && Other.Path == Each.Executed;
+      return Other.Kind == Image::PTX && Other.Path == Each.Executed &&
+ Other.Arch.getKind() == Each.Arch.getKind();
     });
     Expected<std::string> Archive = HasItsPTX ? "" : archivePTX(Each);
     if (!Archive)

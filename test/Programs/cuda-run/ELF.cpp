@@ -8,6 +8,7 @@ using namespace cudarun;
 
 ELFFile::ELFFile(std::string_view Bytes) {
   auto Header = readAt<Elf64_Ehdr>(Bytes, 0);
+  Flags = Header.e_flags;
   auto GetSection = [&](size_t Index) {
     return readAt<Elf64_Shdr>(Bytes, Header.e_shoff + Index * sizeof(Elf64_Shdr));
   };
@@ -29,6 +30,14 @@ std::string_view ELFFile::getSection(const std::string &Name) const {
 size_t ELFFile::getSectionSize(const std::string &Name) const {
   auto Found = Sections.find(Name);
   return Found == Sections.end() ? 0 : Found->second.second;
+}
+
+/// It has moved from the flags into a note, whose name has changed since.
+int ELFFile::getSourceSM() const {
+  for (const char *Name : {".note.nv.cuinfo", ".note.nv.cuver"})
+    if (std::string_view Note = getSection(Name); !Note.empty())
+      return readAt<uint16_t>(Note, 26);
+  return Flags >> 16 & 0xFF;
 }
 
 /// An entry of .nv.info is a format, an attribute, and a value of 16 bits. In

@@ -20,8 +20,11 @@ public:
   size_t getSectionSize(const std::string &Name) const;
   /// For a cubin: how many registers a thread of each function takes.
   std::map<std::string, int> getRegisterCounts() const;
+  /// For a cubin: the number of the .target of its PTX.
+  int getSourceSM() const;
 
 private:
+  uint32_t Flags;
   std::map<std::string, std::pair<std::string_view, size_t>> Sections;
 };
 

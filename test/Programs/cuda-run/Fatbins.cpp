@@ -135,13 +135,14 @@ static std::optional<std::string> findArchivedPTX(const char *Fatbin,
 static std::string findPTX(const char *Fatbin, const Image &Chosen) {
   if (!Chosen.IsCubin)
     return unpack(Chosen);
-  if (std::optional<std::string> Archived =
-          findArchivedPTX(Fatbin, unpack(Chosen)))
+  std::string Cubin = unpack(Chosen);
+  if (std::optional<std::string> Archived = findArchivedPTX(Fatbin, Cubin))
     return *Archived;
-  // nvcc has made it from the newest PTX that its chip can take.
-  GPU Own = {Chosen.SM, "", 0, 0, 0, 0};
-  if (std::optional<Image> Source = choose(Fatbin, Own, /*TakesCubins=*/false))
-    return unpack(*Source);
+  int SourceSM = ELFFile(Cubin).getSourceSM();
+  for (const Image &Each : listImages(Fatbin))
+    if (!Each.IsCubin && Each.SM == SourceSM &&
+        Each.Narrowness == Chosen.Narrowness)
+      return unpack(Each);
   giveUp("the program has no PTX for its cubin for sm_" +
          std::to_string(Chosen.SM) + "; build it with -arch, or under wrap");
 }

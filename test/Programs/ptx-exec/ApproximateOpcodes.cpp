@@ -116,6 +116,11 @@ void ptx::addApproximateOpcodes(OpcodeTable &Table) {
       makeApproximate<2>([](uint64_t A, uint64_t B, Approx Mode) {
         return approximate(F32.decode(A) / F32.decode(B), 2, Mode);
       });
+  Table["div.full.ftz.f32"] =
+      makeApproximate<2>([](uint64_t A, uint64_t B, Approx Mode) {
+        return F32.flush(approximate(
+            F32.decode(F32.flush(A)) / F32.decode(F32.flush(B)), 2, Mode));
+      });
   Table["div.approx.f32"] = makeApproximate<2>(approximateDivision);
   Table["div.approx.ftz.f32"] =
       makeApproximate<2>([](uint64_t A, uint64_t B, Approx Mode) {

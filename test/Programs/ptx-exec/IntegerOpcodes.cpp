@@ -199,6 +199,15 @@ static void addPairs(OpcodeTable &Table, const std::string &Type) {
   }
 }
 
+template <typename A, typename B>
+static void addByteProducts(OpcodeTable &Table, const std::string &Types) {
+  Table["dp4a" + Types] = makeOpcode<3>([](uint32_t X, uint32_t Y, uint32_t Sum) {
+    for (unsigned Shift = 0; Shift < 32; Shift += 8)
+      Sum += A(X >> Shift) * B(Y >> Shift);
+    return Sum;
+  });
+}
+
 static void addAddressConversions(OpcodeTable &Table) {
   for (const std::string Name :
        {"global", "shared", "const", "local", "param"}) {
@@ -230,6 +239,10 @@ void ptx::addIntegerOpcodes(OpcodeTable &Table) {
           return C + (A & 0xFFFF) * (B >> Shift & 0xFF) +
                  (A >> 16) * (B >> Shift >> 8 & 0xFF);
         });
+  addByteProducts<int8_t, int8_t>(Table, ".s32.s32");
+  addByteProducts<int8_t, uint8_t>(Table, ".s32.u32");
+  addByteProducts<uint8_t, int8_t>(Table, ".u32.s32");
+  addByteProducts<uint8_t, uint8_t>(Table, ".u32.u32");
   Table["brev.b32"] = makeOpcode<1>(reverseBits);
   Table["brev.b64"] = makeOpcode<1>(
       [](uint64_t A) { return reverseBits(A) << 32 | reverseBits(A >> 32); });
@@ -238,6 +251,9 @@ void ptx::addIntegerOpcodes(OpcodeTable &Table) {
     auto Limit = [=](uint32_t Count) {
       return Wraps ? Count % 32 : std::min(Count, 32U);
     };
+    Table["bmsk" + Mode] = makeOpcode<2>([=](uint32_t Start, uint32_t Size) {
+      return uint32_t(lowBits(Limit(Size)) << Limit(Start));
+    });
     Table["shf.l" + Mode] =
         makeOpcode<3>([=](uint32_t Low, uint64_t High, uint32_t Count) {
           return (High << 32 | Low) << Limit(Count) >> 32;

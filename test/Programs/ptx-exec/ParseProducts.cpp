@@ -39,6 +39,7 @@ std::vector<Factor> MatrixProduct::readLine(const Sources &S, unsigned Quad,
                                             const Register *First,
                                             unsigned Stride) const {
   std::vector<Factor> Line;
+  Line.reserve(K);
   for (size_t Word = 0; Line.size() < K; ++Word)
     for (unsigned Bit = 0; Bit < 32; Bit += Type.Bits)
       Line.push_back(Type.decode(

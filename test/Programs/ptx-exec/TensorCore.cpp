@@ -31,6 +31,8 @@ MatrixType::MatrixType(const std::string &Name, bool IsPacked)
                        : Name == "f16" || Name == "bf16"                ? 16
                        : IsPacked                                       ? 4
                                                                         : 8) {
+  if (!isInteger())
+    Format = findFormat(Name).value_or(TF32);
   // In a byte, an e2m1 has the bits 2 to 5.
   unsigned Shift = Name == "e2m1" && !IsPacked ? 2 : 0;
   for (uint32_t Code = 0; Bits <= 8 && Code < 1U << Bits; ++Code)
@@ -40,11 +42,10 @@ MatrixType::MatrixType(const std::string &Name, bool IsPacked)
 Factor MatrixType::decode(uint32_t Code) const {
   if (!Table.empty())
     return Table[Code & lowBits(Bits)];
-  if (isInteger())
+  if (!Format)
     return {double(int32_t(Code)), 0};
-  FloatFormat Format = findFormat(Name).value_or(TF32);
-  return makeFactor(Format.decode(Code >> (Bits - Format.bits())),
-                    Format.minExponent());
+  return makeFactor(Format->decode(Code >> (Bits - Format->bits())),
+                    Format->minExponent());
 }
 
 TensorCore::TensorCore(unsigned SM, const MatrixType &Element,

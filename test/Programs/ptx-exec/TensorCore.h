@@ -9,6 +9,7 @@
 #ifndef PTX_EXEC_TENSORCORE_H
 #define PTX_EXEC_TENSORCORE_H
 
+#include "Floats.h"
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -39,6 +40,8 @@ public:
   unsigned Bits;
 
 private:
+  /// For a float that Table does not hold.
+  std::optional<FloatFormat> Format;
   /// The value of each code, if there are at most 256.
   std::vector<Factor> Table;
 };

@@ -99,6 +99,9 @@ void ptx::addWarpOpcodes(OpcodeTable &Table) {
         return All | uint32_t(Theirs) << Lane;
       });
 
+  // CUB writes the modifiers in this order.
+  Table["vote.ballot.sync.b32"] = Table.at("vote.sync.ballot.b32");
+
   addRedux<uint32_t>(Table, ".u32");
   addRedux<int32_t>(Table, ".s32");
   Table["redux.sync.and.b32"] = makeRedux(~0U, std::bit_and<>());

@@ -59,7 +59,7 @@ static void checkProperties() {
   AGREE(sharedMemPerBlock, MaxSharedMemoryPerBlock);
   AGREE(sharedMemPerBlockOptin, MaxSharedMemoryPerBlockOptin);
   AGREE(sharedMemPerMultiprocessor, MaxSharedMemoryPerMultiprocessor);
-  AGREE(reservedSharedMemPerBlock, ReservedSharedMemoryPerBlock);
+  CHECK(GPU.reservedSharedMemPerBlock == (GPU.sharedMemPerMultiprocessor - GPU.sharedMemPerBlockOptin));
   AGREE(multiProcessorCount, MultiProcessorCount);
   AGREE(maxThreadsPerMultiProcessor, MaxThreadsPerMultiProcessor);
   AGREE(maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor);
