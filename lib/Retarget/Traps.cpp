@@ -72,6 +72,9 @@ static void replaceWithTrap(EditedText &Output, StringRef Name,
       eraseClusters(Output, *S);
     } else if (S->Kind == PTXStatement::Instruction) {
       erase(Output, S->Text);
+    } else if (S->Opcode.starts_with(".shared") && S->Text.ends_with("];")) {
+      // ptxas counts it even if it is unused.
+      Output.replace(S->Text.substr(S->Text.find('[')), "[1];");
     } else if (S->Kind == PTXStatement::Close && Reader.getDepth() == 0) {
       Output.replace(S->Text.take_front(0),
                      F.IsKernel ? printAndTrap(Variable) : "trap;");

@@ -1,11 +1,13 @@
 //===- Cubins.cpp - Making one image for one chip -------------------------===//
 
 #include "Wrap/Cubins.h"
-#include "API/Internal.h"
 #include "Retarget/Survey.h"
+#include "Retarget/Traps.h"
 #include "Target/Wording.h"
 #include "Wrap/Stubs.h"
+#include "nvptx-ext/Compile.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -88,6 +90,48 @@ static OffloadArch chooseTwin(const PTXFile &File, ArrayRef<OffloadArch> Twins,
   return Best;
 }
 
+/// The kernels of which ptxas says that their static shared memory is too large.
+static StringMap<std::string> findTooLarge(StringRef Messages,
+                                           OffloadArch Arch) {
+  const Regex Shape("function '(.*)' uses too much shared data");
+  StringMap<std::string> Reasons;
+  for (StringRef Line : split(Messages, '\n'))
+    if (SmallVector<StringRef> Parts; Shape.match(Line, &Parts))
+      Reasons[Parts[1]] = "it has more static shared memory than " +
+                          Arch.getName() + " allows";
+  return Reasons;
+}
+
+/// Only an 'a' target may have more than 48 KB of static shared memory, and only
+/// ptxas can tell how much a kernel has.
+static Error runPtxas(const WrapOptions &Options, Step Ptxas,
+                      OffloadArch Narrowest, Image &Made) {
+  Ptxas.setInput(Made.Executed);
+  Ptxas.setArch(Made.Arch);
+  if (Made.Arch == Narrowest && !Options.SkipsUnsupported)
+    return run(Ptxas.Words);
+  Expected<SubprocessResult> Result = runQuietly(Ptxas.Words);
+  if (!Result)
+    return Result.takeError();
+  StringMap<std::string> TooLarge = findTooLarge(Result->Messages, Made.Arch);
+  if (TooLarge.empty())
+    return passOn(*Result);
+  if (std::exchange(Made.Arch, Narrowest) != Narrowest)
+    return runPtxas(Options, Ptxas, Narrowest, Made);
+
+  for (const auto &[Kernel, Reason] : TooLarge)
+    errs() << formatv("warning: {0}: in function {1}: it will trap, because {2}\n",
+                      Made.From.Path, Kernel, Reason);
+  Expected<std::string> Text = readFile(Made.Executed);
+  if (!Text)
+    return Text.takeError();
+  Made.Executed = getCompanion(Made.Path, ".smaller.ptx");
+  if (Error E = writeFile(Made.Executed, replaceWithTraps(*Text, TooLarge)))
+    return E;
+  Ptxas.setInput(Made.Executed);
+  return run(Ptxas.Words);
+}
+
 static Error assembleTwin(const WrapOptions &Options, const PTXFile &File,
                           bool IsChanged, Image &Made, bool IsAlone) {
   Step Ptxas = Made.From.Assembler;
@@ -107,18 +151,7 @@ static Error assembleTwin(const WrapOptions &Options, const PTXFile &File,
                       .moveInto(Made.Executed))
       return E;
   }
-  Ptxas.setInput(Made.Executed);
-  Ptxas.setArch(Made.Arch);
-  if (Made.Arch == Twins.back())
-    return run(Ptxas.Words);
-  Expected<SubprocessResult> Result = runQuietly(Ptxas.Words);
-  if (!Result)
-    return Result.takeError();
-  // Only an 'a' target may have more than 48 KB of static shared memory.
-  if (!StringRef(Result->Messages).contains("uses too much shared data"))
-    return passOn(*Result);
-  Ptxas.setArch(Made.Arch = Twins.back());
-  return run(Ptxas.Words);
+  return runPtxas(Options, Ptxas, Twins.back(), Made);
 }
 
 Expected<Image> nvptx_ext::makeCubin(const WrapOptions &Options,

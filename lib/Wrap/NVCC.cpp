@@ -102,13 +102,21 @@ static Error runAndMend(const WrapOptions &Options, StringRef Folder,
   return Error::success();
 }
 
-static bool asksOnlyForText(const Arguments &Command) {
-  return any_of(Command, [](StringRef Word) {
-    return Word.starts_with("-") &&
-           is_contained({"dryrun", "version", "V", "help", "h", "arch-ls",
+/// For a command whose dry run has failed, or lists no step.
+static Error runWithoutSteps(const Arguments &Command,
+                             const SubprocessResult &Listing) {
+  bool AsksForText = any_of(Command, [](StringRef Word) {
+    return is_contained({"version", "V", "help", "h", "arch-ls",
                          "list-gpu-arch", "code-ls", "list-gpu-code"},
                         Word.ltrim('-'));
   });
+  // nvcc says itself what is wrong with a command.
+  if (hasSucceeded(Listing) ? AsksForText
+                            : StringRef(Listing.Messages).contains("nvcc fatal"))
+    return run(Command);
+  return makeError("{0} is no nvcc, GCC or Clang; put wrap right in front of "
+                   "the compiler\n{1}",
+                   Command[0], StringRef(Listing.Messages).rtrim());
 }
 
 Error nvptx_ext::runNVCC(const WrapOptions &Options, StringRef Folder,
@@ -121,16 +129,10 @@ Error nvptx_ext::runNVCC(const WrapOptions &Options, StringRef Folder,
   if (!Listing)
     return Listing.takeError();
   DryRun Plan(Listing->Messages);
-  if (hasSucceeded(*Listing) && asksOnlyForText(Command))
+  if (!hasSucceeded(*Listing) || Plan.Commands.empty())
+    return runWithoutSteps(Command, *Listing);
+  if (is_contained(Command, "--dryrun") || is_contained(Command, "-dryrun"))
     return run(Command);
-  if (!hasSucceeded(*Listing) || Plan.Commands.empty()) {
-    // nvcc says itself what is wrong with a command.
-    if (StringRef(Listing->Messages).contains("nvcc fatal"))
-      return passOn(*Listing);
-    return makeError("{0} is no nvcc, GCC or Clang; put wrap right in front of "
-                     "the compiler\n{1}",
-                     Command[0], StringRef(Listing->Messages).rtrim());
-  }
   if (Plan.count("fatbinary") == 0 && Options.GPUs.size() > 1 &&
       Plan.count("ptxas") + Plan.count("nvlink") != 0)
     return makeError(

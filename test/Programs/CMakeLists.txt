@@ -48,6 +48,7 @@ add_executable(gpu-check
   gpu-check/Conversions.cpp
   gpu-check/Device.cpp
   gpu-check/Products.cpp
+  gpu-check/Programs.cpp
   gpu-check/Remainders.cpp
   gpu-check/Run.cpp
   gpu-check/Standard.cpp

@@ -1,7 +1,8 @@
-"""Writes the PTX that utils/dev gpu-run checks and times on a machine with a GPU."""
+"""Writes the PTX and the programs that utils/dev gpu-run checks and times on a GPU."""
 
 import argparse
 import re
+import shutil
 import subprocess
 import tempfile
 from collections import defaultdict
@@ -20,6 +21,9 @@ from make_conversions import expand, make_module
 from toolchain import Toolchain, run
 
 EXAMPLES = Path(__file__).parents[2] / "docs/examples"
+WHOLE = Path(__file__).parents[2] / "test/WholePrograms/Inputs"
+# Each checks itself.
+PROGRAMS = [EXAMPLES / "fp8.cu", *(WHOLE / f"{n}.cu" for n in ("algorithms", "cutlass", "runtime"))]
 # The driver compiles PTX for this target for every later GPU.
 BASELINE = "sm_75"
 # Each emulates in its own way.
@@ -188,6 +192,19 @@ def prepare_standard(tools: Toolchain) -> dict[str, str]:
     }
 
 
+def build_programs(tools: Toolchain, folder: Path) -> None:
+    """From code for sm_120a, so that each GPU from a T4 to a B200 loads a cubin of ours."""
+    gpus = [f"--arch={gpu}" for gpu in (*EMULATING, "sm_90", "sm_100")]
+    for source in PROGRAMS:
+        run(
+            *(tools.build / "bin/nvptx-ext", "wrap", *gpus, tools.cuda / "bin/nvcc", source),
+            *("-gencode=arch=compute_120a,code=sm_120a", "-std=c++17", "--expt-relaxed-constexpr"),
+            *(f"-I{tools.cutlass}", "-cudart=shared", "-o", folder / f"{source.stem}.program"),
+        )
+    # The other machine may have no toolkit.
+    shutil.copy(next(tools.cuda.glob("lib*/libcudart.so.??")), folder)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="utils/dev gpu-prepare", description=__doc__)
     Toolchain.add_options(parser)
@@ -200,7 +217,8 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     for name, ptx in files.items():
         (args.folder / f"{name}.ptx").write_text(ptx)
-    print(f"wrote {len(files)} PTX files into {args.folder}")
+    build_programs(tools, args.folder)
+    print(f"wrote {len(files)} PTX files and {len(PROGRAMS)} programs into {args.folder}")
 
 
 if __name__ == "__main__":

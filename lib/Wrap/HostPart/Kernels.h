@@ -4,6 +4,7 @@
 #define NVPTX_EXT_WRAP_HOSTPART_KERNELS_H
 
 #include "Beliefs.h"
+#include <string.h>
 
 namespace nvptx_ext_host {
 
@@ -44,12 +45,17 @@ static void addKernel(const void *Key, const KnownKernel &Kernel) {
 static const NVPTXExtFile *FileOfNextKernel;
 static const FatbinWrapper *LatestFatbin;
 
+/// A device link adds these from libcudadevrt. No host code launches them.
+static bool isOfDeviceRuntime(const char *Kernel) {
+  return strstr(Kernel, "_cuda_device_runtime_cu_") != nullptr;
+}
+
 /// nvcc's code registers a fatbin, and then its kernels.
 static void registerKernel(const void *Stub, const char *Name) {
   if (FileOfNextKernel) {
     addKernel(Stub, {Stub, Stub, Name, FileOfNextKernel, nullptr});
     FileOfNextKernel = nullptr;
-  } else if (LatestFatbin) {
+  } else if (LatestFatbin && !isOfDeviceRuntime(Name)) {
     addUnwrappedFile(*LatestFatbin->Header);
     LatestFatbin = nullptr;
   }

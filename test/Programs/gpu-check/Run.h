@@ -67,6 +67,8 @@ void checkProducts(Run &R);
 void timeGemms(Run &R, unsigned Size);
 void checkRoundedOperations(Run &R);
 void compareMathWithNVCC(Run &R);
+/// Each checks itself. \p Launcher is a shell's words to put in front of it.
+void runPrograms(Run &R, const std::string &Launcher);
 
 } // namespace gpu
 

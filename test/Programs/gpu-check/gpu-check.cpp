@@ -9,15 +9,16 @@ using namespace gpu;
 
 static constexpr const char *Usage =
     R"(usage: gpu-check [options] FOLDER
-Runs the PTX that utils/dev gpu-prepare wrote into FOLDER on the first GPU.
+Runs the PTX and the programs that utils/dev gpu-prepare wrote into FOLDER on the first GPU.
 The status is 1 if a result is wrong, 2 if there is no GPU, and 3 if all results
 were right but a file or a step could not be run.
-  --steps=remainders,native,products,time-gemms,executor,rounded,math,time-remainders,time-blocks,time-conversions,more-remainders
+  --steps=programs,remainders,native,products,time-gemms,executor,rounded,math,time-remainders,time-blocks,time-conversions,more-remainders
   --seconds=420      after which no further kernel is started
   --threads=1048576  of each launch
   --rounds=9         launches for each remainder and class: 1.06e9 inputs in all
   --per-thread=4096  inputs of each conversion for each thread: 2^32 in all
   --gemm=4096        the rows of each matrix, a multiple of 64
+  --launcher=        a command that starts each whole program
 )";
 
 static bool IsIncomplete = false;
@@ -28,6 +29,7 @@ static bool check(const ptx::Arguments &Args) {
   };
   uint64_t Rounds = Number("rounds"), PerThread = Number("per-thread");
   const std::map<std::string, std::function<void(Run &)>> Steps = {
+      {"programs", [&](Run &R) { runPrograms(R, Args.Options.at("launcher")); }},
       {"remainders", checkRemainders},
       {"native", [&](Run &R) { compareWithNative(R, PerThread); }},
       {"products", checkProducts},
@@ -69,14 +71,15 @@ int main(int Argc, char **Argv) {
   int Status =
       ptx::Tool{Usage,
                 1,
-                {{"steps", "remainders,native,products,time-gemms,executor,"
+                {{"steps", "programs,remainders,native,products,time-gemms,executor,"
                            "rounded,math,time-remainders,"
                            "time-blocks,time-conversions,more-remainders"},
                  {"seconds", "420"},
                  {"threads", "1048576"},
                  {"rounds", "9"},
                  {"per-thread", "4096"},
-                 {"gemm", "4096"}},
+                 {"gemm", "4096"},
+ {"launcher", ""}},
                 check}
           .run(Argc, Argv);
   return Status == 0 && IsIncomplete ? 3 : Status;

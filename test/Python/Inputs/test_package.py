@@ -403,6 +403,13 @@ class Retargeting(Test):
         (error,) = caught.exception.diagnostics
         self.assertEqual((error.file, error.column), ("k", 2))
 
+    def test_options(self):
+        kernel = ".version 8.4 .target sm_90a .address_size 64 .entry k() { wgmma.fence.sync.aligned; }"
+        with self.assertWarnsRegex(nvptx_ext.CompileWarning, "in function k: it will trap"):
+            ours = nvptx_ext.retarget(kernel, "sm_80", ptx="8.0", skip_unsupported=True)
+        self.assertIn(".version 8.0 .target sm_80", ours)
+        self.assertIn("trap;", ours)
+
     def test_wrap(self):
         nvcc = Path(os.environ["CUDA_HOME"], "bin/nvcc")
         with tempfile.TemporaryDirectory() as folder:
