@@ -1,5 +1,5 @@
-// Multiplies two fp8 matrices on the tensor cores of an RTX 4090, and checks the
-// result. Like most such programs, it refuses an older GPU.
+// Multiplies two fp8 matrices on the tensor cores of an RTX 4090, and checks
+// the result. Like most such programs, it refuses an older GPU.
 
 #include <cstdio>
 #include <cuda_fp8.h>
@@ -14,7 +14,8 @@ __device__ unsigned quantize(const float *First) {
 // One warp computes C = A * transpose(B).
 __global__ void multiply(const float *A, const float *B, float *C) {
   int Row = threadIdx.x / 4, Quarter = threadIdx.x % 4;
-  const float *OfA = A + Row * K + 4 * Quarter, *OfB = B + Row * K + 4 * Quarter;
+  const float *OfA = A + Row * K + 4 * Quarter,
+              *OfB = B + Row * K + 4 * Quarter;
   float *Upper = C + Row * N + 2 * Quarter, *Lower = Upper + 8 * N;
   asm("mma.sync.aligned.m16n8k32.row.col.f32.e4m3.e4m3.f32 {%0, %1, %2, %3}, "
       "{%4, %5, %6, %7}, {%8, %9}, {%10, %10, %10, %10};"

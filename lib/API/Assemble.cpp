@@ -91,7 +91,8 @@ Expected<std::string> nvptx_ext::assemble(StringRef PTX, const Options &Opts,
       runSubprocess(Command, {PTX, Opts.IsCancelled});
   if (!Result || Result->Signal != 0)
     return makeError("cannot run '{0}' as ptxas: {1}", *Assembler,
-                     Result ? strsignal(Result->Signal) : toString(Result.takeError()));
+                     Result ? strsignal(Result->Signal)
+                            : toString(Result.takeError()));
   addMessages(Result->Messages, PTX, Log);
   if (Log.hasErrors())
     return "";

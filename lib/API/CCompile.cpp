@@ -130,8 +130,9 @@ LLVMBool NVPTXExtRetargetProgramWithOptions(NVPTXExtProgramRef Program,
   if (!E && Program->Modules.size() != 1)
     E = makeError("the program has {0} modules; retarget one at a time",
                   Program->Modules.size());
-  Program->Result = E ? toFailure(std::move(E))
-                      : retarget(*Program->Modules[0], *unwrap(Target), Options);
+  Program->Result =
+      E ? toFailure(std::move(E))
+        : retarget(*Program->Modules[0], *unwrap(Target), Options);
   Program->Log = Program->Result.getLog();
   return Program->Result.PTX.empty();
 }

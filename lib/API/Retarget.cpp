@@ -21,7 +21,8 @@ Error RetargetOptions::set(StringRef Option) {
 }
 
 CompiledProgram nvptx_ext::retarget(MemoryBufferRef PTX,
-                                    const TargetSpec &Target, const RetargetOptions &Options) {
+                                    const TargetSpec &Target,
+                                    const RetargetOptions &Options) {
   DiagnosticLog Log;
   Log.setFile(PTX.getBufferIdentifier());
   CompiledProgram Result;

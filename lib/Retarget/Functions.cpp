@@ -30,7 +30,8 @@ static bool hasEffect(const PTXStatement &S) {
                          "tensormap", "wmma", "trap"},
                         S.getStem());
   // With -G, nvcc reaches its stack by a generic address.
-  return !S.Opcode.str().contains(".param") && !S.Opcode.str().contains(".local") &&
+  return !S.Opcode.str().contains(".param") &&
+         !S.Opcode.str().contains(".local") &&
          !S.OperandText.ltrim().starts_with("[%SP");
 }
 

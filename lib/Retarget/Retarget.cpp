@@ -249,9 +249,10 @@ std::string Retargeter::run(OffloadArch Arch) {
     report(nullptr, "", toString(Header.takeError()));
     return "";
   }
-  PTXVersion Version = Given.PTX != 0 ? Given.PTX : chooseVersion(*Header, Arch);
-  if (Error E = Given.PTX != 0 ? checkPTXVersion(Version, Arch)
-                               : Error::success()) {
+  PTXVersion Version =
+      Given.PTX != 0 ? Given.PTX : chooseVersion(*Header, Arch);
+  if (Error E =
+          Given.PTX != 0 ? checkPTXVersion(Version, Arch) : Error::success()) {
     report(nullptr, "", toString(std::move(E)));
     return "";
   }
@@ -278,7 +279,8 @@ std::string Retargeter::run(OffloadArch Arch) {
 }
 
 std::string
-nvptx_ext::retargetText(StringRef Input, OffloadArch Arch, const RetargetOptions &Given, LLVMContext &Ctx,
+nvptx_ext::retargetText(StringRef Input, OffloadArch Arch,
+                        const RetargetOptions &Given, LLVMContext &Ctx,
                         function_ref<void(CompileDiagnostic)> Report) {
   // ptxas takes no byte order mark, and libNVVM's buffers end in a NUL.
   Input.consume_front("\xEF\xBB\xBF");

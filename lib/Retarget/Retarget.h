@@ -14,11 +14,10 @@
 
 namespace nvptx_ext {
 
-/// \p Input as PTX for \p Arch. Empty after errors. Diagnostics go to \p Report,
-/// and lack only the file's name. \p Ctx is for the backend.
+/// \p Input as PTX for \p Arch. Empty after errors. Diagnostics go to \p
+/// Report, and lack only the file's name. \p Ctx is for the backend.
 std::string retargetText(llvm::StringRef Input, OffloadArch Arch,
-                         const RetargetOptions &Given,
-                         llvm::LLVMContext &Ctx,
+                         const RetargetOptions &Given, llvm::LLVMContext &Ctx,
                          llvm::function_ref<void(CompileDiagnostic)> Report);
 
 } // namespace nvptx_ext

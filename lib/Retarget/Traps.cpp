@@ -64,11 +64,11 @@ static void replaceWithTrap(EditedText &Output, StringRef Name,
   PTXReader Reader(F.Text);
   while (const PTXStatement *S = Reader.next()) {
     if (isFunctionHeader(*S) && F.IsKernel) {
-      Output.replace(S->Text.take_front(0),
-                     declareMessage(Variable, ("nvptx-ext: error: the kernel " +
-                                               Name + " cannot run, because " +
-                                               Reason)
-                                                  .str()));
+      Output.replace(
+          S->Text.take_front(0),
+          declareMessage(Variable, ("nvptx-ext: error: the kernel " + Name +
+                                    " cannot run, because " + Reason)
+                                       .str()));
       eraseClusters(Output, *S);
     } else if (S->Kind == PTXStatement::Instruction) {
       erase(Output, S->Text);

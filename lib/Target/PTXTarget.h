@@ -19,7 +19,8 @@ using PTXVersion = unsigned;
 std::string formatPTXVersion(PTXVersion Version);
 /// From "7.8" or "78". A single digit is a major version: "9" is 9.0.
 std::optional<PTXVersion> parsePTXVersion(llvm::StringRef Text);
-/// The same for the value of an option, with an error that says how to write it.
+/// The same for the value of an option, with an error that says how to write
+/// it.
 llvm::Expected<PTXVersion> readPTXVersion(llvm::StringRef Text);
 /// The highest version that the records know.
 PTXVersion getHighestPTXVersion();

@@ -46,9 +46,9 @@ Error nvptx_ext::runThroughCcache(const WrapOptions &Options, StringRef Folder,
                                   Arguments Command) {
   Arguments Wrap = Options.getCommand("wrap");
   std::string Key = (Folder + "/key").str();
-  if (Error E = writeFile(Key, describeOwnBuild(Options) + " " +
-                                   join(drop_begin(Wrap, Options.Own.size()),
-                                        " ")))
+  if (Error E =
+          writeFile(Key, describeOwnBuild(Options) + " " +
+                             join(drop_begin(Wrap, Options.Own.size()), " ")))
     return E;
   Expected<SubprocessResult> UsersFiles = runQuietly(
       {resolveProgram(Command[0]), "--get-config", "extra_files_to_hash"});

@@ -76,8 +76,8 @@ static OffloadArch chooseTwin(const PTXFile &File, ArrayRef<OffloadArch> Twins,
   OffloadArch Best = Twins[0];
   Survey Least = File.surveyFor(Best);
   for (OffloadArch Twin : Twins.drop_front()) {
-    bool ExcludesOthers = IsAlone && isLoadedByLaterChip(Twins[0]) &&
-                          !isLoadedByLaterChip(Twin);
+    bool ExcludesOthers =
+        IsAlone && isLoadedByLaterChip(Twins[0]) && !isLoadedByLaterChip(Twin);
     if (Least.NumMissing == 0 || (ExcludesOthers && Least.NumRefused == 0))
       break;
     Survey Found = File.surveyFor(Twin);
@@ -90,20 +90,21 @@ static OffloadArch chooseTwin(const PTXFile &File, ArrayRef<OffloadArch> Twins,
   return Best;
 }
 
-/// The kernels of which ptxas says that their static shared memory is too large.
+/// The kernels of which ptxas says that their static shared memory is too
+/// large.
 static StringMap<std::string> findTooLarge(StringRef Messages,
                                            OffloadArch Arch) {
   const Regex Shape("function '(.*)' uses too much shared data");
   StringMap<std::string> Reasons;
   for (StringRef Line : split(Messages, '\n'))
     if (SmallVector<StringRef> Parts; Shape.match(Line, &Parts))
-      Reasons[Parts[1]] = "it has more static shared memory than " +
-                          Arch.getName() + " allows";
+      Reasons[Parts[1]] =
+          "it has more static shared memory than " + Arch.getName() + " allows";
   return Reasons;
 }
 
-/// Only an 'a' target may have more than 48 KB of static shared memory, and only
-/// ptxas can tell how much a kernel has.
+/// Only an 'a' target may have more than 48 KB of static shared memory, and
+/// only ptxas can tell how much a kernel has.
 static Error runPtxas(const WrapOptions &Options, Step Ptxas,
                       OffloadArch Narrowest, Image &Made) {
   Ptxas.setInput(Made.Executed);
@@ -120,8 +121,9 @@ static Error runPtxas(const WrapOptions &Options, Step Ptxas,
     return runPtxas(Options, Ptxas, Narrowest, Made);
 
   for (const auto &[Kernel, Reason] : TooLarge)
-    errs() << formatv("warning: {0}: in function {1}: it will trap, because {2}\n",
-                      Made.From.Path, Kernel, Reason);
+    errs() << formatv(
+        "warning: {0}: in function {1}: it will trap, because {2}\n",
+        Made.From.Path, Kernel, Reason);
   Expected<std::string> Text = readFile(Made.Executed);
   if (!Text)
     return Text.takeError();
@@ -229,8 +231,9 @@ Error nvptx_ext::mendAndAssemble(const WrapOptions &Options, const Step &Ptxas,
   Expected<Image> Original = describeCubin(Ptxas, *Arch);
   if (!Original)
     return Original.takeError();
-  Expected<Image> Made = makeCubin(
-      Options, *Original, *Arch, {Original->Path, /*IsForeign=*/false, IsAlone});
+  Expected<Image> Made =
+      makeCubin(Options, *Original, *Arch,
+                {Original->Path, /*IsForeign=*/false, IsAlone});
   if (!Made)
     return Made.takeError();
   Step Mended = Ptxas;

@@ -27,12 +27,14 @@ struct CxxCommand {
 
 static bool takesNextWord(StringRef Option) {
   return Option.starts_with("-X") ||
-         is_contained({"-o", "-x", "-D", "-U", "-I", "-L", "-l", "-B", "-T",
-                       "-u", "-e", "-z", "-MF", "-MT", "-MQ", "-MJ", "-include",
-                       "-include-pch", "-imacros", "-isystem", "-iquote",
-                       "-idirafter", "-isysroot", "-target", "-mllvm",
-                       "--sysroot", "--param", "-dumpbase", "-dumpdir"},
-                      Option);
+         is_contained(
+             {"-o",        "-x",         "-D",           "-U",       "-I",
+              "-L",        "-l",         "-B",           "-T",       "-u",
+              "-e",        "-z",         "-MF",          "-MT",      "-MQ",
+              "-MJ",       "-include",   "-include-pch", "-imacros", "-isystem",
+              "-iquote",   "-idirafter", "-isysroot",    "-target",  "-mllvm",
+              "--sysroot", "--param",    "-dumpbase",    "-dumpdir"},
+             Option);
 }
 
 static Expected<CxxCommand> readCommand(const Arguments &Given) {
@@ -75,10 +77,10 @@ static Error compileOnly(const WrapOptions &Options, StringRef Folder,
   Arguments Objects;
   for (const CxxCommand::Input &Each : Command.Inputs)
     if (Each.IsSource)
-      Objects.push_back(
-          Command.Output.empty()
-              ? sys::path::stem(Command.Words[Each.Index]).str() + ".o"
-              : Command.Output);
+      Objects.push_back(Command.Output.empty()
+                            ? sys::path::stem(Command.Words[Each.Index]).str() +
+                                  ".o"
+                            : Command.Output);
   Error E = compileHostObjects(Options, Folder, Given, Objects);
   // An object without its host part must not look finished to make.
   for (const std::string &Object : Objects)
@@ -128,7 +130,8 @@ Error nvptx_ext::runCxxCompiler(const WrapOptions &Options, StringRef Folder,
     return is_contained(Command->Words, Option);
   };
   bool MakesNoObject =
-      any_of(std::array{"-E", "-S", "-M", "-MM", "-fsyntax-only", "-###"}, Has) ||
+      any_of(std::array{"-E", "-S", "-M", "-MM", "-fsyntax-only", "-###"},
+             Has) ||
       none_of(Command->Inputs, [](const CxxCommand::Input &Each) {
         return Each.IsSource && !StringRef(Each.Language).ends_with("-header");
       });

@@ -90,8 +90,9 @@ static Expected<std::string> archivePTX(const Image &Cubin) {
   if (Error E = joinErrors(readFile(Cubin.Path).moveInto(Code),
                            readFile(Path).moveInto(Packed)))
     return E;
-  std::string Text = "asm(\".pushsection .nvptx_ext.ptx\\n.balign 8\\n.quad 0x" +
-                     utohexstr(hashCubin(Code));
+  std::string Text =
+      "asm(\".pushsection .nvptx_ext.ptx\\n.balign 8\\n.quad 0x" +
+      utohexstr(hashCubin(Code));
   Packed.resize(alignTo(Packed.size(), 8));
   for (size_t At = 0; At < Packed.size(); At += 8)
     Text += (At % 512 == 0 ? "\\n\"\n\".quad 0x" : ",0x") +
@@ -102,7 +103,8 @@ static Expected<std::string> archivePTX(const Image &Cubin) {
 /// The file that the user has given to nvcc.
 static std::string getSourceName(const Source &From) {
   if (std::optional<Step> Cicc = Step::recall(From.Path))
-    if (StringRef Name = findValue(Cicc->Words, "--orig_src_file_name"); !Name.empty())
+    if (StringRef Name = findValue(Cicc->Words, "--orig_src_file_name");
+        !Name.empty())
       return Name.str();
   return From.Path;
 }
@@ -130,7 +132,7 @@ static Error tellHostCode(const FatbinPlan &Plan, StringRef Embedded) {
   for (const Image &Each : Plan.Final) {
     bool HasItsPTX = any_of(Plan.Final, [&](const Image &Other) {
       return Other.Kind == Image::PTX && Other.Path == Each.Executed &&
- Other.Arch.getKind() == Each.Arch.getKind();
+             Other.Arch.getKind() == Each.Arch.getKind();
     });
     Expected<std::string> Archive = HasItsPTX ? "" : archivePTX(Each);
     if (!Archive)

@@ -37,7 +37,8 @@ static constexpr Hook Hooks[] = {
 /// A quick test that also works on the objects of link-time optimization. Only
 /// an object that names a function of the driver can look one up.
 static bool namesCUDA(StringRef Object) {
-  return Object.contains("NVPTXExtAddFile") || any_of(Hooks, [&](const Hook &H) {
+  return Object.contains("NVPTXExtAddFile") ||
+         any_of(Hooks, [&](const Hook &H) {
            return H.Home != Library::System && Object.contains(H.Name);
          });
 }
@@ -82,15 +83,15 @@ static Error mergeHostPart(Arguments Compiler, const std::string &Folder,
     if (Error E = writeFile((Folder + "/" + Name).str(), Contents))
       return E;
   std::string Source = Folder + "/nvptx-ext.cpp", Part = Folder + "/part.o";
-  if (Error E = writeFile(Source, "#include \"HostPart.cpp\"\n#include \"ThisFile.h\"\n"))
+  if (Error E = writeFile(
+          Source, "#include \"HostPart.cpp\"\n#include \"ThisFile.h\"\n"))
     return E;
   if (Error E = writeFile(Folder + "/ThisFile.h", Record))
     return E;
   Arguments Compile = Compiler;
-  Compile.insert(Compile.end(),
-                 {"-x", "c++", "-std=c++17", "-O1", "-fPIC", "-w",
-                  "-fvisibility=hidden", "-fno-exceptions", "-c", Source, "-o",
-                  Part});
+  Compile.insert(Compile.end(), {"-x", "c++", "-std=c++17", "-O1", "-fPIC",
+                                 "-w", "-fvisibility=hidden", "-fno-exceptions",
+                                 "-c", Source, "-o", Part});
   if (UsesRuntime)
     Compile.emplace_back("-DNVPTX_EXT_USES_RUNTIME");
   if (Error E = run(Compile))

@@ -29,7 +29,9 @@ struct Image {
   /// If it is foreign: the chip that host code must see, or 0 for the real one.
   unsigned Believed = 0;
 
-  bool isRewritten() const { return !Executed.empty() && Executed != From.Path; }
+  bool isRewritten() const {
+    return !Executed.empty() && Executed != From.Path;
+  }
 };
 
 /// NVIDIA promises no cubin across Tegra and desktop chips, but a driver may

@@ -39,7 +39,8 @@ static Error standInForHostCompiler(const WrapOptions &Options,
     return E;
   if (Name == Compiler)
     return Error::success();
-  // If -ccbin names a folder, nvcc compiles with its gcc and links with its g++.
+  // If -ccbin names a folder, nvcc compiles with its gcc and links with its
+  // g++.
   if (Name != "gcc" || Plan.count("g++") == 0) {
     replaceHostCompiler(Command, (Folder + "/" + Name).str());
     return Error::success();
@@ -111,8 +112,9 @@ static Error runWithoutSteps(const Arguments &Command,
                         Word.ltrim('-'));
   });
   // nvcc says itself what is wrong with a command.
-  if (hasSucceeded(Listing) ? AsksForText
-                            : StringRef(Listing.Messages).contains("nvcc fatal"))
+  if (hasSucceeded(Listing)
+          ? AsksForText
+          : StringRef(Listing.Messages).contains("nvcc fatal"))
     return run(Command);
   return makeError("{0} is no nvcc, GCC or Clang; put wrap right in front of "
                    "the compiler\n{1}",
@@ -141,7 +143,8 @@ Error nvptx_ext::runNVCC(const WrapOptions &Options, StringRef Folder,
   Error E = runAndMend(Options, Folder, Plan, Command);
   // An earlier product may be for another GPU, and must not look finished.
   for (const std::string &Product : Plan.findProducts())
-    if (E && sys::fs::is_regular_file(Product) && !StringRef(Product).starts_with("/dev/"))
+    if (E && sys::fs::is_regular_file(Product) &&
+        !StringRef(Product).starts_with("/dev/"))
       E = joinErrors(std::move(E), errorCodeToError(sys::fs::remove(Product)));
   return E;
 }

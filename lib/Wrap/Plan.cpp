@@ -25,10 +25,11 @@ const Image *FatbinPlan::findFinal(OffloadArch Chip) const {
 
 unsigned FatbinPlan::getBelieved(OffloadArch Chip) const {
   const Image *Loaded = findFinal(Chip);
-  unsigned SM = Options.As && findNamed(Chip) && findLoaded(Original, *Options.As)
-                    ? Options.As->getSM()
-                : Loaded ? Loaded->Believed
-                         : 0;
+  unsigned SM =
+      Options.As && findNamed(Chip) && findLoaded(Original, *Options.As)
+          ? Options.As->getSM()
+      : Loaded ? Loaded->Believed
+               : 0;
   return SM == Chip.getSM() ? 0 : SM;
 }
 
@@ -48,12 +49,11 @@ unsigned FatbinPlan::chooseBelieved(const Image &From, OffloadArch GPU) const {
   if (Options.As)
     return Options.As->getSM();
   OffloadArch Compiled = From.From.Arch;
-  bool IsRightForRealGPU =
-      OffloadArch(GPU.getSM()).includes(Compiled) &&
-      none_of(Original, [&](const Image &Other) {
-        unsigned SM = Other.From.Arch.getSM();
-        return SM > Compiled.getSM() && SM <= GPU.getSM();
-      });
+  bool IsRightForRealGPU = OffloadArch(GPU.getSM()).includes(Compiled) &&
+                           none_of(Original, [&](const Image &Other) {
+                             unsigned SM = Other.From.Arch.getSM();
+                             return SM > Compiled.getSM() && SM <= GPU.getSM();
+                           });
   return IsRightForRealGPU ? 0 : From.Arch.getSM();
 }
 

@@ -24,7 +24,8 @@ StringRef nvptx_ext::findOption(const Arguments &Words, StringRef Prefix) {
   return "";
 }
 
-/// The index of the last \p Option that has a value, or else the number of words.
+/// The index of the last \p Option that has a value, or else the number of
+/// words.
 static size_t findIndex(const Arguments &Words, StringRef Option) {
   for (size_t I = Words.size() - 1; I-- > 0;)
     if (Words[I] == Option)

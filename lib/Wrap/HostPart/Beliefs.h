@@ -101,7 +101,8 @@ static void addFile(const NVPTXExtFile &File) {
 
 /// For a file that wrap has not seen, the fatbin tells the architectures.
 static void addUnwrappedFile(const FatbinHeader &Fatbin) {
-  const char *First = reinterpret_cast<const char *>(&Fatbin) + Fatbin.HeaderSize;
+  const char *First =
+      reinterpret_cast<const char *>(&Fatbin) + Fatbin.HeaderSize;
   int *Architectures = allocate<int>(NumChips + 1), Count = 0;
   for (uint64_t At = 0; At < Fatbin.Size && Count < NumChips;) {
     const auto *Image = reinterpret_cast<const ImageHeader *>(First + At);

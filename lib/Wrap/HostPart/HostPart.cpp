@@ -19,7 +19,8 @@ using namespace nvptx_ext_host;
   NAME_IN_##Home(Result, Name, Parameters)
 #define NAME_IN_Runtime(Result, Name, Parameters)                              \
   extern "C"                                                                   \
-      [[gnu::weak, gnu::alias(NVPTX_EXT_HOOK_PREFIX #Name)]] Result Name Parameters;
+      [[gnu::weak,                                                             \
+        gnu::alias(NVPTX_EXT_HOOK_PREFIX #Name)]] Result Name Parameters;
 #define NAME_IN_Driver NAME_IN_Runtime
 #define NAME_IN_PyTorch NAME_IN_Runtime
 // The static runtime calls dlsym too, and must get the real one.
@@ -182,7 +183,8 @@ static void checkAgreement() {
 }
 
 static int explainLaunch(int Status, const void *Key, Extent Block) {
-  const KnownKernel *Kernel = Status == OutOfResources ? findKernel(Key) : nullptr;
+  const KnownKernel *Kernel =
+      Status == OutOfResources ? findKernel(Key) : nullptr;
   const NVPTXExtView *View =
       Kernel ? findView(*Kernel->File, getChipOfRuntime()) : nullptr;
   KernelAttributes Needs;

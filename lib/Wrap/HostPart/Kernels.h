@@ -38,7 +38,8 @@ static void addKernel(const void *Key, const KnownKernel &Kernel) {
   auto *Entry = allocate<KnownKernel>();
   *Entry = {Key, Kernel.Stub, Kernel.Name, Kernel.File, nullptr};
   while (!__atomic_compare_exchange_n(&getBucket(Key), &Entry->Next, Entry,
-                                      false, __ATOMIC_RELEASE, __ATOMIC_RELAXED))
+                                      false, __ATOMIC_RELEASE,
+                                      __ATOMIC_RELAXED))
     ;
 }
 

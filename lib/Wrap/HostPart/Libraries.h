@@ -43,7 +43,8 @@ static void *findInLibrary(Library Home, const char *Name) {
     Handle = dlopen("libcuda.so.1", RTLD_LAZY);
   // A process may hold two runtimes. Only one knows our kernels.
   if (Home == Library::Runtime && findRuntimeOf(Found))
-    if (const char *Own = findRuntimeOf(reinterpret_cast<void *>(&cudaGetDevice)))
+    if (const char *Own =
+            findRuntimeOf(reinterpret_cast<void *>(&cudaGetDevice)))
       Handle = dlopen(Own, RTLD_LAZY | RTLD_NOLOAD);
   return Handle ? dlsym(Handle, Name) : Found;
 }

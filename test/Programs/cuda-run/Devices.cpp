@@ -119,7 +119,8 @@ API Status cudaDeviceGetPCIBusId(char *Out, int Size, int Device) {
   return onDevice(Device, [&] { std::snprintf(Out, Size, "0000:00:00.0"); });
 }
 API Status cuDeviceGetName(char *Out, int Size, int Device) {
-  return onDevice(Device, [&] { std::snprintf(Out, Size, "%s", getGPU().Name); });
+  return onDevice(Device,
+                  [&] { std::snprintf(Out, Size, "%s", getGPU().Name); });
 }
 
 API Status cudaSetDevice(int Device) { return onDevice(Device); }

@@ -10,7 +10,8 @@ ELFFile::ELFFile(std::string_view Bytes) {
   auto Header = readAt<Elf64_Ehdr>(Bytes, 0);
   Flags = Header.e_flags;
   auto GetSection = [&](size_t Index) {
-    return readAt<Elf64_Shdr>(Bytes, Header.e_shoff + Index * sizeof(Elf64_Shdr));
+    return readAt<Elf64_Shdr>(Bytes,
+                              Header.e_shoff + Index * sizeof(Elf64_Shdr));
   };
   size_t Names = GetSection(Header.e_shstrndx).sh_offset;
   for (size_t I = 0; I < Header.e_shnum; ++I) {
@@ -46,11 +47,12 @@ std::map<std::string, int> ELFFile::getRegisterCounts() const {
   constexpr char HasSize = 4, RegisterCount = 0x2F;
   std::map<std::string, int> Counts;
   for (std::string_view Rest = getSection(".nv.info"); !Rest.empty();
-       Rest.remove_prefix(4 + (Rest[0] == HasSize ? readAt<uint16_t>(Rest, 2) : 0))) {
+       Rest.remove_prefix(
+           4 + (Rest[0] == HasSize ? readAt<uint16_t>(Rest, 2) : 0))) {
     if (Rest[1] != RegisterCount)
       continue;
-    auto Symbol = readAt<Elf64_Sym>(getSection(".symtab"),
-                                    readAt<uint32_t>(Rest, 4) * sizeof(Elf64_Sym));
+    auto Symbol = readAt<Elf64_Sym>(
+        getSection(".symtab"), readAt<uint32_t>(Rest, 4) * sizeof(Elf64_Sym));
     Counts[&getSection(".strtab").at(Symbol.st_name)] = readAt<int>(Rest, 8);
   }
   return Counts;

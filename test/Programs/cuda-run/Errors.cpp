@@ -65,7 +65,8 @@ static std::pair<const char *, const char *> describe(Status Error) {
     DESCRIBE(InvalidSymbol, "invalid device symbol")
     DESCRIBE(InvalidDeviceFunction, "invalid device function")
     DESCRIBE(InvalidDevice, "invalid device ordinal")
-    DESCRIBE(NoKernelImageForDevice, "no kernel image is available for execution on the device")
+    DESCRIBE(NoKernelImageForDevice,
+             "no kernel image is available for execution on the device")
     DESCRIBE(InvalidResourceHandle, "invalid resource handle")
     DESCRIBE(IllegalState, "illegal state")
     DESCRIBE(IllegalAddress, "an illegal memory access was encountered")

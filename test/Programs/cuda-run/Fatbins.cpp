@@ -60,10 +60,11 @@ static void decompress(const char *Library, const char *Name, bool IsZstd,
   if (!Function)
     giveUp(std::string("the program's images need ") + Library);
   size_t Size =
-      IsZstd ? reinterpret_cast<size_t (*)(char *, size_t, const char *, size_t)>(
-                   Function)(Out.data(), Out.size(), Packed.data(), Packed.size())
-             : reinterpret_cast<int (*)(const char *, char *, int, int)>(Function)(
-                   Packed.data(), Out.data(), Packed.size(), Out.size());
+      IsZstd
+          ? reinterpret_cast<size_t (*)(char *, size_t, const char *, size_t)>(
+                Function)(Out.data(), Out.size(), Packed.data(), Packed.size())
+          : reinterpret_cast<int (*)(const char *, char *, int, int)>(Function)(
+                Packed.data(), Out.data(), Packed.size(), Out.size());
   if (Size != Out.size())
     giveUp("an image of the program is damaged");
 }
@@ -160,12 +161,13 @@ std::optional<LoadedCode> cudarun::load(const FatbinWrapper &Wrapper,
     return Code;
   }
   // The link, or else the driver, has taken one image of each object.
-  const GPU *Linked = findGPU(("sm_" + std::to_string(Code.BinaryVersion)).c_str());
+  const GPU *Linked =
+      findGPU(("sm_" + std::to_string(Code.BinaryVersion)).c_str());
   const std::regex Private(R"(\$str|__unnamed_)");
   for (size_t I = 0; Wrapper.Objects[I]; ++I)
     if (std::optional<Image> Part =
             choose(Wrapper.Objects[I], Linked ? *Linked : Played, IsCubin))
-      Code.PTX += std::regex_replace(findPTX(Wrapper.Objects[I], *Part), Private,
-                                     "$&" + std::to_string(I) + "_");
+      Code.PTX += std::regex_replace(findPTX(Wrapper.Objects[I], *Part),
+                                     Private, "$&" + std::to_string(I) + "_");
   return Code.PTX.empty() ? std::nullopt : std::optional(Code);
 }

@@ -26,30 +26,30 @@ struct GPU {
   }
 };
 
-inline constexpr GPU GPUs[] = {
-    {50, "GeForce GTX 750 Ti", 5, 64, 2048, 32},
-    {52, "Tesla M40", 24, 96, 2048, 32},
-    {60, "Tesla P100", 56, 64, 2048, 32},
-    {61, "Tesla P40", 30, 96, 2048, 32},
-    {70, "Tesla V100", 80, 96, 2048, 32},
-    {72, "Xavier", 8, 96, 2048, 32, true},
-    {75, "Tesla T4", 40, 64, 1024, 16},
-    {80, "A100", 108, 164, 2048, 32},
-    {86, "GeForce RTX 3090", 82, 100, 1536, 16},
-    {87, "Orin", 16, 164, 1536, 16, true},
-    {89, "GeForce RTX 4090", 128, 100, 1536, 24},
-    {90, "H100", 132, 228, 2048, 32},
-    {100, "B200", 148, 228, 2048, 32},
-    {103, "B300", 148, 228, 2048, 32},
-    {110, "Thor", 20, 228, 1536, 24, true},
-    {120, "GeForce RTX 5090", 170, 100, 1536, 24},
-    {121, "GB10", 48, 100, 1536, 24}};
+inline constexpr GPU GPUs[] = {{50, "GeForce GTX 750 Ti", 5, 64, 2048, 32},
+                               {52, "Tesla M40", 24, 96, 2048, 32},
+                               {60, "Tesla P100", 56, 64, 2048, 32},
+                               {61, "Tesla P40", 30, 96, 2048, 32},
+                               {70, "Tesla V100", 80, 96, 2048, 32},
+                               {72, "Xavier", 8, 96, 2048, 32, true},
+                               {75, "Tesla T4", 40, 64, 1024, 16},
+                               {80, "A100", 108, 164, 2048, 32},
+                               {86, "GeForce RTX 3090", 82, 100, 1536, 16},
+                               {87, "Orin", 16, 164, 1536, 16, true},
+                               {89, "GeForce RTX 4090", 128, 100, 1536, 24},
+                               {90, "H100", 132, 228, 2048, 32},
+                               {100, "B200", 148, 228, 2048, 32},
+                               {103, "B300", 148, 228, 2048, 32},
+                               {110, "Thor", 20, 228, 1536, 24, true},
+                               {120, "GeForce RTX 5090", 170, 100, 1536, 24},
+                               {121, "GB10", 48, 100, 1536, 24}};
 
 /// By a name such as sm_80 or SM_90a. Null if there is none.
 inline const GPU *findGPU(const char *Name) {
   for (const GPU &Each : GPUs)
     for (const char *Suffix : {"", "a", "f"})
-      if (strcasecmp(Name, ("sm_" + std::to_string(Each.SM) + Suffix).c_str()) == 0)
+      if (strcasecmp(Name,
+                     ("sm_" + std::to_string(Each.SM) + Suffix).c_str()) == 0)
         return &Each;
   return nullptr;
 }

@@ -56,8 +56,8 @@ static Status checkAttribute(const LoadedKernel &Kernel, const Shape &S,
   case Attribute::Cooperative:
     return Given.IsOn && S.Grid.getVolume() >
                              uint64_t(getGPU().NumMultiprocessors) *
-                                 countResidentBlocks(Kernel, S.Block.getVolume(),
-                                                     S.SharedBytes)
+                                 countResidentBlocks(
+                                     Kernel, S.Block.getVolume(), S.SharedBytes)
                ? CooperativeLaunchTooLarge
                : Success;
   case Attribute::ClusterSize:

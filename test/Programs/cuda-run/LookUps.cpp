@@ -8,7 +8,8 @@ using namespace cudarun;
 
 API Status cuGetProcAddress_v2(const char *Name, void **Out, int Version,
                                uint64_t, int *Outcome) {
-  bool IsSecond = std::strcmp(Name, "cuGetProcAddress") == 0 && Version >= 12000;
+  bool IsSecond =
+      std::strcmp(Name, "cuGetProcAddress") == 0 && Version >= 12000;
   *Out = dlsym(dlopen("libcuda.so.1", RTLD_LAZY),
                IsSecond ? "cuGetProcAddress_v2" : Name);
   if (!*Out)

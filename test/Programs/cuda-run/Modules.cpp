@@ -90,10 +90,12 @@ ALIAS(cudaGetKernel, __cudaGetKernel)
 ALIAS(cudaGetKernel, cudaGetFuncBySymbol)
 
 /// Without a cubin, we cannot tell what ptxas would make of the kernel.
-static LoadedKernel describeKernel(const Module &Home, const std::string &Name) {
+static LoadedKernel describeKernel(const Module &Home,
+                                   const std::string &Name) {
   constexpr int UsualRegisters = 32;
   auto Counted = Home.RegisterCounts.find(Name);
-  int Shared = Home.Cubin ? Home.Cubin->getSectionSize(".nv.shared." + Name) : 0;
+  int Shared =
+      Home.Cubin ? Home.Cubin->getSectionSize(".nv.shared." + Name) : 0;
   // From sm_90 on, the section includes what the system takes.
   if (Home.Code->BinaryVersion >= 90)
     Shared = std::max(Shared - getGPU().getReservedBytes(), 0);
@@ -101,7 +103,8 @@ static LoadedKernel describeKernel(const Module &Home, const std::string &Name) 
   return {Name,
           &*Home.Source,
           Home.Code->BinaryVersion,
-          Counted == Home.RegisterCounts.end() ? UsualRegisters : Counted->second,
+          Counted == Home.RegisterCounts.end() ? UsualRegisters
+                                               : Counted->second,
           Shared,
           Bound == 0 ? GPU::MaxThreadsOfBlock : Bound,
           std::max(GPU::DefaultSharedBytes - Shared, 0)};

@@ -21,10 +21,12 @@ int cudarun::countResidentBlocks(const LoadedKernel &Kernel, int NumThreads,
   if (NumThreads > GPU::MaxThreadsOfBlock ||
       DynamicSharedBytes > size_t(Kernel.MaxDynamicSharedBytes))
     return 0;
-  int Shared = roundUp(
-      Kernel.StaticSharedBytes + DynamicSharedBytes + G.getReservedBytes(), 128);
+  int Shared = roundUp(Kernel.StaticSharedBytes + DynamicSharedBytes +
+                           G.getReservedBytes(),
+                       128);
   int Threads = std::min(G.MaxThreads, countThreadsByRegisters(Kernel));
-  return std::min({G.MaxBlocks, Threads / int(roundUp(NumThreads, ptx::WarpSize)),
+  return std::min({G.MaxBlocks,
+                   Threads / int(roundUp(NumThreads, ptx::WarpSize)),
                    (G.SharedKB << 10) / std::max(Shared, 1)});
 }
 
@@ -84,9 +86,14 @@ API Status cuFuncGetAttribute(int *Out, unsigned Which, const void *Key) {
   return withKernel(Key, [&](LoadedKernel &Kernel) {
     KernelAttributes All = getAttributes(Kernel);
     // In the order of CUfunction_attribute.
-    const int Values[] = {All.MaxThreads,    int(All.SharedBytes), 0, 0,
-                          All.NumRegisters,  All.PTXVersion,
-                          All.BinaryVersion, All.CacheMode,
+    const int Values[] = {All.MaxThreads,
+                          int(All.SharedBytes),
+                          0,
+                          0,
+                          All.NumRegisters,
+                          All.PTXVersion,
+                          All.BinaryVersion,
+                          All.CacheMode,
                           All.MaxDynamicSharedBytes};
     *Out = Which < std::size(Values) ? Values[Which] : 0;
     return Success;

@@ -96,10 +96,13 @@ API Status cudaEventDestroy(Event *E) {
 
 Status cudarun::recordEvent(void *E, void *Stream) {
   return succeed([&] {
-    *static_cast<Event *>(E) = {Clock::now(), isCapturing(Stream) ? getCaptures()[Stream] : nullptr};
+    *static_cast<Event *>(E) = {
+        Clock::now(), isCapturing(Stream) ? getCaptures()[Stream] : nullptr};
   });
 }
-API Status cudaEventRecord(Event *E, void *Stream) { return recordEvent(E, Stream); }
+API Status cudaEventRecord(Event *E, void *Stream) {
+  return recordEvent(E, Stream);
+}
 ALIAS(cudaEventRecord, cudaEventRecord_ptsz)
 ALIAS(cudaEventRecord, cudaEventRecordWithFlags)
 ALIAS(cudaEventRecord, cudaEventRecordWithFlags_ptsz)

@@ -87,4 +87,4 @@ NO(cudaStreamUpdateCaptureDependencies_v2_ptsz) NO(cudaThreadExchangeStreamCaptu
 NO(cudaThreadSetCacheConfig) NO(cudaThreadSetLimit) NO(cudaThreadSynchronize) NO(cudaUserObjectCreate) NO(cudaUserObjectRelease) NO(cudaUserObjectRetain)
 NO(cudaVDPAUGetDevice) NO(cudaVDPAUSetVDPAUDevice) NO(cudaWaitExternalSemaphoresAsync) NO(cudaWaitExternalSemaphoresAsync_ptsz)
 NO(cudaWaitExternalSemaphoresAsync_v2) NO(cudaWaitExternalSemaphoresAsync_v2_ptsz)
-// clang-format on
+    // clang-format on

@@ -17,7 +17,8 @@ void gpu::runPrograms(Run &R, const std::string &Launcher) {
     R.giveUp("*.program", "the folder has no such file");
   // The folder has the runtime that they were linked with.
   const char *Others = std::getenv("LD_LIBRARY_PATH");
-  setenv("LD_LIBRARY_PATH", (R.Folder + ":" + (Others ? Others : R.Folder)).c_str(), 1);
+  setenv("LD_LIBRARY_PATH",
+         (R.Folder + ":" + (Others ? Others : R.Folder)).c_str(), 1);
   for (const std::filesystem::path &Program : Programs) {
     R.checkTime();
     // A copy to another machine may have lost this.

@@ -29,7 +29,8 @@ static bool check(const ptx::Arguments &Args) {
   };
   uint64_t Rounds = Number("rounds"), PerThread = Number("per-thread");
   const std::map<std::string, std::function<void(Run &)>> Steps = {
-      {"programs", [&](Run &R) { runPrograms(R, Args.Options.at("launcher")); }},
+      {"programs",
+       [&](Run &R) { runPrograms(R, Args.Options.at("launcher")); }},
       {"remainders", checkRemainders},
       {"native", [&](Run &R) { compareWithNative(R, PerThread); }},
       {"products", checkProducts},
@@ -69,18 +70,19 @@ static bool check(const ptx::Arguments &Args) {
 int main(int Argc, char **Argv) {
   // The steps are in the order of their value, in case the time runs out.
   int Status =
-      ptx::Tool{Usage,
-                1,
-                {{"steps", "programs,remainders,native,products,time-gemms,executor,"
-                           "rounded,math,time-remainders,"
-                           "time-blocks,time-conversions,more-remainders"},
-                 {"seconds", "420"},
-                 {"threads", "1048576"},
-                 {"rounds", "9"},
-                 {"per-thread", "4096"},
-                 {"gemm", "4096"},
- {"launcher", ""}},
-                check}
+      ptx::Tool{
+          Usage,
+          1,
+          {{"steps", "programs,remainders,native,products,time-gemms,executor,"
+                     "rounded,math,time-remainders,"
+                     "time-blocks,time-conversions,more-remainders"},
+           {"seconds", "420"},
+           {"threads", "1048576"},
+           {"rounds", "9"},
+           {"per-thread", "4096"},
+           {"gemm", "4096"},
+           {"launcher", ""}},
+          check}
           .run(Argc, Argv);
   return Status == 0 && IsIncomplete ? 3 : Status;
 }

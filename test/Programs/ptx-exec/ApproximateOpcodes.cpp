@@ -97,6 +97,9 @@ static void addFunctions(OpcodeTable &Table) {
   };
   AddWithPair("ex2.approx.f16", HalfPower);
   AddWithPair("ex2.approx.ftz.bf16", BFloatPower);
+  Table["rsqrt.approx.f64"] = makeOpcode<1>([](uint64_t A) {
+    return bitCast<uint64_t>(1 / std::sqrt(bitCast<double>(A)));
+  });
   // As rcp.approx.ftz.f64, it works on the high 32 bits.
   Table["rsqrt.approx.ftz.f64"] = makeOpcode<1>([](uint64_t A) {
     constexpr uint64_t High = ~lowBits(32);

@@ -7,7 +7,8 @@
 using namespace ptx;
 
 uint8_t *DeviceMemory::allocate(uint64_t Size, Kind Is) {
-  // cudaMalloc promises this alignment, and programs read up to a multiple of it.
+  // cudaMalloc promises this alignment, and programs read up to a multiple of
+  // it.
   constexpr uint64_t Alignment = 256;
   Size = (Size + Alignment - 1 + (Size == 0)) / Alignment * Alignment;
   // The gap keeps an access beyond the end out of the next block.

@@ -121,7 +121,8 @@ File::File(std::string_view Source, DeviceMemory *Device) {
           ;
       std::string Name = Text.next();
       while (!Text.peek().empty() && Text.peek() != "{" && Text.peek() != ";")
-        if (std::string Each = Text.next(); Each == ".maxntid" || Each == ".reqntid")
+        if (std::string Each = Text.next();
+            Each == ".maxntid" || Each == ".reqntid")
           D.MaxThreads = parseProduct(Text);
       if (Text.peek() == "{" && Definitions.emplace(Name, D).second &&
           !D.IsKernel && !startsWith(Name, "__nvptx_ext"))

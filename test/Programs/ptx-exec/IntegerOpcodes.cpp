@@ -76,10 +76,15 @@ template <typename T> struct TypeBuilder {
                          : Unsigned(T(Top << (Width - Size)) >> (Width - Size));
         });
     binary("mul.hi", [](Wide A, Wide B) { return A * B >> Width; });
-    Table["bfind" + Type] = makeOpcode<1>([](uint64_t A) {
-      auto Bits = Unsigned(T(A) < T(0) ? ~A : A);
-      return uint32_t(Bits == 0 ? -1 : 63 - __builtin_clzll(Bits));
-    });
+    for (bool GivesShift : {false, true})
+      Table[(GivesShift ? "bfind.shiftamt" : "bfind") + Type] =
+          makeOpcode<1>([=](uint64_t A) {
+            auto Bits = Unsigned(T(A) < T(0) ? ~A : A);
+            if (Bits == 0)
+              return ~0U;
+            unsigned Top = 63 - __builtin_clzll(Bits);
+            return GivesShift ? Width - 1 - Top : Top;
+          });
     if (std::is_signed_v<T>) {
       Table["neg" + Type] =
           makeOpcode<1>([](uint64_t A) { return Unsigned(-A); });
@@ -201,11 +206,12 @@ static void addPairs(OpcodeTable &Table, const std::string &Type) {
 
 template <typename A, typename B>
 static void addByteProducts(OpcodeTable &Table, const std::string &Types) {
-  Table["dp4a" + Types] = makeOpcode<3>([](uint32_t X, uint32_t Y, uint32_t Sum) {
-    for (unsigned Shift = 0; Shift < 32; Shift += 8)
-      Sum += A(X >> Shift) * B(Y >> Shift);
-    return Sum;
-  });
+  Table["dp4a" + Types] =
+      makeOpcode<3>([](uint32_t X, uint32_t Y, uint32_t Sum) {
+        for (unsigned Shift = 0; Shift < 32; Shift += 8)
+          Sum += A(X >> Shift) * B(Y >> Shift);
+        return Sum;
+      });
 }
 
 static void addAddressConversions(OpcodeTable &Table) {

@@ -63,7 +63,8 @@ static bool openBarriers(const Function &F, std::vector<ThreadGroup> &Groups,
   };
   std::map<uint64_t, Barrier> Barriers;
   for (const ThreadGroup &G : Groups)
-    NumThreads -= NumLanes - std::count(G.Released.begin(), G.Released.end(), 0);
+    NumThreads -=
+        NumLanes - std::count(G.Released.begin(), G.Released.end(), 0);
   for (ThreadGroup &G : Groups) {
     for (const auto &[PC, Mask] : G.AtBlockBarrier) {
       for (unsigned L = 0; L < NumLanes; ++L) {

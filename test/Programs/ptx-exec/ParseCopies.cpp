@@ -61,7 +61,8 @@ void Parser::parseTransposition(const std::string &Mnemonic) {
     for (unsigned I : {0, 1}) {
       unsigned Row = Lane % 4 * 2 + I;
       unsigned Owner = Lane / WarpSize * WarpSize + 4 * Row + Column / 2;
-      Pair |= (S.Registers[Matrix][Owner] >> Column % 2 * 16 & 0xFFFF) << 16 * I;
+      Pair |= (S.Registers[Matrix][Owner] >> Column % 2 * 16 & 0xFFFF)
+              << 16 * I;
     }
     return Pair;
   });

@@ -131,12 +131,13 @@ void ptx::addWarpOpcodes(OpcodeTable &Table) {
             Result[L] = FindEqual(S, L);
         }};
   }
-  Table["activemask.b32"] = {0, [](const Sources &S, uint64_t *Result) {
-                               std::fill_n(Result, NumLanes, 0);
-                               for (unsigned L = 0; L < NumLanes; ++L)
-                                 for (unsigned Other = 0; Other < WarpSize; ++Other)
-                                   Result[L] |= (S.Mask[L - L % WarpSize + Other] & 1) << Other;
-                             }};
+  Table["activemask.b32"] = {
+      0, [](const Sources &S, uint64_t *Result) {
+        std::fill_n(Result, NumLanes, 0);
+        for (unsigned L = 0; L < NumLanes; ++L)
+          for (unsigned Other = 0; Other < WarpSize; ++Other)
+            Result[L] |= (S.Mask[L - L % WarpSize + Other] & 1) << Other;
+      }};
 
   // The lowest member leads, and bit 32 says whether that is this lane.
   Table["elect.sync"] = {

@@ -404,7 +404,9 @@ class Retargeting(Test):
         self.assertEqual((error.file, error.column), ("k", 2))
 
     def test_options(self):
-        kernel = ".version 8.4 .target sm_90a .address_size 64 .entry k() { wgmma.fence.sync.aligned; }"
+        kernel = (
+            ".version 8.4 .target sm_90a .address_size 64 .entry k() { wgmma.fence.sync.aligned; }"
+        )
         with self.assertWarnsRegex(nvptx_ext.CompileWarning, "in function k: it will trap"):
             ours = nvptx_ext.retarget(kernel, "sm_80", ptx="8.0", skip_unsupported=True)
         self.assertIn(".version 8.0 .target sm_80", ours)

@@ -23,13 +23,16 @@ int askEveryWay() {
   cudaDeviceProp GPU;
   SUCCEEDS(cudaGetDeviceProperties(&GPU, 0));
   int SM = 10 * GPU.major + GPU.minor, Major = 0, Minor = 0;
-  SUCCEEDS(cudaDeviceGetAttribute(&Major, cudaDevAttrComputeCapabilityMajor, 0));
-  SUCCEEDS(cudaDeviceGetAttribute(&Minor, cudaDevAttrComputeCapabilityMinor, 0));
+  SUCCEEDS(
+      cudaDeviceGetAttribute(&Major, cudaDevAttrComputeCapabilityMajor, 0));
+  SUCCEEDS(
+      cudaDeviceGetAttribute(&Minor, cudaDevAttrComputeCapabilityMinor, 0));
   CHECK(10 * Major + Minor == SM);
   CHECK(askDriver(reinterpret_cast<void *>(&cuDeviceGetAttribute)) == SM);
 
   void *Found = nullptr;
-  SUCCEEDS(cudaGetDriverEntryPointByVersion("cuDeviceGetAttribute", &Found, 12000, cudaEnableDefault));
+  SUCCEEDS(cudaGetDriverEntryPointByVersion("cuDeviceGetAttribute", &Found,
+                                            12000, cudaEnableDefault));
   CHECK(askDriver(Found) == SM);
   SUCCEEDS(cuGetProcAddress("cuDeviceGetAttribute", &Found, 12000, 0, nullptr));
   CHECK(askDriver(Found) == SM);
@@ -41,7 +44,8 @@ int askEveryWay() {
 #endif
 
   for (const cudaDeviceProp *OfPyTorch :
-       {at::cuda::getCurrentDeviceProperties(), at::cuda::getDeviceProperties(0)}) {
+       {at::cuda::getCurrentDeviceProperties(),
+        at::cuda::getDeviceProperties(0)}) {
     CHECK(10 * OfPyTorch->major + OfPyTorch->minor == SM);
     CHECK(OfPyTorch->multiProcessorCount == GPU.multiProcessorCount);
   }

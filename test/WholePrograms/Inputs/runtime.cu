@@ -19,7 +19,24 @@ __global__ void arithmetic(float *X, double *Y) {
   X[3] = X[4] + X[5];
   Y[0] = Y[1] - Y[2];
 }
-/// Two names for the same dynamic memory, and threads that end before a barrier.
+/// Instructions that the tests of our own code never meet.
+__global__ void bits(int *Data, double *Root) {
+  int Lane = threadIdx.x;
+  unsigned Equal = __match_any_sync(__activemask(), Lane % 3), Mask, Pair;
+  asm("bmsk.clamp.b32 %0, %1, 3;" : "=r"(Mask) : "r"(Lane));
+  // A lane has two neighbours in a row of 8 x 8, and each holds its own index.
+  asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, %1;"
+      : "=r"(Pair)
+      : "r"(2 * Lane + ((2 * Lane + 1) << 16)));
+  if (Lane != 30)
+    return;
+  Data[0] = __ffs(Data[0]);
+  Data[1] = __dp4a(Data[1], Data[1], 1);
+  Data[2] = Equal, Data[3] = Mask, Data[4] = Pair;
+  *Root = rsqrt(*Root);
+}
+/// Two names for the same dynamic memory, and threads that end before a
+/// barrier.
 __global__ void reverse(int *Data) {
   extern __shared__ int Front[];
   extern __shared__ unsigned Same[];
@@ -59,7 +76,8 @@ static void checkProperties() {
   AGREE(sharedMemPerBlock, MaxSharedMemoryPerBlock);
   AGREE(sharedMemPerBlockOptin, MaxSharedMemoryPerBlockOptin);
   AGREE(sharedMemPerMultiprocessor, MaxSharedMemoryPerMultiprocessor);
-  CHECK(GPU.reservedSharedMemPerBlock == (GPU.sharedMemPerMultiprocessor - GPU.sharedMemPerBlockOptin));
+  CHECK(GPU.reservedSharedMemPerBlock ==
+        (GPU.sharedMemPerMultiprocessor - GPU.sharedMemPerBlockOptin));
   AGREE(multiProcessorCount, MultiProcessorCount);
   AGREE(maxThreadsPerMultiProcessor, MaxThreadsPerMultiProcessor);
   AGREE(maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor);
@@ -70,16 +88,19 @@ static void checkProperties() {
   AGREE(memoryPoolsSupported, MemoryPoolsSupported);
 
   int Blocks = 0, Most = GPU.sharedMemPerBlockOptin;
-  SUCCEEDS(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&Blocks, scale, 256, 0));
+  SUCCEEDS(
+      cudaOccupancyMaxActiveBlocksPerMultiprocessor(&Blocks, scale, 256, 0));
   CHECK(Blocks == GPU.maxThreadsPerMultiProcessor / 256);
   int *Data = allocate<int>(32);
   auto Limit = cudaFuncAttributeMaxDynamicSharedMemorySize;
   reverse<<<1, 64, Most>>>(Data);
   CHECK(cudaGetLastError() == cudaErrorInvalidValue);
-  CHECK(cudaFuncSetAttribute(reverse, Limit, Most + 1) == cudaErrorInvalidValue);
+  CHECK(cudaFuncSetAttribute(reverse, Limit, Most + 1) ==
+        cudaErrorInvalidValue);
   CHECK(cudaGetLastError() != cudaSuccess);
   SUCCEEDS(cudaFuncSetAttribute(reverse, Limit, Most));
-  SUCCEEDS(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&Blocks, reverse, 64, Most));
+  SUCCEEDS(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&Blocks, reverse, 64,
+                                                         Most));
   CHECK(Blocks == 1);
   reverse<<<1, 64, Most>>>(Data);
   SUCCEEDS(cudaGetLastError());
@@ -104,11 +125,13 @@ static void checkMemoryAndStreams() {
   SUCCEEDS(cudaEventRecord(Start, Stream));
   SUCCEEDS(cudaMemcpyAsync(Data, Pinned, 128, cudaMemcpyHostToDevice, Stream));
   scale<<<1, 32, 0, Stream>>>(Data);
-  SUCCEEDS(cudaMemcpyToSymbolAsync(Factor, &Three, 4, 0, cudaMemcpyDefault, Stream));
+  SUCCEEDS(
+      cudaMemcpyToSymbolAsync(Factor, &Three, 4, 0, cudaMemcpyDefault, Stream));
   scale<<<1, 32, 0, Stream>>>(Data);
   addUp<<<1, 32, 0, Stream>>>(Data);
   reverse<<<1, 64, 128, Stream>>>(Data);
-  SUCCEEDS(cudaMemcpy2DAsync(Pinned, 4, Data, 8, 4, 16, cudaMemcpyDefault, Stream));
+  SUCCEEDS(
+      cudaMemcpy2DAsync(Pinned, 4, Data, 8, 4, 16, cudaMemcpyDefault, Stream));
   SUCCEEDS(cudaEventRecord(End, Stream));
   SUCCEEDS(cudaEventSynchronize(End));
   SUCCEEDS(cudaMemcpyFromSymbol(&Sum, Total, 4));
@@ -128,7 +151,8 @@ static void checkMemoryAndStreams() {
   Pinned[0] = 1;
   SUCCEEDS(cudaStreamBeginCapture(Stream, cudaStreamCaptureModeGlobal));
   scale<<<1, 1, 0, Stream>>>(Pinned);
-  SUCCEEDS(cudaLaunchHostFunc(Stream, [](void *At) { ++*static_cast<int *>(At); }, Pinned));
+  SUCCEEDS(cudaLaunchHostFunc(
+      Stream, [](void *At) { ++*static_cast<int *>(At); }, Pinned));
   SUCCEEDS(cudaStreamEndCapture(Stream, &Graph));
   SUCCEEDS(cudaGraphInstantiate(&Instance, Graph));
   CHECK(Pinned[0] == 1);
@@ -157,9 +181,15 @@ static void checkLaunches() {
   double *Y = allocate<double>(3);
   X[1] = X[4] = Y[1] = 3, X[2] = X[5] = Y[2] = 0.5;
   arithmetic<<<1, 1>>>(X, Y);
+  int *Words = allocate<int>(5);
+  Words[0] = 40, Words[1] = 0x02FD0001;
+  bits<<<1, 32>>>(Words, Y + 2);
   greet<<<1, 1>>>(7);
   SUCCEEDS(cudaDeviceSynchronize());
   CHECK(X[0] == 1.5 && X[3] == 3.5 && Y[0] == 2.5);
+  CHECK(Words[0] == 4 && Words[1] == 15 && Words[2] == 0x49249249);
+  CHECK(Words[3] == int(0xC0000000) && Words[4] == (47 << 16 | 39));
+  CHECK(Y[2] > 1.414213 && Y[2] < 1.414214);
 }
 
 int main() {

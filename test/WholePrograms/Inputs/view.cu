@@ -25,7 +25,8 @@ int main() {
   SUCCEEDS(cudaGetDeviceProperties(&GPU, 0));
   SUCCEEDS(cudaFuncGetAttributes(&Kernel, report));
   SUCCEEDS(cudaGetFuncBySymbol(&Handle, reinterpret_cast<void *>(report)));
-  SUCCEEDS(cuFuncGetAttribute(&ByDriver, CU_FUNC_ATTRIBUTE_PTX_VERSION, Handle));
+  SUCCEEDS(
+      cuFuncGetAttribute(&ByDriver, CU_FUNC_ATTRIBUTE_PTX_VERSION, Handle));
   CHECK(ByDriver == Kernel.ptxVersion);
   std::printf("host %d, C++ %d, kernel %d, ptx %d, binary %d; library %d, %d "
               "multiprocessors, %zu KB\n",
