@@ -1,74 +1,14 @@
 //===- Cubins.cpp - Making one image for one chip -------------------------===//
 
 #include "Wrap/Cubins.h"
-#include "Retarget/Survey.h"
 #include "Retarget/Traps.h"
 #include "Target/Wording.h"
+#include "Wrap/PTXFile.h"
 #include "Wrap/Stubs.h"
-#include "nvptx-ext/Compile.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
-
-namespace {
-/// PTX, with what its header says.
-struct PTXFile {
-  std::string Path, Text;
-
-  /// Empty if this is no PTX, or if we do not know its target.
-  std::optional<OffloadArch> getArch() const {
-    std::optional<PTXHeader> Header = expectedToOptional(readHeader(Text));
-    return Header ? OffloadArch::parse(Header->Target) : std::nullopt;
-  }
-  Survey surveyFor(OffloadArch Arch) const {
-    return survey(Text, cantFail(readHeader(Text)), Arch);
-  }
-  /// \p Arch, and then the narrower targets of its chip that this toolkit has.
-  SmallVector<OffloadArch, 3> getTwins(OffloadArch Arch) const {
-    PTXVersion Version = chooseVersion(cantFail(readHeader(Text)), Arch);
-    SmallVector<OffloadArch, 3> Twins = {Arch};
-    for (OffloadArch Other : getOffloadArchs())
-      if (Other.getSM() == Arch.getSM() && Other.getKind() > Arch.getKind() &&
-          getMinPTXVersion(Other) <= Version)
-        Twins.push_back(Other);
-    return Twins;
-  }
-};
-} // namespace
-
-static Expected<PTXFile> readPTX(StringRef Path) {
-  Expected<std::string> Text = readFile(Path);
-  if (!Text)
-    return Text.takeError();
-  return PTXFile{Path.str(), std::move(*Text)};
-}
-
-/// Returns the path of the result.
-static Expected<std::string> retargetFile(const WrapOptions &Options,
-                                          const PTXFile &File, OffloadArch Arch,
-                                          StringRef Output) {
-  CompiledProgram Result =
-      retarget({File.Text, File.Path}, cantFail(TargetSpec::create(Arch)),
-               {/*PTX=*/0, Options.SkipsUnsupported});
-  if (Result.PTX.empty())
-    return makeError("cannot make code for {0}; nvcc --keep keeps the PTX of "
-                     "these errors, and --skip-unsupported keeps the other "
-                     "kernels\n{1}",
-                     Arch.getName(), StringRef(Result.getLog()).rtrim());
-  errs() << Result.getLog();
-  if (Error E = writeFile(Output, Result.PTX))
-    return E;
-  return Output.str();
-}
-
-static bool isLoadedByLaterChip(OffloadArch Arch) {
-  return any_of(getChips(), [&](OffloadArch Chip) {
-    return Chip.getSM() > Arch.getSM() &&
-           findLoaded({{Image::Cubin, Arch, "", {}}}, Chip);
-  });
-}
 
 /// A chip's own instruction comes before an emulation.
 static OffloadArch chooseTwin(const PTXFile &File, ArrayRef<OffloadArch> Twins,
@@ -77,7 +17,7 @@ static OffloadArch chooseTwin(const PTXFile &File, ArrayRef<OffloadArch> Twins,
   Survey Least = File.surveyFor(Best);
   for (OffloadArch Twin : Twins.drop_front()) {
     bool ExcludesOthers =
-        IsAlone && isLoadedByLaterChip(Twins[0]) && !isLoadedByLaterChip(Twin);
+        IsAlone && findLaterChips(Twin) != findLaterChips(Twins[0]);
     if (Least.NumMissing == 0 || (ExcludesOthers && Least.NumRefused == 0))
       break;
     Survey Found = File.surveyFor(Twin);
@@ -160,7 +100,7 @@ Expected<Image> nvptx_ext::makeCubin(const WrapOptions &Options,
                                      const Image &Original, OffloadArch Arch,
                                      const CubinRequest &Request) {
   const Source &From = Original.From;
-  Image Made{Image::Cubin, Arch, Request.Output, From, "", Request.IsForeign};
+  Image Made{Image::Cubin, Arch, Request.Output, From};
   if (Made.Path.empty())
     Made.Path = getCompanion(From.Path, "." + Arch.getName() + ".cubin");
   if (From.Assembler.isLink()) {
@@ -182,9 +122,9 @@ Expected<Image> nvptx_ext::makeCubin(const WrapOptions &Options,
   if (!File->getArch())
     return makeError("{0} is no PTX for a target that we know", From.Path);
   std::optional<std::string> WithTraps;
-  if (Request.IsForeign)
-    if (Error E = trapStubs(From, File->Text, Arch).moveInto(WithTraps))
-      return E;
+  if (Error E =
+          trapStubs(From, File->Text, Request.Strangers).moveInto(WithTraps))
+    return E;
   if (WithTraps)
     File->Text = std::move(*WithTraps);
   if (Error E = assembleTwin(Options, *File, WithTraps.has_value(), Made,
@@ -232,8 +172,7 @@ Error nvptx_ext::mendAndAssemble(const WrapOptions &Options, const Step &Ptxas,
   if (!Original)
     return Original.takeError();
   Expected<Image> Made =
-      makeCubin(Options, *Original, *Arch,
-                {Original->Path, /*IsForeign=*/false, IsAlone});
+      makeCubin(Options, *Original, *Arch, {Original->Path, IsAlone});
   if (!Made)
     return Made.takeError();
   Step Mended = Ptxas;
@@ -263,43 +202,4 @@ Expected<std::optional<Image>> nvptx_ext::recallCubin(StringRef Path) {
     Made->Executed = Mended->getInput();
   }
   return Made;
-}
-
-/// The widest target for which each statement is native or can be replaced.
-static OffloadArch findWidestTwin(const PTXFile &File, OffloadArch Arch) {
-  for (OffloadArch Twin : File.getTwins(Arch))
-    if (File.surveyFor(Twin).NumRefused == 0)
-      return Twin;
-  return Arch;
-}
-
-Expected<Image> nvptx_ext::mendEmbeddedPTX(const WrapOptions &Options,
-                                           Image &Original) {
-  Expected<PTXFile> File = readPTX(Original.Path);
-  if (!File)
-    return File.takeError();
-  if (!File->getArch() || File->surveyFor(Original.Arch).NumMissing == 0)
-    return Original;
-  Original.Arch = findWidestTwin(*File, Original.Arch);
-  Image Mended = Original;
-  Mended.Arch = File->surveyFor(Original.Arch).Portable;
-  if (Error E = retargetFile(Options, *File, Mended.Arch,
-                             getCompanion(Original.Path, ".mended.ptx"))
-                    .moveInto(Mended.Path))
-    return E;
-  Mended.Executed = Mended.Path;
-  return Mended;
-}
-
-Error nvptx_ext::mendPTXFile(const WrapOptions &Options, StringRef Path) {
-  if (!sys::fs::is_regular_file(Path) || Path.starts_with("/dev/"))
-    return Error::success();
-  Expected<PTXFile> File = readPTX(Path);
-  if (!File)
-    return File.takeError();
-  std::optional<OffloadArch> Arch = File->getArch();
-  if (!Arch || File->surveyFor(*Arch).NumMissing == 0)
-    return Error::success();
-  return retargetFile(Options, *File, findWidestTwin(*File, *Arch), Path)
-      .takeError();
 }

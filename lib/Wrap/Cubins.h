@@ -11,11 +11,11 @@ namespace nvptx_ext {
 struct CubinRequest {
   /// By default, a temporary file.
   std::string Output;
-  /// See Image::IsForeign.
-  bool IsForeign = false;
   /// Whether no other image goes with it, so that it must serve all the chips
   /// that would load a cubin of the requested target.
   bool IsAlone = false;
+  /// The chips that will load it, but that would not have run this code.
+  llvm::SmallVector<OffloadArch> Strangers = {};
 };
 
 /// A cubin for \p Arch from the source of \p Original. Its target is the 'f' or
@@ -34,14 +34,6 @@ llvm::Error linkDeviceCode(const Step &Nvlink);
 /// \p Path is the output of one of those. "" is a link that leaves all to the
 /// driver. Empty if there was no such step.
 llvm::Expected<std::optional<Image>> recallCubin(llvm::StringRef Path);
-
-/// Mends PTX that is to be embedded. The target of \p Original becomes its 'f'
-/// or 'a' twin if nothing else can have its code. That of the result may also
-/// be a later one, so that it is right on each GPU that compiles it.
-llvm::Expected<Image> mendEmbeddedPTX(const WrapOptions &Options,
-                                      Image &Original);
-/// Mends the output of nvcc -ptx in place. Any other file stays as it is.
-llvm::Error mendPTXFile(const WrapOptions &Options, llvm::StringRef Path);
 
 } // namespace nvptx_ext
 

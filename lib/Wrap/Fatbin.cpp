@@ -4,6 +4,7 @@
 #include "Target/Wording.h"
 #include "Wrap/Cubins.h"
 #include "Wrap/HostRecord.h"
+#include "Wrap/PTXFile.h"
 #include "Wrap/Plan.h"
 #include "llvm/Support/Endian.h"
 

@@ -38,3 +38,12 @@ SmallVector<OffloadArch> nvptx_ext::getChips() {
   });
   return Chips;
 }
+
+SmallVector<OffloadArch> nvptx_ext::findLaterChips(OffloadArch Arch) {
+  SmallVector<OffloadArch> Chips = getChips();
+  erase_if(Chips, [&](OffloadArch Chip) {
+    return Chip.getSM() == Arch.getSM() ||
+           !runsOn({Image::Cubin, Arch, "", {}}, Chip, Loading::Promised);
+  });
+  return Chips;
+}

@@ -44,6 +44,8 @@ const Image *findLoaded(llvm::ArrayRef<Image> Images, OffloadArch GPU,
 
 /// The generic target of each chip, from the oldest on.
 llvm::SmallVector<OffloadArch> getChips();
+/// The chips after its own that are promised to load a cubin for \p Arch.
+llvm::SmallVector<OffloadArch> findLaterChips(OffloadArch Arch);
 
 } // namespace nvptx_ext
 

@@ -2,8 +2,8 @@
 
 #include "Target/Wording.h"
 #include "Wrap/Compilers.h"
-#include "Wrap/Cubins.h"
 #include "Wrap/DryRun.h"
+#include "Wrap/PTXFile.h"
 #include "Wrap/StandIns.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"

@@ -43,6 +43,13 @@ const Image &FatbinPlan::findOldest() const {
   });
 }
 
+const Image *FatbinPlan::findNarrowerTwin(const Image &Generic) const {
+  const Image *Twin = findLoaded(Original, Generic.Arch);
+  return Twin && Twin->From.Arch.getKind() > Generic.From.Arch.getKind()
+             ? Twin
+             : nullptr;
+}
+
 /// Host code takes the newest architecture of the file that is not above the
 /// GPU that it sees. That must be the one of \p From.
 unsigned FatbinPlan::chooseBelieved(const Image &From, OffloadArch GPU) const {
@@ -57,13 +64,26 @@ unsigned FatbinPlan::chooseBelieved(const Image &From, OffloadArch GPU) const {
   return IsRightForRealGPU ? 0 : From.Arch.getSM();
 }
 
+/// A later chip loads it too, unless that will get a cubin of its own.
+SmallVector<OffloadArch> FatbinPlan::findUsersOf(OffloadArch Cubin) const {
+  SmallVector<OffloadArch> Chips = {Cubin};
+  for (OffloadArch Chip : findLaterChips(Cubin))
+    if (!findNamed(Chip) && !findLoaded(Original, Chip))
+      Chips.push_back(Chip);
+  return Chips;
+}
+
 Error FatbinPlan::add(const Image &From, OffloadArch Arch) {
   bool IsForeign =
       !haveSameSource(&From, findLoaded(Original, Arch)) &&
       !haveSameSource(&From, findLoaded(Original, Arch, Loading::Possible));
-  Expected<Image> Made = makeCubin(Options, From, Arch, {"", IsForeign});
+  CubinRequest Request;
+  if (IsForeign)
+    Request.Strangers = findUsersOf(Arch);
+  Expected<Image> Made = makeCubin(Options, From, Arch, Request);
   if (!Made)
     return Made.takeError();
+  Made->IsForeign = IsForeign;
   if (IsForeign)
     Made->Believed = chooseBelieved(From, Arch);
   erase_if(Final, [&](const Image &Each) {
@@ -86,6 +106,11 @@ Error FatbinPlan::serveNamed(OffloadArch GPU) {
     From = findLoaded(Original, GPU, Loading::Possible);
   if (!From)
     From = &findOldest();
+  if (const Image *Twin = Options.As ? nullptr : findNarrowerTwin(*From))
+    printNote(
+        formatv("{0} runs the code for {1}, which lacks what only {2} has; "
+                "to retarget that, pass --as={2}",
+                GPU.getName(), From->Arch.getName(), Twin->Arch.getName()));
   // The driver may be too old for PTX, so only a cubin will do.
   const Image *Now = findLoaded(Final, GPU);
   bool IsServed = haveSameSource(Now, From) && Now->Kind == Image::Cubin &&

@@ -30,6 +30,8 @@ private:
   llvm::Error protect(OffloadArch Chip);
   llvm::Error add(const Image &From, OffloadArch Arch);
   const Image &findOldest() const;
+  const Image *findNarrowerTwin(const Image &Generic) const;
+  llvm::SmallVector<OffloadArch> findUsersOf(OffloadArch Cubin) const;
   unsigned chooseBelieved(const Image &From, OffloadArch GPU) const;
 };
 

@@ -46,7 +46,7 @@ static Error addToTally() {
 }
 
 /// With -cubin, the one output is for --arch.
-static Error makeOnlyCubin(const WrapOptions &Options, Step Original) {
+static Error makeOnlyCubin(const WrapOptions &Options, const Step &Original) {
   std::optional<OffloadArch> Arch = Original.getArch();
   if (!Arch)
     return makeError("nvptx-ext does not know the target of this command");
@@ -57,11 +57,10 @@ static Error makeOnlyCubin(const WrapOptions &Options, Step Original) {
     return makeError("this command makes no code that {0} would load",
                      Options.As->getName());
   OffloadArch GPU = Options.GPUs[0];
-  return makeCubin(Options, *Source, GPU,
-                   {Original.getOutput().str(),
-                    /*IsForeign=*/!findLoaded({*Source}, GPU),
-                    /*IsAlone=*/true})
-      .takeError();
+  CubinRequest Request{Original.getOutput().str(), /*IsAlone=*/true};
+  if (!findLoaded({*Source}, GPU))
+    Request.Strangers = {GPU};
+  return makeCubin(Options, *Source, GPU, Request).takeError();
 }
 
 static Error runCountedStep(const WrapOptions &Options, StringRef Role,

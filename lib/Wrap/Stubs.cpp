@@ -62,30 +62,36 @@ static bool isProbeOfCUB(StringRef Kernel) {
 }
 
 Expected<std::optional<std::string>>
-nvptx_ext::trapStubs(const Source &From, StringRef Text, OffloadArch GPU) {
-  SmallVector<StringRef> Empty;
-  for (auto [Kernel, HasEffect] : findKernelEffects(Text))
-    if (!HasEffect && !isProbeOfCUB(Kernel))
-      Empty.push_back(Kernel);
+nvptx_ext::trapStubs(const Source &From, StringRef Text,
+                     ArrayRef<OffloadArch> GPUs) {
   // The input of nvcc may be PTX, which has no guards.
   std::optional<Step> Cicc = Step::recall(From.Path);
   std::optional<Step> Preprocessor =
       Cicc ? Step::recall(Cicc->getInput()) : std::nullopt;
-  if (Empty.empty() || !Preprocessor)
+  if (GPUs.empty() || !Preprocessor)
     return std::nullopt;
+  SmallVector<StringRef> Empty;
+  for (auto [Kernel, HasEffect] : findKernelEffects(Text))
+    if (!HasEffect && !isProbeOfCUB(Kernel))
+      Empty.push_back(Kernel);
 
-  Expected<std::string> Real = compileFor(GPU, From.Arch, *Preprocessor, *Cicc);
-  if (!Real)
-    return Real.takeError();
-  MapVector<StringRef, bool> RealEffects = findKernelEffects(*Real);
   StringMap<std::string> Reasons;
-  // If the file does not compile for the real GPU, any of them may be a stub.
-  for (StringRef Kernel : Empty)
-    if (Real->empty() || RealEffects.lookup(Kernel))
-      Reasons[Kernel] =
-          formatv("it is empty in the code for {0}, which this GPU runs; have "
-                  "its caller choose the kernels for {0}",
-                  From.Arch.getName());
+  for (OffloadArch GPU : GPUs) {
+    if (Reasons.size() == Empty.size())
+      break;
+    Expected<std::string> Real =
+        compileFor(GPU, From.Arch, *Preprocessor, *Cicc);
+    if (!Real)
+      return Real.takeError();
+    MapVector<StringRef, bool> RealEffects = findKernelEffects(*Real);
+    // If the file does not compile for the real GPU, any of them may be a stub.
+    for (StringRef Kernel : Empty)
+      if (Real->empty() || RealEffects.lookup(Kernel))
+        Reasons[Kernel] = formatv(
+            "it is empty in the code for {0}, which this GPU runs; have "
+            "its caller choose the kernels for {0}",
+            From.Arch.getName());
+  }
   if (Reasons.empty())
     return std::nullopt;
   return replaceWithTraps(Text, Reasons);

@@ -14,9 +14,11 @@
 namespace nvptx_ext {
 
 /// \p Text, the PTX of \p From, with a trap in each kernel that does nothing
-/// here but has code when it is compiled for \p GPU. Empty if there is none.
+/// here but has code when it is compiled for one of \p GPUs. Empty if there is
+/// none.
 llvm::Expected<std::optional<std::string>>
-trapStubs(const Source &From, llvm::StringRef Text, OffloadArch GPU);
+trapStubs(const Source &From, llvm::StringRef Text,
+          llvm::ArrayRef<OffloadArch> GPUs);
 
 } // namespace nvptx_ext
 

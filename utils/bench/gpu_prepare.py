@@ -195,11 +195,18 @@ def prepare_standard(tools: Toolchain) -> dict[str, str]:
 def build_programs(tools: Toolchain, folder: Path) -> None:
     """From code for sm_120a, so that each GPU from a T4 to a B200 loads a cubin of ours."""
     gpus = [f"--arch={gpu}" for gpu in (*EMULATING, "sm_90", "sm_100")]
+    options = ["-gencode=arch=compute_120a,code=sm_120a", "-cudart=shared", "-std=c++17"]
+    options += ["--expt-relaxed-constexpr", f"-I{tools.cutlass}"]
     for source in PROGRAMS:
         run(
-            *(tools.build / "bin/nvptx-ext", "wrap", *gpus, tools.cuda / "bin/nvcc", source),
-            *("-gencode=arch=compute_120a,code=sm_120a", "-std=c++17", "--expt-relaxed-constexpr"),
-            *(f"-I{tools.cutlass}", "-cudart=shared", "-o", folder / f"{source.stem}.program"),
+            tools.build / "bin/nvptx-ext",
+            "wrap",
+            *gpus,
+            tools.cuda / "bin/nvcc",
+            *options,
+            source,
+            "-o",
+            folder / f"{source.stem}.program",
         )
     # The other machine may have no toolkit.
     shutil.copy(next(tools.cuda.glob("lib*/libcudart.so.??")), folder)

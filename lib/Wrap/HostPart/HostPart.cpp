@@ -25,7 +25,7 @@ using namespace nvptx_ext_host;
 #define NAME_IN_PyTorch NAME_IN_Runtime
 // The static runtime calls dlsym too, and must get the real one.
 #define NAME_IN_System(Result, Name, Parameters)
-#include "Hooks.def" // NOLINT
+#include "Hooks.def"
 
 namespace {
 struct Hook {
@@ -44,7 +44,7 @@ enum HookID {
 static Hook Hooks[] = {
 #define HOOK(Home, Result, Name, Parameters, Answer)                           \
   {Library::Home, #Name, reinterpret_cast<void *>(&hook##Name),                \
-   reinterpret_cast<void *>(&Name), nullptr},
+   reinterpret_cast<void *>(&(Name)), nullptr},
 #include "Hooks.def"
 };
 

@@ -9,8 +9,8 @@
 namespace ptx {
 
 inline uint8_t *toPointer(uint64_t Address) {
-  return reinterpret_cast<uint8_t *>(
-      Address); // NOLINT(performance-no-int-to-ptr)
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  return reinterpret_cast<uint8_t *>(Address);
 }
 
 /// Global and constant memory that all kernels of a program share with its host
