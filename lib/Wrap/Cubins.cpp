@@ -96,6 +96,29 @@ static Error assembleTwin(const WrapOptions &Options, const PTXFile &File,
   return runPtxas(Options, Ptxas, Twins.back(), Made);
 }
 
+static Error linkFor(const WrapOptions &Options, const Image &Made,
+                     const CubinRequest &Request) {
+  Step Nvlink = Made.From.Assembler;
+  // nvcc has its list of the objects already.
+  if (Request.Output.empty())
+    erase_if(Nvlink.Words, [](StringRef Word) {
+      return Word.starts_with("--register-link-binaries=");
+    });
+  Nvlink.setArch(Made.Arch);
+  Nvlink.setOutput(Made.Path);
+  Expected<SubprocessResult> Result = runQuietly(Nvlink.Words);
+  if (!Result)
+    return Result.takeError();
+  if (Error E = passOn(*Result))
+    return E;
+  // nvlink only warns. Under --as, a file may have no code on purpose.
+  if (!Options.As && !Request.Strangers.empty() &&
+      StringRef(Result->Messages).contains("not found in"))
+    return makeError("an object has no code for {0}; compile it under wrap too",
+                     Made.Arch.getName());
+  return Error::success();
+}
+
 Expected<Image> nvptx_ext::makeCubin(const WrapOptions &Options,
                                      const Image &Original, OffloadArch Arch,
                                      const CubinRequest &Request) {
@@ -104,15 +127,7 @@ Expected<Image> nvptx_ext::makeCubin(const WrapOptions &Options,
   if (Made.Path.empty())
     Made.Path = getCompanion(From.Path, "." + Arch.getName() + ".cubin");
   if (From.Assembler.isLink()) {
-    Step Nvlink = From.Assembler;
-    // nvcc has its list of the objects already.
-    if (Request.Output.empty())
-      erase_if(Nvlink.Words, [](StringRef Word) {
-        return Word.starts_with("--register-link-binaries=");
-      });
-    Nvlink.setArch(Arch);
-    Nvlink.setOutput(Made.Path);
-    if (Error E = run(Nvlink.Words))
+    if (Error E = linkFor(Options, Made, Request))
       return E;
     return Made;
   }

@@ -4,7 +4,6 @@
 #include "Wrap/Compilers.h"
 #include "Wrap/HostObject.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -81,12 +80,8 @@ static Error compileOnly(const WrapOptions &Options, StringRef Folder,
                             ? sys::path::stem(Command.Words[Each.Index]).str() +
                                   ".o"
                             : Command.Output);
-  Error E = compileHostObjects(Options, Folder, Given, Objects);
-  // An object without its host part must not look finished to make.
-  for (const std::string &Object : Objects)
-    if (E && sys::fs::is_regular_file(Object))
-      E = joinErrors(std::move(E), errorCodeToError(sys::fs::remove(Object)));
-  return E;
+  return removeOnFailure(compileHostObjects(Options, Folder, Given, Objects),
+                         Objects);
 }
 
 /// Compiles each source on its own, so that its object can be changed.

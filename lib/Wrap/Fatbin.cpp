@@ -110,9 +110,7 @@ static std::string getSourceName(const Source &From) {
   return From.Path;
 }
 
-/// \p Embedded is the C++ text of the fatbin, which nvcc includes in the host
-/// code of the same file.
-static Error tellHostCode(const FatbinPlan &Plan, StringRef Embedded) {
+static HostRecord makeRecord(const FatbinPlan &Plan) {
   HostRecord Record{getSourceName(Plan.Original[0].From), {}, {}};
   for (const Image &Each : Plan.Original)
     Record.Architectures.push_back(Each.From.Arch.getSM());
@@ -124,12 +122,39 @@ static Error tellHostCode(const FatbinPlan &Plan, StringRef Embedded) {
                               int(Loaded->From.Arch.getSM()),
                               Plan.findNamed(Chip).has_value()});
   }
+  return Record;
+}
+
+/// If --as has replaced a cubin, a device link without wrap would take ours for
+/// the later chips too, whose host code does not expect it. So that link must
+/// fail, for want of this function.
+static constexpr StringLiteral LinkMarker =
+    "nvptx_ext_wrap_the_device_link_too";
+
+static bool hasReplacedACubin(const FatbinPlan &Plan) {
+  return any_of(Plan.Original, [&](const Image &Each) {
+    return Each.Kind == Image::Cubin && Plan.findFinal(Each.Arch)->IsForeign;
+  });
+}
+
+/// The C++ that goes with the fatbin into the host code of the same file.
+static Expected<std::string> writeHostCode(const FatbinPlan &Plan,
+                                           bool IsRelocatable) {
+  if (Plan.IsLink)
+    return Plan.Options.As ? ("extern \"C\" __attribute__((weak)) void " +
+                              LinkMarker + "() {}\n")
+                                 .str()
+                           : "";
+  HostRecord Record = makeRecord(Plan);
   if (Record.Views.empty() && Plan.Options.GPUs.empty())
-    return Error::success();
-  Expected<std::string> Text = readFile(Embedded);
-  if (!Text)
-    return Text.takeError();
-  *Text += Record.toCxx();
+    return "";
+  std::string Text = Record.toCxx();
+  if (IsRelocatable && hasReplacedACubin(Plan))
+    Text +=
+        ("extern \"C\" void " + LinkMarker +
+         "();\n__attribute__((constructor)) static void NVPTXExtNeedLink() { " +
+         LinkMarker + "(); }\n")
+            .str();
   for (const Image &Each : Plan.Final) {
     bool HasItsPTX = any_of(Plan.Final, [&](const Image &Other) {
       return Other.Kind == Image::PTX && Other.Path == Each.Executed &&
@@ -138,9 +163,9 @@ static Error tellHostCode(const FatbinPlan &Plan, StringRef Embedded) {
     Expected<std::string> Archive = HasItsPTX ? "" : archivePTX(Each);
     if (!Archive)
       return Archive.takeError();
-    *Text += *Archive;
+    Text += *Archive;
   }
-  return writeFile(Embedded, *Text);
+  return Text;
 }
 
 Error nvptx_ext::packFatbin(const WrapOptions &Options,
@@ -179,6 +204,9 @@ Error nvptx_ext::packFatbin(const WrapOptions &Options,
   if (Error E = run(IsUnchanged ? Packer : Words))
     return E;
   StringRef Embedded = findOption(Packer, "--embedded-fatbin=");
-  return Embedded.empty() || Plan.IsLink ? Error::success()
-                                         : tellHostCode(Plan, Embedded);
+  if (Embedded.empty())
+    return Error::success();
+  Expected<std::string> Text =
+      writeHostCode(Plan, is_contained(Packer, "--device-c"));
+  return Text ? appendToFile(Embedded, *Text) : Text.takeError();
 }

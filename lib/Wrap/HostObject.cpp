@@ -157,7 +157,7 @@ Error nvptx_ext::compileHostObjects(const WrapOptions &Options,
   if (Error E = run(Compile))
     return E;
   for (const std::string &Path : Objects) {
-    if (!sys::fs::is_regular_file(Path))
+    if (!isOrdinaryFile(Path))
       continue;
     Expected<std::string> Contents = readFile(Path);
     if (!Contents)

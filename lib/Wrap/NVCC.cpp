@@ -5,7 +5,6 @@
 #include "Wrap/DryRun.h"
 #include "Wrap/PTXFile.h"
 #include "Wrap/StandIns.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 #include "llvm/Support/Regex.h"
@@ -140,11 +139,7 @@ Error nvptx_ext::runNVCC(const WrapOptions &Options, StringRef Folder,
     return makeError(
         "this command makes one cubin; give one --arch, or use -fatbin");
 
-  Error E = runAndMend(Options, Folder, Plan, Command);
-  // An earlier product may be for another GPU, and must not look finished.
-  for (const std::string &Product : Plan.findProducts())
-    if (E && sys::fs::is_regular_file(Product) &&
-        !StringRef(Product).starts_with("/dev/"))
-      E = joinErrors(std::move(E), errorCodeToError(sys::fs::remove(Product)));
-  return E;
+  // An earlier product may be for another GPU.
+  return removeOnFailure(runAndMend(Options, Folder, Plan, Command),
+                         Plan.findProducts());
 }

@@ -3,7 +3,6 @@
 #include "Wrap/PTXFile.h"
 #include "Target/Wording.h"
 #include "nvptx-ext/Compile.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -79,7 +78,7 @@ Expected<Image> nvptx_ext::mendEmbeddedPTX(const WrapOptions &Options,
 }
 
 Error nvptx_ext::mendPTXFile(const WrapOptions &Options, StringRef Path) {
-  if (!sys::fs::is_regular_file(Path) || Path.starts_with("/dev/"))
+  if (!isOrdinaryFile(Path))
     return Error::success();
   Expected<PTXFile> File = readPTX(Path);
   if (!File)

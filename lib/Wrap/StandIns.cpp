@@ -5,7 +5,6 @@
 #include "Wrap/Cubins.h"
 #include "Wrap/Fatbin.h"
 #include "Wrap/HostObject.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -35,14 +34,6 @@ static std::string getTally() { return getCompanion("", ".finished"); }
 
 size_t nvptx_ext::countFinishedSteps() {
   return expectedToOptional(readFile(getTally())).value_or("").size();
-}
-
-static Error addToTally() {
-  std::error_code Code;
-  raw_fd_ostream OS(getTally(), Code, sys::fs::OF_Append);
-  if (!Code)
-    OS << '.';
-  return errorCodeToError(Code);
 }
 
 /// With -cubin, the one output is for --arch.
@@ -94,5 +85,5 @@ Error nvptx_ext::runStandIn(const WrapOptions &Options,
   }
   if (Error E = runCountedStep(Options, Role, S))
     return E;
-  return addToTally();
+  return appendToFile(getTally(), ".");
 }

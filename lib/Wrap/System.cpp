@@ -56,18 +56,39 @@ static std::error_code writeAndFlush(raw_fd_ostream &OS, StringRef Contents) {
   return Code;
 }
 
-Error nvptx_ext::writeFile(StringRef Path, StringRef Contents) {
+static Error openAndWrite(StringRef Path, StringRef Contents,
+                          sys::fs::OpenFlags Flags) {
   std::error_code Code;
-  raw_fd_ostream OS(Path, Code);
+  raw_fd_ostream OS(Path, Code, Flags);
   if (!Code)
     Code = writeAndFlush(OS, Contents);
   return Code ? createFileError(Path, Code) : Error::success();
 }
 
+Error nvptx_ext::writeFile(StringRef Path, StringRef Contents) {
+  return openAndWrite(Path, Contents, sys::fs::OF_None);
+}
+
+Error nvptx_ext::appendToFile(StringRef Path, StringRef Contents) {
+  return openAndWrite(Path, Contents, sys::fs::OF_Append);
+}
+
+bool nvptx_ext::isOrdinaryFile(StringRef Path) {
+  return sys::fs::is_regular_file(Path) && Path != "/dev/stdout" &&
+         !Path.starts_with("/dev/fd/");
+}
+
+Error nvptx_ext::removeOnFailure(Error Failure, const Arguments &Products) {
+  for (const std::string &Path : Products)
+    if (Failure && isOrdinaryFile(Path))
+      Failure = joinErrors(std::move(Failure),
+                           errorCodeToError(sys::fs::remove(Path)));
+  return Failure;
+}
+
 Error nvptx_ext::writeOutput(StringRef Path, StringRef Contents) {
   // writeToOutput renames a new file, which must replace no device or link.
-  if (Path == "-" || Path.starts_with("/dev/") ||
-      (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path)))
+  if (Path == "-" || (sys::fs::exists(Path) && !isOrdinaryFile(Path)))
     return writeFile(Path, Contents);
   SmallString<128> Real;
   if (sys::fs::real_path(Path, Real))

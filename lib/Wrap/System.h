@@ -16,12 +16,19 @@ using Arguments = std::vector<std::string>;
 int toExitStatus(llvm::Error E);
 void printNote(const llvm::Twine &Message);
 
+/// False for a device, a pipe, or a stream that is redirected to a file.
+bool isOrdinaryFile(llvm::StringRef Path);
 llvm::Expected<std::string> readFile(llvm::StringRef Path);
 /// For a temporary file.
 llvm::Error writeFile(llvm::StringRef Path, llvm::StringRef Contents);
+llvm::Error appendToFile(llvm::StringRef Path, llvm::StringRef Contents);
 /// For a file of the user's, which stays as it was if the write fails. "-" is
 /// standard output.
 llvm::Error writeOutput(llvm::StringRef Path, llvm::StringRef Contents);
+
+/// Returns \p Failure. Unless that is success, removes the \p Products, which
+/// must not look finished to make.
+llvm::Error removeOnFailure(llvm::Error Failure, const Arguments &Products);
 
 /// Empty if it is not set.
 std::string getVariable(const char *Name);
