@@ -62,7 +62,7 @@ Error nvptx_ext::runThroughCcache(const WrapOptions &Options, StringRef Folder,
     return E;
   setVariable("PATH", Folder + ":" + getVariable("PATH"));
   setVariable("CCACHE_PREFIX", Prefix);
-  return run(Command);
+  return runTool(Command);
 }
 
 /// sccache runs nvcc's tools itself, in a server, where they would not meet our

@@ -50,7 +50,7 @@ static Error runPtxas(const WrapOptions &Options, Step Ptxas,
   Ptxas.setInput(Made.Executed);
   Ptxas.setArch(Made.Arch);
   if (Made.Arch == Narrowest && !Options.SkipsUnsupported)
-    return run(Ptxas.Words);
+    return runTool(Ptxas.Words);
   Expected<SubprocessResult> Result = runQuietly(Ptxas.Words);
   if (!Result)
     return Result.takeError();
@@ -71,7 +71,7 @@ static Error runPtxas(const WrapOptions &Options, Step Ptxas,
   if (Error E = writeFile(Made.Executed, replaceWithTraps(*Text, TooLarge)))
     return E;
   Ptxas.setInput(Made.Executed);
-  return run(Ptxas.Words);
+  return runTool(Ptxas.Words);
 }
 
 static Error assembleTwin(const WrapOptions &Options, const PTXFile &File,
@@ -178,10 +178,10 @@ Error nvptx_ext::mendAndAssemble(const WrapOptions &Options, const Step &Ptxas,
   if (!File)
     return File.takeError();
   if (!Arch || !File->getArch())
-    return run(Ptxas.Words);
+    return runTool(Ptxas.Words);
   // Without an output, ptxas only checks PTX that packFatbin will mend.
   if (Ptxas.getOutput().empty())
-    return File->surveyFor(*Arch).NumMissing == 0 ? run(Ptxas.Words)
+    return File->surveyFor(*Arch).NumMissing == 0 ? runTool(Ptxas.Words)
                                                   : Error::success();
   Expected<Image> Original = describeCubin(Ptxas, *Arch);
   if (!Original)
@@ -200,7 +200,7 @@ Error nvptx_ext::mendAndAssemble(const WrapOptions &Options, const Step &Ptxas,
 Error nvptx_ext::linkDeviceCode(const Step &Nvlink) {
   if (Error E = Nvlink.remember("link " + Nvlink.getOutput()))
     return E;
-  return run(Nvlink.Words);
+  return runTool(Nvlink.Words);
 }
 
 Expected<std::optional<Image>> nvptx_ext::recallCubin(StringRef Path) {

@@ -111,13 +111,13 @@ static Error compileAndLink(const WrapOptions &Options, StringRef Folder,
   }
   if (Link != Command.Words)
     Link.emplace_back("-Wno-unused-command-line-argument");
-  return run(Link);
+  return runTool(Link);
 }
 
 Error nvptx_ext::runCxxCompiler(const WrapOptions &Options, StringRef Folder,
                                 const Arguments &Given) {
   if (Options.GPUs.empty())
-    return run(Given);
+    return runTool(Given);
   Expected<CxxCommand> Command = readCommand(Given);
   if (!Command)
     return Command.takeError();
@@ -131,7 +131,7 @@ Error nvptx_ext::runCxxCompiler(const WrapOptions &Options, StringRef Folder,
         return Each.IsSource && !StringRef(Each.Language).ends_with("-header");
       });
   if (MakesNoObject)
-    return run(Given);
+    return runTool(Given);
   return Has("-c") ? compileOnly(Options, Folder, Given, *Command)
                    : compileAndLink(Options, Folder, *Command);
 }

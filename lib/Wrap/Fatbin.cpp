@@ -85,8 +85,8 @@ static uint64_t hashCubin(StringRef Cubin) {
 /// driver sees it. docs/development.md has the format.
 static Expected<std::string> archivePTX(const Image &Cubin) {
   std::string Path = getCompanion(Cubin.Path, ".fatbin"), Code, Packed;
-  if (Error E = run({"fatbinary", "-64", "--create=" + Path,
-                     toOption(Image::PTX, Cubin.Arch, Cubin.Executed)}))
+  if (Error E = runTool({"fatbinary", "-64", "--create=" + Path,
+                         toOption(Image::PTX, Cubin.Arch, Cubin.Executed)}))
     return E;
   if (Error E = joinErrors(readFile(Cubin.Path).moveInto(Code),
                            readFile(Path).moveInto(Packed)))
@@ -189,7 +189,7 @@ Error nvptx_ext::packFatbin(const WrapOptions &Options,
   }
   if (Plan.Original.empty())
     return Options.GPUs.empty()
-               ? run(Packer)
+               ? runTool(Packer)
                : makeError("cannot add a cubin, because this command makes no "
                            "PTX for a target that we know; build without "
                            "-dlto");
@@ -201,7 +201,7 @@ Error nvptx_ext::packFatbin(const WrapOptions &Options,
       Words.push_back(toOption(Each.Kind, Each.Arch, Each.Path));
   bool IsUnchanged = std::is_permutation(Words.begin(), Words.end(),
                                          Packer.begin(), Packer.end());
-  if (Error E = run(IsUnchanged ? Packer : Words))
+  if (Error E = runTool(IsUnchanged ? Packer : Words))
     return E;
   StringRef Embedded = findOption(Packer, "--embedded-fatbin=");
   if (Embedded.empty())

@@ -94,11 +94,11 @@ static Error mergeHostPart(Arguments Compiler, const std::string &Folder,
                                  "-c", Source, "-o", Part});
   if (UsesRuntime)
     Compile.emplace_back("-DNVPTX_EXT_USES_RUNTIME");
-  if (Error E = run(Compile))
+  if (Error E = runTool(Compile))
     return E;
   Compiler.insert(Compiler.end(),
                   {"-w", "-r", "-nostdlib", Input, Part, "-o", Output});
-  return run(Compiler);
+  return runTool(Compiler);
 }
 
 /// A file without kernels learns of the other GPU only from --as.
@@ -154,7 +154,7 @@ static Error addHostPart(const WrapOptions &Options, StringRef Temporary,
 Error nvptx_ext::compileHostObjects(const WrapOptions &Options,
                                     StringRef Folder, const Arguments &Compile,
                                     const Arguments &Objects) {
-  if (Error E = run(Compile))
+  if (Error E = runTool(Compile))
     return E;
   for (const std::string &Path : Objects) {
     if (!isOrdinaryFile(Path))

@@ -72,7 +72,7 @@ static Error runAmongStandIns(const WrapOptions &Options, StringRef Folder,
   if (Error E = standInForHostCompiler(Options, Folder, Plan, Command))
     return E;
   activateStandIns(Folder, /*MakesFatbin=*/Plan.count("fatbinary") != 0);
-  if (Error E = run(Command))
+  if (Error E = runTool(Command))
     return E;
 
   size_t NumSteps = Plan.count("ptxas") + Plan.count("nvlink") +
@@ -114,7 +114,7 @@ static Error runWithoutSteps(const Arguments &Command,
   if (hasSucceeded(Listing)
           ? AsksForText
           : StringRef(Listing.Messages).contains("nvcc fatal"))
-    return run(Command);
+    return runTool(Command);
   return makeError("{0} is no nvcc, GCC or Clang; put wrap right in front of "
                    "the compiler\n{1}",
                    Command[0], StringRef(Listing.Messages).rtrim());
@@ -133,7 +133,7 @@ Error nvptx_ext::runNVCC(const WrapOptions &Options, StringRef Folder,
   if (!hasSucceeded(*Listing) || Plan.Commands.empty())
     return runWithoutSteps(Command, *Listing);
   if (is_contained(Command, "--dryrun") || is_contained(Command, "-dryrun"))
-    return run(Command);
+    return runTool(Command);
   if (Plan.count("fatbinary") == 0 && Options.GPUs.size() > 1 &&
       Plan.count("ptxas") + Plan.count("nvlink") != 0)
     return makeError(

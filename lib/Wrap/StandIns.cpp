@@ -81,7 +81,7 @@ Error nvptx_ext::runStandIn(const WrapOptions &Options,
     // Stubs.cpp may repeat the preprocessor and cicc.
     if (Error E = S.remember(S.getOutput()))
       return E;
-    return run(S.Words);
+    return runTool(S.Words);
   }
   if (Error E = runCountedStep(Options, Role, S))
     return E;

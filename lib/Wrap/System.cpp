@@ -110,8 +110,8 @@ void nvptx_ext::setVariable(const Twine &Name, const Twine &Value) {
 
 static std::atomic<int> RunningTool = 0, PendingSignal = 0;
 
-static Expected<SubprocessResult> runTool(Arguments Words,
-                                          std::optional<StringRef> Input) {
+static Expected<SubprocessResult>
+runUnlessInterrupted(Arguments Words, std::optional<StringRef> Input) {
   if (PendingSignal != 0)
     return make_error<ToolFailure>(1);
   ErrorOr<std::string> Program = sys::findProgramByName(Words[0]);
@@ -128,7 +128,7 @@ static Expected<SubprocessResult> runTool(Arguments Words,
 }
 
 Expected<SubprocessResult> nvptx_ext::runQuietly(const Arguments &Words) {
-  return runTool(Words, "");
+  return runUnlessInterrupted(Words, "");
 }
 
 Error nvptx_ext::passOn(const SubprocessResult &Result) {
@@ -141,8 +141,8 @@ Error nvptx_ext::passOn(const SubprocessResult &Result) {
       Result.Signal != 0 ? FirstSignal + Result.Signal : Result.Status);
 }
 
-Error nvptx_ext::run(const Arguments &Words) {
-  Expected<SubprocessResult> Result = runTool(Words, std::nullopt);
+Error nvptx_ext::runTool(const Arguments &Words) {
+  Expected<SubprocessResult> Result = runUnlessInterrupted(Words, std::nullopt);
   return Result ? passOn(*Result) : Result.takeError();
 }
 

@@ -36,13 +36,13 @@ void setVariable(const llvm::Twine &Name, const llvm::Twine &Value);
 
 /// Runs a tool, which prints its own messages. If it fails, the error has its
 /// exit status and no text.
-llvm::Error run(const Arguments &Words);
+llvm::Error runTool(const Arguments &Words);
 /// Runs a tool without input, and holds its messages back.
 llvm::Expected<SubprocessResult> runQuietly(const Arguments &Words);
 inline bool hasSucceeded(const SubprocessResult &Result) {
   return Result.Status == 0 && Result.Signal == 0;
 }
-/// Prints the messages that were held back, and returns what `run` would.
+/// Prints the messages that were held back, and returns what `runTool` would.
 llvm::Error passOn(const SubprocessResult &Result);
 
 /// Calls \p Work with a new folder, and removes that even after Ctrl-C.

@@ -123,7 +123,7 @@ int nvptx_ext::runCommand(const Arguments &Own, const Arguments &Given,
   if (!Wraps && Command != "retarget" && Command != "compile")
     return toExitStatus(
         isProbeOfSccache(Given)
-            ? run({"c++", "-E", Given.back()})
+            ? runTool({"c++", "-E", Given.back()})
             : makeError("{0}\n{1}",
                         Given.empty() ? "no command is given"
                                       : "unknown command '" + Given[0] + "'",
