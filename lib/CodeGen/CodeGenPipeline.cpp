@@ -130,6 +130,20 @@ private:
   const PTXTarget Target;
 };
 
+/// LLVM's own SROA may bring about what repairNullPointers mends.
+class RepairNullPointersPass final : public FunctionPass {
+public:
+  static inline char ID;
+  RepairNullPointersPass() : FunctionPass(ID) {}
+  StringRef getPassName() const override {
+    return "nvptx-ext: repair null pointers";
+  }
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.setPreservesCFG();
+  }
+  bool runOnFunction(Function &F) override { return repairNullPointers(F); }
+};
+
 class VerifyTargetPass final : public FunctionPass {
 public:
   static inline char ID;
@@ -225,6 +239,10 @@ static void extendPipeline(TargetMachine &TM, PassManagerBase &Passes,
     return;
 
   InstrTable::install(TM);
+  // InferAddressSpaces follows this pass.
+  if (TM.getOptLevel() != CodeGenOptLevel::None)
+    Config->insertPass(findPassID("nvptx-lower-alloca"),
+                       new RepairNullPointersPass());
   // Only the loops for large copies, and alloca-hoisting, follow this pass.
   Config->insertPass(findPassID("stack-protector"), new RepairCodePass(Target));
   // alloca-hoisting is the last pass on IR.

@@ -8,6 +8,7 @@
 #ifndef NVPTX_EXT_COMPAT_LLVMVERSION_H
 #define NVPTX_EXT_COMPAT_LLVMVERSION_H
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -67,11 +68,16 @@ inline constexpr bool CompilesExp2 = LLVM_VERSION_MAJOR >= 21;
 /// Whether llvm.nvvm.ex2.approx ends in the suffix of its type.
 inline constexpr bool OverloadsEx2 = LLVM_VERSION_MAJOR >= 22;
 
+/// Whether NVPTX compiles `n < 64 ? x << n : 0` to one shift.
+inline constexpr bool DropsGuardsOfShifts = LLVM_VERSION_MAJOR >= 22;
+
 /// Which atomics NVPTX supports: fences; loads and stores stronger than
-/// monotonic; scopes on those; scopes on cmpxchg; and 16-byte accesses.
+/// monotonic; scopes on those; orderings and scopes on cmpxchg; and 16-byte
+/// accesses.
 inline constexpr bool CompilesFences = LLVM_VERSION_MAJOR >= 21;
 inline constexpr bool CompilesOrderedAccesses = LLVM_VERSION_MAJOR >= 21;
 inline constexpr bool PrintsScopes = LLVM_VERSION_MAJOR >= 21;
+inline constexpr bool PrintsExchangeOrderings = LLVM_VERSION_MAJOR >= 21;
 inline constexpr bool PrintsExchangeScopes = LLVM_VERSION_MAJOR >= 22;
 inline constexpr bool HasAtomics128 = LLVM_VERSION_MAJOR >= 22;
 
@@ -149,6 +155,8 @@ using llvm::Intrinsic::getOrInsertDeclaration;
 using llvm::Intrinsic::lookupIntrinsicID;
 using ComparePredicate = llvm::CmpPredicate;
 using PlainDiagnostic = llvm::DiagnosticInfoGeneric;
+/// What GEPOperator::collectOffset fills.
+using IndexScales = llvm::SmallMapVector<llvm::Value *, llvm::APInt, 4>;
 /// How the generated printer takes an instruction.
 #define NVPTX_EXT_DECLARE_GET_MNEMONIC getMnemonic(const llvm::MCInst &MI) const
 #define NVPTX_EXT_CALL_GET_MNEMONIC(MI) getMnemonic(MI)
@@ -169,6 +177,7 @@ inline llvm::Intrinsic::ID lookupIntrinsicID(llvm::StringRef Name) {
 }
 using ComparePredicate = llvm::CmpInst::Predicate;
 using PlainDiagnostic = llvm::DiagnosticInfoInlineAsm;
+using IndexScales = llvm::MapVector<llvm::Value *, llvm::APInt>;
 #define NVPTX_EXT_DECLARE_GET_MNEMONIC getMnemonic(const llvm::MCInst *MI)
 #define NVPTX_EXT_CALL_GET_MNEMONIC(MI) getMnemonic(&(MI))
 

@@ -86,7 +86,7 @@ llvm::Constant *foldOperation(const Site &S);
 
 //===--- In the backend, on both routes -----------------------------------===//
 
-/// Gives variables and signatures types that LLVM lays out right.
+/// The second group of Repairs.h.
 bool repairDefinitions(llvm::Module &M, const Options &Opts);
 inline constexpr Step RepairDefinitionsStep = {
     "nvptx-ext-repair-definitions", repairDefinitions, Step::BeforePrinter};
@@ -110,8 +110,7 @@ inline constexpr Step VerifyStep = {"nvptx-ext-verify", verifyCode,
 inline constexpr Step LiftAsmStep = {"nvptx-ext-lift-asm", liftInlineAsm,
                                      Step::InBackend};
 
-/// Runs repairDenormalModes, and repairBitCasts for code that no optimizer has
-/// seen.
+/// The third group of Repairs.h.
 bool repairOperations(llvm::Module &M, const Options &Opts);
 inline constexpr Step RepairOperationsStep = {
     "nvptx-ext-repair-operations", repairOperations, Step::InBackend};

@@ -8,10 +8,12 @@ using namespace llvm;
 using namespace nvptx_ext;
 
 bool nvptx_ext::repairForOptimizer(Module &M) {
-  bool Changed = relaxCUDAAtomics(M);
-  Changed |= repairExponents(M);
+  bool Changed = repairExponents(M);
   Changed |= hideVectorsFromOddFields(M);
   for (Function &F : M) {
+    Changed |= relaxCUDAAtomics(F);
+    Changed |= repairUnsignedCUDAAtomics(F);
+    Changed |= dropWrongRanges(F);
     Changed |= repairBitCasts(F);
     Changed |= repairOverflowingHalves(F);
     Changed |= repairPartialLoads(F);
@@ -20,7 +22,8 @@ bool nvptx_ext::repairForOptimizer(Module &M) {
 }
 
 bool nvptx_ext::repairDefinitions(Module &M, const Options &) {
-  bool Changed = repairVariables(M);
+  bool Changed = repairSharedTables(M);
+  Changed |= repairVariables(M);
   return repairSignatures(M) || Changed;
 }
 
@@ -33,9 +36,18 @@ bool nvptx_ext::dropUnreachableBlocks(Module &M, const Options &) {
 }
 
 bool nvptx_ext::repairOperations(Module &M, const Options &Opts) {
-  bool Changed = repairDenormalModes(M, Opts);
-  for (Function &F : M)
+  bool Changed = repairInvariantLoads(M);
+  for (Function &F : M) {
+    // No optimizer may have seen the code.
+    Changed |= repairUnsignedCUDAAtomics(F);
     Changed |= repairBitCasts(F);
+    Changed |= copyByValParameters(F);
+    Changed |= repairNullPointers(F);
+  }
+  Changed |= repairPrivateAtomics(M);
+  for (Function &F : M)
+    Changed |= fenceExchanges(F, Opts.Target);
+  Changed |= repairDenormalModes(M, Opts);
   return Changed;
 }
 
@@ -45,8 +57,11 @@ bool nvptx_ext::repairCode(Function &F, const PTXTarget &Target) {
   Changed |= repairSelects(F);
   Changed |= repairAtomics(F, Target);
   Changed |= repairLargeCopies(F);
+  Changed |= repairMovesBetweenSpaces(F);
   Changed |= repairOddAccesses(F);
   Changed |= repairShortLoads(F, Target);
+  Changed |= repairShiftsIntoSign(F);
+  Changed |= repairGuardedShifts(F);
   Changed |= repairIntegers(F, Target);
   return Changed;
 }

@@ -1,11 +1,11 @@
 //===- CheckGlobals.cpp - Names, variables and aliases --------------------===//
 
+#include "IR/ConstantAddress.h"
 #include "Target/PTXTarget.h"
 #include "Target/Wording.h"
 #include "Verify/Checks.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/Operator.h"
 #include "llvm/Support/ConvertUTF.h"
 
 using namespace llvm;
@@ -35,26 +35,8 @@ Error nvptx_ext::checkSymbolName(const GlobalValue &G) {
   return Error::success();
 }
 
-/// The symbol of a constant that is "symbol + number", and otherwise null.
-static const Constant *findSymbol(const Constant *C, const DataLayout &DL) {
-  const auto *Expression = dyn_cast<ConstantExpr>(C);
-  if (!Expression)
-    return isa<GlobalValue, ConstantData>(C) ? C : nullptr;
-  bool IsOffset =
-      (isa<GEPOperator>(C) || Expression->getOpcode() == Instruction::Add) &&
-      all_of(drop_begin(C->operands()), IsaPred<ConstantData>);
-  bool KeepsAllBits =
-      Expression->isCast() &&
-      (isa<AddrSpaceCastOperator>(C) ||
-       DL.getTypeSizeInBits(C->getType()) >=
-           DL.getTypeSizeInBits(Expression->getOperand(0)->getType()) ||
-       C->getType()->isPointerTy());
-  return IsOffset || KeepsAllBits ? findSymbol(Expression->getOperand(0), DL)
-                                  : nullptr;
-}
-
 /// \p C lies \p Offset bytes into a variable.
-static Error checkInitializer(const Constant *C, uint64_t Offset,
+static Error checkInitializer(Constant *C, uint64_t Offset,
                               const GlobalVariable &G,
                               const PTXTarget &Target) {
   if (isa<ConstantData>(C))
@@ -71,21 +53,25 @@ static Error checkInitializer(const Constant *C, uint64_t Offset,
     }
     return Error::success();
   }
-  const Constant *Symbol = findSymbol(C, DL);
-  if (!Symbol)
+  std::optional<ConstantAddress> Address = splitAddress(C, DL);
+  if (!Address)
     return makeError("its initial value holds '{0}', but PTX has only whole "
                      "addresses plus a number; compute it in a kernel",
                      *C);
-  if (is_contained({SharedSpace, LocalSpace},
-                   isa<GlobalValue>(Symbol)
-                       ? Symbol->getType()->getPointerAddressSpace()
-                       : GenericSpace))
+  const auto *Symbol = dyn_cast<GlobalValue>(Address->Symbol);
+  if (!Symbol)
+    return Error::success();
+  if (is_contained({SharedSpace, LocalSpace}, Symbol->getAddressSpace()))
     return makeError("its initial value holds the address of {0}, which is not "
                      "in global or constant memory; store it in a kernel",
                      Symbol->getName());
+  // LLVM prints "name-4", which ptxas cannot read.
+  if (Address->Offset < 0)
+    return makeError("its initial value holds an address in front of {0}, "
+                     "which LLVM cannot print; compute it in a kernel",
+                     Symbol->getName());
   uint64_t Size = DL.getPointerSize();
-  if (isa<GlobalValue>(Symbol) &&
-      (Offset % Size != 0 || DL.getTypeStoreSize(G.getValueType()) % Size != 0))
+  if (Offset % Size != 0 || DL.getTypeStoreSize(G.getValueType()) % Size != 0)
     return Target.require(MaskedAddresses,
                           "an address in a packed initial value");
   return Error::success();
@@ -103,7 +89,7 @@ Error nvptx_ext::checkVariable(const GlobalVariable &G,
                      "array with an element for each thread");
   if (!G.hasInitializer())
     return Error::success();
-  const Constant *Initial = G.getInitializer();
+  auto *Initial = cast<Constant>(G.getOperand(0));
   // LLVM ignores a zero, which frontends write where the source has no value.
   if (Space == SharedSpace && !isa<UndefValue>(Initial) &&
       !Initial->isNullValue())

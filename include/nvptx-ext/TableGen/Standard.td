@@ -54,6 +54,7 @@ def : Spelling<"llvm.convert.from.arbitrary.fp", Expander<"expandFromArbitraryFo
 
 // These are in lib/Ops/Repair.
 def : Spelling<"atomicrmw", Expander<"expandAtomicPair">, FromInstruction>;
+def : Spelling<"va_arg", Expander<"expandVariadicArgument">, FromInstruction>;
 def : Spelling<"llvm.fshl", Expander<"expandFunnelShift">, FromIntrinsic, OpUpward>;
 def : Spelling<"llvm.fshr", Expander<"expandFunnelShift">, FromIntrinsic, OpDownward>;
 foreach name = ["clmul", "smul.fix", "smul.fix.sat", "umul.fix", "umul.fix.sat"] in

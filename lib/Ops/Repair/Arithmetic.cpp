@@ -56,6 +56,15 @@ bool nvptx_ext::isArithmetic(const Instruction &I) {
   }
 }
 
+bool nvptx_ext::roundsToWhole(const Value *V) {
+  const auto *Call = dyn_cast<IntrinsicInst>(V);
+  return Call &&
+         is_contained({Intrinsic::ceil, Intrinsic::floor, Intrinsic::nearbyint,
+                       Intrinsic::rint, Intrinsic::round, Intrinsic::roundeven,
+                       Intrinsic::trunc},
+                      Call->getIntrinsicID());
+}
+
 Value *nvptx_ext::buildShortInstruction(Instruction &I, StringRef Mnemonic) {
   auto *Call = dyn_cast<CallInst>(&I);
   SmallVector<Value *, 3> Operands(Call ? Call->args() : I.operands());

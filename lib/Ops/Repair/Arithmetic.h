@@ -11,6 +11,9 @@ namespace nvptx_ext {
 /// numbers. Then the bits of a NaN do not reach its result.
 bool isArithmetic(const llvm::Instruction &I);
 
+/// Whether \p V rounds a float to a whole number of the same type.
+bool roundsToWhole(const llvm::Value *V);
+
 /// The PTX instruction \p Mnemonic, without .ftz, on the halves or bfloats that
 /// are the operands of \p I. Where it can, it works on pairs.
 llvm::Value *buildShortInstruction(llvm::Instruction &I,

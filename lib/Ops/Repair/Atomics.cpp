@@ -1,4 +1,4 @@
-//===- Atomics.cpp - Orderings and scopes of atomicrmw --------------------===//
+//===- Atomics.cpp - Orderings and scopes of atomics ----------------------===//
 //
 // LLVM 22 prints each atom without its ordering and its scope. Here it becomes
 // inline asm that has both, mapped as NVIDIA's ABI for atomics maps them.
@@ -12,10 +12,9 @@
 #include "IR/Expander.h"
 #include "IR/Intrinsics.h"
 #include "Ops/Repair/Repairs.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/Support/Regex.h"
-#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -40,7 +39,7 @@ static std::string findFloatAddition(Type *T, const PTXTarget &Target) {
 }
 
 /// The operation and the type of an atom for \p I. Empty if LLVM makes a loop
-/// of cmpxchg, whose ordering and scope it keeps.
+/// of cmpxchg.
 static std::string findOperation(const AtomicRMWInst &I,
                                  const PTXTarget &Target) {
   using Op = AtomicRMWInst;
@@ -76,10 +75,10 @@ bool nvptx_ext::hasAtomicInstruction(const AtomicRMWInst &I,
 }
 
 /// The narrowest scope of \p Target that includes that of \p I.
-static StringRef getScope(const AtomicRMWInst &I, const PTXTarget &Target) {
+static StringRef getScope(const Instruction &I, const PTXTarget &Target) {
   SmallVector<StringRef> Names;
   I.getContext().getSyncScopeNames(Names);
-  StringRef Name = Names[I.getSyncScopeID()];
+  StringRef Name = Names[*getAtomicSyncScopeID(&I)];
   if (Name == "singlethread" || Name == "block")
     return ".cta";
   if (Name == "cluster" && Target.has(Clusters))
@@ -87,7 +86,7 @@ static StringRef getScope(const AtomicRMWInst &I, const PTXTarget &Target) {
   return Name == "cluster" || Name == "device" ? ".gpu" : ".sys";
 }
 
-static Value *callOrderedAsm(IRBuilderBase &B, Type *Result, const Twine &Text,
+static CallInst *callOrderedAsm(IRBuilderBase &B, Type *Result, const Twine &Text,
                              const Twine &Constraints = "",
                              ArrayRef<Value *> Operands = {}) {
   return B.CreateCall(
@@ -96,6 +95,29 @@ static Value *callOrderedAsm(IRBuilderBase &B, Type *Result, const Twine &Text,
           Text.str(), (Constraints + "~{memory}").str(),
           /*hasSideEffects=*/true),
       Operands);
+}
+
+/// A sequentially consistent fence in the scope of \p I.
+static void addFence(IRBuilderBase &B, const Instruction &I,
+                     const PTXTarget &Target) {
+  StringRef Scope = getScope(I, Target);
+  if (Target.has(OrderedAccesses))
+    callOrderedAsm(B, B.getVoidTy(), "fence.sc" + Scope + ";");
+  else
+    callOrderedAsm(B, B.getVoidTy(),
+                   "membar" + (Scope == ".gpu" ? ".gl" : Scope) + ";");
+}
+
+/// \p Bits as a literal of the type \p T. Empty if they need a register.
+static std::string findLiteral(const Value *Bits, const Type *T) {
+  const auto *Number = dyn_cast<ConstantInt>(Bits);
+  if (!Number || T->getScalarType()->is16bitFPTy())
+    return "";
+  if (!T->isFloatingPointTy())
+    return itostr(Number->getSExtValue());
+  return (T->isFloatTy() ? "0f" : "0d") + utohexstr(Number->getZExtValue(),
+                                                    /*LowerCase=*/false,
+                                                    Number->getBitWidth() / 4);
 }
 
 /// As findSpace, for an atom. The pointers that a kernel takes are global.
@@ -113,17 +135,10 @@ static Value *buildAtom(IRBuilderBase &B, const AtomicRMWInst &I,
                         Value *Address, Value *Operand,
                         const PTXTarget &Target) {
   AtomicOrdering Ordering = I.getOrdering();
-  StringRef Scope = getScope(I, Target);
   bool HasOrderings = Target.has(OrderedAccesses);
-  auto AddFence = [&] {
-    callOrderedAsm(B, B.getVoidTy(),
-                   (HasOrderings ? "fence.sc" : "membar") +
-                       (Scope == ".gpu" && !HasOrderings ? ".gl" : Scope) +
-                       ";");
-  };
   bool IsSequential = Ordering == AtomicOrdering::SequentiallyConsistent;
   if (HasOrderings ? IsSequential : isReleaseOrStronger(Ordering))
-    AddFence();
+    addFence(B, I, Target);
 
   std::string Text = "atom";
   if (HasOrderings)
@@ -134,7 +149,7 @@ static Value *buildAtom(IRBuilderBase &B, const AtomicRMWInst &I,
                                                         : "relaxed")
             .str();
   if (Target.has(ScopedAtomics))
-    Text += Scope;
+    Text += getScope(I, Target);
   unsigned Space = findAtomicSpace(Address);
   if (is_contained({GlobalSpace, SharedSpace, ClusterSpace}, Space)) {
     Address = B.CreateAddrSpaceCast(Address, B.getPtrTy(Space));
@@ -144,15 +159,20 @@ static Value *buildAtom(IRBuilderBase &B, const AtomicRMWInst &I,
   }
   StringRef Register =
       getAsmConstraint(Operand->getType()->getIntegerBitWidth());
-  StringRef Pointer = getAsmConstraint(
-      I.getDataLayout().getPointerTypeSizeInBits(Address->getType()));
-  Value *Old =
-      callOrderedAsm(B, Operand->getType(),
-                     Text + "." + findOperation(I, Target) + " $0, [$1], $2;",
-                     "=" + Register + "," + Pointer + "," + Register + ",",
-                     {Address, Operand});
+  Text += "." + findOperation(I, Target) + " $0, $1, ";
+  // With the constraint m, LLVM folds a symbol and an offset into the address.
+  std::string Constraints = "=" + Register.str() + ",*m,";
+  std::string Literal = findLiteral(Operand, I.getType());
+  CallInst *Old =
+      Literal.empty()
+          ? callOrderedAsm(B, Operand->getType(), Text + "$2;",
+                           Constraints + Register + ",", {Address, Operand})
+          : callOrderedAsm(B, Operand->getType(), Text + Literal + ";",
+                           Constraints, Address);
+  Old->addParamAttr(0, Attribute::get(I.getContext(), Attribute::ElementType,
+                                      Operand->getType()));
   if (!HasOrderings && isAcquireOrStronger(Ordering))
-    AddFence();
+    addFence(B, I, Target);
   return Old;
 }
 
@@ -191,8 +211,6 @@ static bool isPlainAtomRight(const AtomicRMWInst &I, const PTXTarget &Target) {
 }
 
 static bool repairUpdate(AtomicRMWInst &I, const PTXTarget &Target) {
-  if (findSpace(I.getPointerOperand()) == LocalSpace)
-    return lowerAtomicRMWInst(&I);
   // LLVM keeps the ordering of this one, but aborts on seq_cst.
   if (getBits(I) == 128 && I.getOperation() == AtomicRMWInst::Xchg &&
       I.getOrdering() == AtomicOrdering::SequentiallyConsistent &&
@@ -210,31 +228,55 @@ static bool repairUpdate(AtomicRMWInst &I, const PTXTarget &Target) {
 bool nvptx_ext::repairAtomics(Function &F, const PTXTarget &Target) {
   bool Changed = false;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    // LLVM's passes may have found a stack slot behind an address.
+    if (isa<AtomicRMWInst, AtomicCmpXchgInst>(I) &&
+        findSpace(I.getOperand(0)) == LocalSpace) {
+      replaceByPlainAccesses(I);
+      Changed = true;
+    } else if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
       Changed |= repairUpdate(*Update, Target);
-    else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I);
-             Exchange && findSpace(Exchange->getPointerOperand()) == LocalSpace)
-      Changed |= lowerAtomicCmpXchgInst(Exchange);
+    }
   }
   return Changed;
 }
 
-bool nvptx_ext::relaxCUDAAtomics(Module &M) {
-  // Such as __iAtomicAdd, of Clang's headers. Its name may be mangled.
-  static const Regex HeaderFunction(
-      "^(_ZL[0-9]+)?__(u?(i|ll)?|[fd])Atomic[A-Z]");
+/// Makes \p I monotonic if it becomes an atom.cas that LLVM would not order.
+/// Returns the ordering that this takes from it.
+static AtomicOrdering takeLostOrdering(Instruction &I,
+                                       const PTXTarget &Target) {
+  constexpr AtomicOrdering Relaxed = AtomicOrdering::Monotonic;
+  AtomicOrdering Lost = Relaxed;
+  if (auto *Update = dyn_cast<AtomicRMWInst>(&I);
+      Update && !hasAtomicInstruction(*Update, Target)) {
+    Lost = Update->getOrdering();
+    Update->setOrdering(Relaxed);
+  } else if (auto *Exchange = dyn_cast<AtomicCmpXchgInst>(&I)) {
+    // LLVM puts fences around the loop that it makes for a part of a word.
+    if (PrintsExchangeOrderings &&
+        I.getDataLayout().getTypeStoreSize(I.getOperand(1)->getType()) < 4)
+      return Relaxed;
+    Lost = Exchange->getMergedOrdering();
+    Exchange->setSuccessOrdering(Relaxed);
+    Exchange->setFailureOrdering(Relaxed);
+  }
+  return Lost;
+}
+
+bool nvptx_ext::fenceExchanges(Function &F, const PTXTarget &Target) {
+  if (PrintsExchangeOrderings && Target.has(OrderedAccesses))
+    return false;
   bool Changed = false;
-  for (Function &F : M) {
-    if (!F.hasLocalLinkage() || !F.getName().contains("Atomic") ||
-        !HeaderFunction.match(F.getName()))
+  for (Instruction &I : instructions(F)) {
+    AtomicOrdering Lost = takeLostOrdering(I, Target);
+    if (!isStrongerThanMonotonic(Lost))
       continue;
-    for (Instruction &I : instructions(F)) {
-      if (auto *Update = dyn_cast<AtomicRMWInst>(&I)) {
-        Update->setOrdering(AtomicOrdering::Monotonic);
-        Update->setSyncScopeID(M.getContext().getOrInsertSyncScopeID("device"));
-        Changed = true;
-      }
-    }
+    IRBuilder<> B(&I);
+    if (isReleaseOrStronger(Lost))
+      addFence(B, I, Target);
+    B.SetInsertPoint(I.getNextNode());
+    if (isAcquireOrStronger(Lost))
+      addFence(B, I, Target);
+    Changed = true;
   }
   return Changed;
 }
@@ -244,8 +286,7 @@ namespace nvptx_ext {
 /// LLVM makes a loop of an fadd on a pair before repairAtomics can see it.
 Expected<Value *> expandAtomicPair(const Match &M) {
   auto &I = cast<AtomicRMWInst>(M.I);
-  if (!I.getType()->isVectorTy() || !hasAtomicInstruction(I, M.Opts.Target) ||
-      findSpace(I.getPointerOperand()) == LocalSpace)
+  if (!I.getType()->isVectorTy() || !hasAtomicInstruction(I, M.Opts.Target))
     return nullptr;
   return buildUpdate(I, M.Opts.Target);
 }

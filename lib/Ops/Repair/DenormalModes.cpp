@@ -147,10 +147,11 @@ static bool survivesFlushing(const Instruction &I, FormatID Format,
   if (Format == Half && !Target.has(HalfArithmetic))
     return true;
   Intrinsic::ID ID = getIntrinsicID(I);
+  bool MayRoundSubnormalToOne = ID == Intrinsic::floor || ID == Intrinsic::ceil;
   // A subnormal and a zero give the same result.
   if (isa<FPToSIInst, FPToUIInst, SIToFPInst, UIToFPInst>(I) ||
-      is_contained({Intrinsic::trunc, Intrinsic::rint, Intrinsic::nearbyint,
-                    Intrinsic::round, Intrinsic::roundeven, Intrinsic::lround,
+      (roundsToWhole(&I) && !MayRoundSubnormalToOne) ||
+      is_contained({Intrinsic::lround,
                     Intrinsic::llround, Intrinsic::lrint, Intrinsic::llrint,
                     Intrinsic::fptosi_sat, Intrinsic::fptoui_sat},
                    ID))
@@ -158,7 +159,7 @@ static bool survivesFlushing(const Instruction &I, FormatID Format,
   if (I.isCast() && (holdsFloats(&I) || holdsFloats(I.getOperand(0))))
     return true;
   bool IsConversion =
-      I.isCast() || ID == Intrinsic::floor || ID == Intrinsic::ceil;
+      I.isCast() || roundsToWhole(&I);
   if (Format == BFloat)
     return IsConversion || mayBecomeSumOrProduct(I)
                ? Target.has(BFloatArithmetic)

@@ -3,6 +3,7 @@
 #include "IR/ErrorCall.h"
 #include "IR/Intrinsics.h"
 #include "IR/Scalarize.h"
+#include "Ops/Repair/Arithmetic.h"
 #include "Ops/Repair/Repairs.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -74,16 +75,9 @@ bool nvptx_ext::repairExponents(Module &M) {
 
 /// \p V without its roundings to an integer, which the optimizer may drop.
 static Value *skipRoundings(Value *V) {
-  for (unsigned Depth = 0; Depth < MaxAnalysisRecursionDepth; ++Depth) {
-    auto *Call = dyn_cast<IntrinsicInst>(V);
-    if (!Call ||
-        !is_contained({Intrinsic::ceil, Intrinsic::floor, Intrinsic::nearbyint,
-                       Intrinsic::rint, Intrinsic::round, Intrinsic::roundeven,
-                       Intrinsic::trunc},
-                      Call->getIntrinsicID()))
-      break;
-    V = Call->getArgOperand(0);
-  }
+  for (unsigned Depth = 0;
+       Depth < MaxAnalysisRecursionDepth && roundsToWhole(V); ++Depth)
+    V = cast<CallInst>(V)->getArgOperand(0);
   return V;
 }
 

@@ -14,18 +14,6 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-/// LLVM makes a signed mul.wide of an extended `shl nsw`. That is wrong for a
-/// shift into the sign bit, where the factor is negative.
-static bool repairShift(Instruction &I) {
-  if (I.getOpcode() != Instruction::Shl || !I.hasNoSignedWrap())
-    return false;
-  KnownBits Amount = computeKnownBits(I.getOperand(1), I.getDataLayout());
-  if (Amount.getMaxValue().ult(Amount.getBitWidth() - 1))
-    return false;
-  I.setHasNoSignedWrap(!Amount.isConstant() && !I.getType()->isVectorTy());
-  return true;
-}
-
 /// LLVM folds the size only if it optimizes.
 static bool foldSize(AllocaInst &Slot) {
   KnownBits Size = computeKnownBits(Slot.getArraySize(), Slot.getDataLayout());
@@ -82,8 +70,6 @@ bool nvptx_ext::repairIntegers(Function &F, const PTXTarget &Target) {
       Changed |= Target.has(PairedFloats) && splitByteSwap(I);
     else if (isa<ExtractElementInst, InsertElementInst>(I))
       Changed |= widenElements(I);
-    else
-      Changed |= repairShift(I);
   }
   return Changed;
 }

@@ -4,8 +4,12 @@
 #include "IR/ErrorCall.h"
 #include "IR/Intrinsics.h"
 #include "IR/Scalarize.h"
+#include "Ops/Repair/Arithmetic.h"
 #include "Ops/Repair/Repairs.h"
+#include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -88,15 +92,59 @@ bool nvptx_ext::repairBitCasts(Function &F) {
   return Changed;
 }
 
+/// Whether the optimizer may trace bits, or an address, between \p U and its
+/// user.
+static bool passesBitsOn(const Use &U) {
+  const auto *I = cast<Instruction>(U.getUser());
+  if (isa<ConstantData, BasicBlock, InlineAsm, MetadataAsValue>(U) ||
+      isa<CmpInst>(I))
+    return false;
+  if (isa<GetElementPtrInst, ExtractElementInst>(I))
+    return U.getOperandNo() == 0;
+  if (const auto *Callee = dyn_cast<Function>(U))
+    return !Callee->isDeclaration() && !I->getType()->isVoidTy();
+  return !isArithmetic(*I) ||
+         !(I->getType()->isFPOrFPVectorTy() || U->getType()->isFPOrFPVectorTy());
+}
+
+/// Groups the values of \p M that may exchange bits, in registers, in memory or
+/// by inlining. A function stands for its result.
+static EquivalenceClasses<const Value *> groupByBits(Module &M) {
+  EquivalenceClasses<const Value *> Groups;
+  for (Function &F : M) {
+    for (Instruction &I : instructions(F)) {
+      Groups.insert(&I);
+      if (isa<ReturnInst>(I))
+        Groups.unionSets(&I, &F);
+      const auto *Call = dyn_cast<CallInst>(&I);
+      const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      for (const Use &U : make_filter_range(I.operands(), passesBitsOn)) {
+        const Value *Receiver = &I;
+        if (Callee && !Callee->isDeclaration() && Call->isArgOperand(&U) &&
+            U.getOperandNo() < Callee->arg_size())
+          Receiver = Callee->getArg(U.getOperandNo());
+        Groups.unionSets(Receiver, isa<ConstantExpr>(U) ? getUnderlyingObject(U)
+                                                        : U.get());
+      }
+    }
+  }
+  return Groups;
+}
+
+/// Whether the optimizer may cut a field of \p Bits wrongly from \p Vector.
+static bool isOddField(unsigned Bits, const Type *Vector) {
+  unsigned ElementBits = Vector->getScalarSizeInBits();
+  return Bits < ElementBits && ElementBits % Bits != 0 &&
+         Vector->getPrimitiveSizeInBits() % Bits == 0;
+}
+
 bool nvptx_ext::hideVectorsFromOddFields(Module &M) {
-  // Inlining may bring any field together with any vector.
-  SmallSetVector<unsigned, 8> FieldWidths;
-  SmallVector<Instruction *> VectorUsers;
+  SmallVector<Instruction *> Fields, VectorUsers;
   for (Function &F : M) {
     for (Instruction &I : instructions(F)) {
       unsigned Bits = I.getType()->getScalarSizeInBits();
       if (isa<TruncInst, BitCastInst, LoadInst>(I) && Bits != 0)
-        FieldWidths.insert(Bits);
+        Fields.push_back(&I);
       // A cast that keeps the elements is harmless, and may be part of a sign
       // operation that repairSignOperations must recognise.
       if (isa<BitCastInst, StoreInst>(I) &&
@@ -105,25 +153,27 @@ bool nvptx_ext::hideVectorsFromOddFields(Module &M) {
         VectorUsers.push_back(&I);
     }
   }
-  bool Changed = false;
+  if (VectorUsers.empty())
+    return false;
+  EquivalenceClasses<const Value *> Groups = groupByBits(M);
+  DenseMap<const Value *, SmallSetVector<unsigned, 4>> FieldWidths;
+  for (Instruction *Field : Fields)
+    FieldWidths[Groups.getLeaderValue(Field)].insert(
+        Field->getType()->getScalarSizeInBits());
+  erase_if(VectorUsers, [&](Instruction *I) {
+    return none_of(FieldWidths[Groups.getLeaderValue(I)], [&](unsigned Bits) {
+      return isOddField(Bits, I->getOperand(0)->getType());
+    });
+  });
   for (Instruction *I : VectorUsers) {
-    Value *Vector = I->getOperand(0);
-    unsigned ElementBits = Vector->getType()->getScalarSizeInBits();
-    unsigned AllBits = Vector->getType()->getPrimitiveSizeInBits();
-    if (none_of(FieldWidths, [&](unsigned Bits) {
-          return Bits < ElementBits && ElementBits % Bits != 0 &&
-                 AllBits % Bits == 0;
-        }))
-      continue;
     IRBuilder<> B(I);
-    Value *All = joinOpaquely(B, Vector);
+    Value *All = joinOpaquely(B, I->getOperand(0));
     Type *T = I->getType();
     if (isa<StoreInst>(I))
       I->setOperand(0, All);
     else
       replaceWithResult(*I, isHandyVector(T) ? splitIntoElements(B, All, T)
                                              : B.CreateBitCast(All, T));
-    Changed = true;
   }
-  return Changed;
+  return !VectorUsers.empty();
 }

@@ -20,7 +20,15 @@ namespace nvptx_ext {
 /// Clang writes seq_cst for atomicAdd and its kin, which CUDA defines as
 /// relaxed within the device. They can only be recognised before they are
 /// inlined.
-bool relaxCUDAAtomics(llvm::Module &M);
+bool relaxCUDAAtomics(llvm::Function &F);
+
+/// For atomicMax_block and its kin on unsigned numbers, Clang calls the same
+/// intrinsics as for signed ones. Only the name of \p F tells them apart.
+bool repairUnsignedCUDAAtomics(llvm::Function &F);
+
+/// NVVMIntrRange has just given ranges to the special registers. They are wrong
+/// if it has multiplied launch bounds to zero, or past 32 bits.
+bool dropWrongRanges(llvm::Function &F);
 
 /// The optimizer folds ldexp and powi as if each exponent were an i32, and
 /// may crash on a vector frexp.
@@ -45,6 +53,10 @@ bool repairPartialLoads(llvm::Function &F);
 
 //===--- Before the asm printer starts ------------------------------------===//
 
+/// Clang and the optimizer make constant tables of shared addresses, which no
+/// initial value can hold. This builds them in the code instead.
+bool repairSharedTables(llvm::Module &M);
+
 /// Spells out, as bytes, each initial value that LLVM would print wrongly.
 bool repairVariables(llvm::Module &M);
 
@@ -56,6 +68,27 @@ bool repairSignatures(llvm::Module &M);
 /// LLVM has one switch, .ftz, for the operands and the results of three types.
 /// This keeps it from half and bfloat, and flushes by hand in the other modes.
 bool repairDenormalModes(llvm::Module &M, const Options &Opts);
+
+/// A kernel needs its own copy of a byval parameter that it may write. LLVM
+/// overlooks that for atomics, and for addresses that are frozen or put in an
+/// aggregate.
+bool copyByValParameters(llvm::Function &F);
+
+/// PTX has no atomics on local memory, and a thread needs none there.
+bool repairPrivateAtomics(llvm::Module &M);
+/// Replaces an atomicrmw or a cmpxchg by a load and a store.
+void replaceByPlainAccesses(llvm::Instruction &Atomic);
+
+/// Where atom.cas has no ordering, LLVM leaves out the fences around it.
+bool fenceExchanges(llvm::Function &F, const PTXTarget &Target);
+
+/// LLVM selects ld.global.nc for each load that it finds invariant. That drops
+/// volatile, and crashes if the load is atomic.
+bool repairInvariantLoads(llvm::Module &M);
+
+/// InferAddressSpaces crashes where a phi or a select chooses between the
+/// address of an object and one that is computed from null.
+bool repairNullPointers(llvm::Function &F);
 
 //===--- Last, since LLVM's own passes can bring these patterns about -----===//
 
@@ -70,8 +103,7 @@ bool repairSignOperations(llvm::Function &F, const PTXTarget &Target);
 /// hand on a subnormal that they would flush.
 bool repairSelects(llvm::Function &F);
 
-/// Gives atomicrmw its ordering and its scope, and keeps atomics from local
-/// memory.
+/// Gives atomicrmw its ordering and its scope.
 bool repairAtomics(llvm::Function &F, const PTXTarget &Target);
 /// Whether PTX has one instruction for \p I, or for it on the word around it.
 bool hasAtomicInstruction(const llvm::AtomicRMWInst &I,
@@ -81,6 +113,9 @@ bool hasAtomicInstruction(const llvm::AtomicRMWInst &I,
 /// loaded and stored. This prevents that unless it gives the same result.
 bool repairLargeCopies(llvm::Function &F);
 
+/// LLVM drops a memmove between two address spaces, if it needs a loop.
+bool repairMovesBetweenSpaces(llvm::Function &F);
+
 /// Loads and stores as integers the vectors whose elements LLVM would not pack.
 bool repairOddAccesses(llvm::Function &F);
 
@@ -88,7 +123,15 @@ bool repairOddAccesses(llvm::Function &F);
 /// seven bytes that it may not widen to eight.
 bool repairShortLoads(llvm::Function &F, const PTXTarget &Target);
 
-/// Odd cases of shifts, bswap and vector indices, and the size of an alloca.
+/// LLVM makes a signed mul.wide of an extended `shl nsw`. That is wrong for a
+/// shift into the sign bit, where the factor is negative.
+bool repairShiftsIntoSign(llvm::Function &F);
+
+/// PTX shifts give zero for a large count, so LLVM drops the guard of
+/// `n < 64 ? x << n : 0`. But they see only the low 32 bits of the count.
+bool repairGuardedShifts(llvm::Function &F);
+
+/// Odd cases of bswap and vector indices, and the size of an alloca.
 bool repairIntegers(llvm::Function &F, const PTXTarget &Target);
 
 } // namespace nvptx_ext

@@ -1,6 +1,7 @@
 //===- Variables.cpp - Initial values -------------------------------------===//
 
 #include "IR/AddressSpaces.h"
+#include "IR/ConstantAddress.h"
 #include "Ops/Repair/Repairs.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Constants.h"
@@ -41,17 +42,38 @@ static bool hasOnlyZerosAndUndefs(const Constant *C) {
           }));
 }
 
-/// Replaces each expression in \p C that is a number by it, as that for a size.
-static Constant *foldNumbers(Constant *C, const DataLayout &DL) {
+/// If \p C is an address plus numbers, spells it with one offset. LLVM prints
+/// a sum of integers in an aggregate as 0, and ptxas takes no nested sums.
+static Constant *mergeOffsets(Constant *C, const DataLayout &DL) {
+  std::optional<ConstantAddress> Address = splitAddress(C, DL);
+  if (!Address || !isa<GlobalValue>(Address->Symbol) ||
+      !C->getType()->isIntOrPtrTy() || !Address->PointerType->isPointerTy())
+    return C;
+  LLVMContext &Ctx = C->getContext();
+  Constant *Merged = ConstantExpr::getGetElementPtr(
+      Type::getInt8Ty(Ctx),
+      ConstantExpr::getPointerCast(Address->Symbol, Address->PointerType),
+      ConstantInt::getSigned(Type::getInt64Ty(Ctx), Address->Offset));
+  if (C->getType()->isIntegerTy())
+    return ConstantExpr::getPtrToInt(Merged, C->getType());
+  if (C->getType() == Merged->getType())
+    return Merged;
+  return ConstantExpr::getIntToPtr(
+      ConstantExpr::getPtrToInt(Merged, DL.getIntPtrType(Ctx)), C->getType());
+}
+
+/// Replaces each expression in \p C that is a number by it, as that for a size,
+/// and gives each address the form that LLVM can print.
+static Constant *simplifyValue(Constant *C, const DataLayout &DL) {
   if (isa<ConstantExpr>(C)) {
     Constant *Folded = ConstantFoldConstant(C, DL);
-    return isa<ConstantData, ConstantVector>(Folded) ? Folded : C;
+    return isa<ConstantData, ConstantVector>(Folded) ? Folded : mergeOffsets(C, DL);
   }
   if (!isa<ConstantAggregate>(C))
     return C;
   SmallVector<Constant *> Parts;
   for (Value *Part : C->operand_values())
-    Parts.push_back(foldNumbers(cast<Constant>(Part), DL));
+    Parts.push_back(simplifyValue(cast<Constant>(Part), DL));
   if (auto *Struct = dyn_cast<StructType>(C->getType()))
     return ConstantStruct::get(Struct, Parts);
   if (auto *Array = dyn_cast<ArrayType>(C->getType()))
@@ -146,7 +168,7 @@ static bool repairVariable(GlobalVariable &G) {
   const DataLayout &DL = G.getDataLayout();
   Type *T = G.getValueType();
   Constant *Given = G.hasInitializer() ? G.getInitializer() : nullptr;
-  Constant *Initial = Given ? foldNumbers(Given, DL) : nullptr;
+  Constant *Initial = Given ? simplifyValue(Given, DL) : nullptr;
   bool HasValue =
       Initial && !Initial->isNullValue() && !isa<UndefValue>(Initial);
   if (HasValue && G.getAddressSpace() == SharedSpace &&

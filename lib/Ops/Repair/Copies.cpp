@@ -1,10 +1,12 @@
-//===- LargeCopies.cpp - A value is read where its load is ----------------===//
+//===- Copies.cpp - Copies that LLVM makes a loop of ----------------------===//
 
 #include "Compat/LLVMVersion.h"
+#include "IR/AddressSpaces.h"
 #include "Ops/Repair/Repairs.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -82,5 +84,41 @@ bool nvptx_ext::repairLargeCopies(Function &F) {
   bool Changed = false;
   for (auto [Load, Size] : Loads)
     Changed |= repairCopy(*Load, *cast<StoreInst>(Load->user_back()), Size);
+  return Changed;
+}
+
+/// Whether a write in the space \p To may change what is read in \p From.
+static bool mayOverlap(unsigned To, unsigned From) {
+  if (From == ConstantSpace || From == ParameterSpace)
+    return false;
+  return To == GenericSpace || From == GenericSpace ||
+         (is_contained({SharedSpace, ClusterSpace}, To) &&
+          is_contained({SharedSpace, ClusterSpace}, From));
+}
+
+static bool repairMove(MemMoveInst &Move) {
+  const auto *Size = dyn_cast<ConstantInt>(Move.getLength());
+  if (Move.getDestAddressSpace() == Move.getSourceAddressSpace() ||
+      (Size && Size->getValue().ult(LeastLoopBytes)))
+    return false;
+  IRBuilder<> B(&Move);
+  Value *To = Move.getRawDest(), *From = Move.getRawSource();
+  if (mayOverlap(Move.getDestAddressSpace(), Move.getSourceAddressSpace()))
+    B.CreateMemMove(B.CreateAddrSpaceCast(To, B.getPtrTy()),
+                    Move.getDestAlign(),
+                    B.CreateAddrSpaceCast(From, B.getPtrTy()),
+                    Move.getSourceAlign(), Move.getLength(), Move.isVolatile());
+  else
+    B.CreateMemCpy(To, Move.getDestAlign(), From, Move.getSourceAlign(),
+                   Move.getLength(), Move.isVolatile());
+  Move.eraseFromParent();
+  return true;
+}
+
+bool nvptx_ext::repairMovesBetweenSpaces(Function &F) {
+  bool Changed = false;
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (auto *Move = dyn_cast<MemMoveInst>(&I))
+      Changed |= repairMove(*Move);
   return Changed;
 }

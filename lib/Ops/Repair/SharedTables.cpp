@@ -1,0 +1,153 @@
+//===- SharedTables.cpp - Constant tables of shared addresses -------------===//
+
+#include "Compat/LLVMVersion.h"
+#include "IR/AddressSpaces.h"
+#include "IR/ErrorCall.h"
+#include "Ops/Repair/Addresses.h"
+#include "Ops/Repair/Repairs.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include <numeric>
+
+using namespace llvm;
+using namespace nvptx_ext;
+
+/// Beyond this, a copy on the stack is quicker than comparing the index.
+static constexpr int64_t MostEntriesToSelect = 16;
+
+static bool holdsSharedAddress(const Constant *C) {
+  if (isa<GlobalValue>(C))
+    return C->getType()->getPointerAddressSpace() == SharedSpace;
+  return isa<ConstantAggregate, ConstantExpr>(C) &&
+         any_of(C->operand_values(), [](const Value *Part) {
+           return holdsSharedAddress(cast<Constant>(Part));
+         });
+}
+
+/// Whether the user of \p U reads through it at most, and does not keep it.
+static bool onlyReadsThrough(const Use &U) {
+  if (const auto *Call = dyn_cast<CallInst>(U.getUser()))
+    return Call->isArgOperand(&U) && Call->doesNotCapture(U.getOperandNo());
+  return derivesAddress(U.getUser()) || isa<LoadInst>(U.getUser());
+}
+
+namespace {
+/// A number of bytes, as a constant plus each index times its scale.
+struct TableOffset {
+  APInt Fixed = APInt(64, 0);
+  SmallVector<std::pair<Value *, APInt>> ScaledIndices;
+};
+} // namespace
+
+static std::optional<TableOffset> findOffset(Value *Address,
+                                             const GlobalVariable &Table) {
+  TableOffset Offset;
+  Address = Address->stripPointerCasts();
+  while (auto *Step = dyn_cast<GEPOperator>(Address)) {
+    IndexScales Scales;
+    if (!Step->collectOffset(Table.getDataLayout(), 64, Scales, Offset.Fixed))
+      return std::nullopt;
+    append_range(Offset.ScaledIndices, Scales);
+    Address = Step->getPointerOperand()->stripPointerCasts();
+  }
+  if (Address != &Table)
+    return std::nullopt;
+  return Offset;
+}
+
+/// Chooses what \p Load reads among the entries of \p Table. Null if there are
+/// too many, or if \p Load may read elsewhere.
+static Value *selectEntry(LoadInst &Load, GlobalVariable &Table) {
+  std::optional<TableOffset> Offset =
+      findOffset(Load.getPointerOperand(), Table);
+  if (!Offset)
+    return nullptr;
+  const DataLayout &DL = Table.getDataLayout();
+  int64_t Size = DL.getTypeAllocSize(Table.getValueType());
+  int64_t Stride = Offset->ScaledIndices.empty() ? Size : 0;
+  for (const APInt &Scale : make_second_range(Offset->ScaledIndices))
+    Stride = std::gcd(Stride, Scale.getSExtValue());
+  if (Size > MostEntriesToSelect * Stride)
+    return nullptr;
+  SmallVector<std::pair<int64_t, Constant *>> Entries;
+  for (int64_t Start = mod(Offset->Fixed.getSExtValue(), Stride); Start < Size;
+       Start += Stride)
+    Entries.emplace_back(Start, ConstantFoldLoadFromConst(
+                                    Table.getInitializer(), Load.getType(),
+                                    APInt(64, Start), DL));
+  if (Entries.empty() || is_contained(make_second_range(Entries), nullptr))
+    return nullptr;
+
+  IRBuilder<> B(&Load);
+  Value *Bytes = B.getInt(Offset->Fixed.trunc(32));
+  for (auto &[Index, Scale] : Offset->ScaledIndices)
+    Bytes = B.CreateAdd(B.CreateMul(B.CreateSExtOrTrunc(Index, B.getInt32Ty()),
+                                    B.getInt(Scale.trunc(32))),
+                        Bytes);
+  Value *Chosen = Entries.front().second;
+  for (auto [Start, Entry] : drop_begin(Entries))
+    Chosen =
+        B.CreateSelect(B.CreateICmpEQ(Bytes, B.getInt32(Start)), Entry, Chosen);
+  return Chosen;
+}
+
+/// Gives each function that uses \p Table a copy of it on the stack.
+static void copyToStacks(GlobalVariable &Table) {
+  DenseMap<Function *, AllocaInst *> Copies;
+  auto GetCopy = [&](Function *F) {
+    AllocaInst *&Copy = Copies[F];
+    if (!Copy) {
+      IRBuilder<> B(&F->front().front());
+      Copy = B.CreateAlloca(Table.getValueType());
+      Copy->setAlignment(
+          std::max(Copy->getAlign(), Table.getAlign().valueOrOne()));
+      B.CreateStore(Table.getInitializer(), Copy);
+    }
+    return Copy;
+  };
+  for (Use &U : make_early_inc_range(Table.uses())) {
+    auto *I = cast<Instruction>(U.getUser());
+    if (Table.getAddressSpace() == GenericSpace)
+      U.set(GetCopy(I->getFunction()));
+    else if (isa<AddrSpaceCastInst>(I) && I->getType()->isPointerTy() &&
+             I->getType()->getPointerAddressSpace() == GenericSpace)
+      replaceWithResult(*I, GetCopy(I->getFunction()));
+  }
+}
+
+static bool repairTable(GlobalVariable &Table) {
+  Table.removeDeadConstantUsers();
+  SetVector<Value *> Addresses = findDerivedAddresses(&Table);
+  if (!all_of(Addresses, [](const Value *Address) {
+        return all_of(Address->uses(), onlyReadsThrough);
+      }))
+    return false;
+  SmallVector<LoadInst *> Loads;
+  for (Value *Address : Addresses)
+    for (User *U : Address->users())
+      if (auto *Load = dyn_cast<LoadInst>(U))
+        Loads.push_back(Load);
+  SmallVector<WeakTrackingVH> Unused;
+  for (LoadInst *Load : Loads) {
+    Unused.push_back(Load->getPointerOperand());
+    replaceWithResult(*Load, selectEntry(*Load, Table));
+  }
+  RecursivelyDeleteTriviallyDeadInstructionsPermissive(Unused);
+  convertUsersOfConstantsToInstructions(&Table);
+  copyToStacks(Table);
+  if (Table.use_empty())
+    Table.eraseFromParent();
+  return true;
+}
+
+bool nvptx_ext::repairSharedTables(Module &M) {
+  bool Changed = false;
+  for (GlobalVariable &G : make_early_inc_range(M.globals()))
+    if (G.isConstant() && G.hasLocalLinkage() &&
+        holdsSharedAddress(G.getInitializer()))
+      Changed |= repairTable(G);
+  return Changed;
+}
