@@ -28,7 +28,7 @@ splitSum(const ConstantExpr &E, const DataLayout &DL) {
 }
 
 static bool keepsAllBits(const ConstantExpr &E, const DataLayout &DL) {
-  return E.isCast() && (E.getType()->isPointerTy() ||
+  return E.isCast() && E.getType()->isIntOrPtrTy() && (E.getType()->isPointerTy() ||
                         DL.getTypeSizeInBits(E.getType()) >=
                             DL.getTypeSizeInBits(E.getOperand(0)->getType()));
 }

@@ -24,6 +24,7 @@ bool nvptx_ext::repairForOptimizer(Module &M) {
 bool nvptx_ext::repairDefinitions(Module &M, const Options &) {
   bool Changed = repairSharedTables(M);
   Changed |= repairVariables(M);
+  Changed |= nameAliasedFunctions(M);
   return repairSignatures(M) || Changed;
 }
 

@@ -60,6 +60,9 @@ bool repairSharedTables(llvm::Module &M);
 /// Spells out, as bytes, each initial value that LLVM would print wrongly.
 bool repairVariables(llvm::Module &M);
 
+/// LLVM prints an empty name where an alias stands for an unnamed function.
+bool nameAliasedFunctions(llvm::Module &M);
+
 /// Passes as words each parameter and result that LLVM would lay out wrongly.
 bool repairSignatures(llvm::Module &M);
 

@@ -150,6 +150,19 @@ static bool repairByVals(FunctionOrCall &Holder) {
   return New != Old;
 }
 
+/// LLVM writes the result of a function that only it calls as if that were
+/// aligned to 16 bytes, even if it has declared less.
+static bool dropResultAlignment(Function &F) {
+  if (!F.getAttributes().hasRetAttr(Attribute::StackAlignment) ||
+      !F.hasLocalLinkage() || F.hasAddressTaken())
+    return false;
+  F.removeRetAttr(Attribute::StackAlignment);
+  for (User *U : F.users())
+    if (auto *Call = dyn_cast<CallInst>(U))
+      Call->removeRetAttr(Attribute::StackAlignment);
+  return true;
+}
+
 bool nvptx_ext::repairSignatures(Module &M) {
   const DataLayout &DL = M.getDataLayout();
   bool Changed = false;
@@ -169,6 +182,7 @@ bool nvptx_ext::repairSignatures(Module &M) {
         Changed = true;
       }
     }
+    Changed |= dropResultAlignment(F);
     Changed |= !isKernel(F) && repairByVals(F);
     if (FunctionType *T = getPassedSignature(F.getFunctionType(), DL);
         T != F.getFunctionType()) {

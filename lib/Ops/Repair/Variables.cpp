@@ -1,4 +1,4 @@
-//===- Variables.cpp - Initial values -------------------------------------===//
+//===- Variables.cpp - Initial values and aliases -------------------------===//
 
 #include "IR/AddressSpaces.h"
 #include "IR/ConstantAddress.h"
@@ -28,6 +28,9 @@ static bool isPrintedRight(Type *T, bool IsPart, const DataLayout &DL) {
 
 /// Whether LLVM can declare a variable of the type \p T.
 static bool isDeclaredRight(Type *T, const DataLayout &DL) {
+  // It gives an external one the size of a single element.
+  if (T->isVectorTy() && T->getScalarSizeInBits() == 128)
+    return false;
   return T->isAggregateType() || T->is16bitFPTy() || T->isFP128Ty() ||
          T->isIntegerTy(1) ||
          (T->isVectorTy() || T->isIntegerTy(128)
@@ -47,7 +50,7 @@ static bool hasOnlyZerosAndUndefs(const Constant *C) {
 static Constant *mergeOffsets(Constant *C, const DataLayout &DL) {
   std::optional<ConstantAddress> Address = splitAddress(C, DL);
   if (!Address || !isa<GlobalValue>(Address->Symbol) ||
-      !C->getType()->isIntOrPtrTy() || !Address->PointerType->isPointerTy())
+      !C->getType()->isIntOrPtrTy())
     return C;
   LLVMContext &Ctx = C->getContext();
   Constant *Merged = ConstantExpr::getGetElementPtr(
@@ -203,5 +206,16 @@ bool nvptx_ext::repairVariables(Module &M) {
     if (!G.getName().starts_with("llvm.") && G.getValueType()->isSized() &&
         !M.getDataLayout().getTypeAllocSize(G.getValueType()).isZero())
       Changed |= repairVariable(G);
+  return Changed;
+}
+
+bool nvptx_ext::nameAliasedFunctions(Module &M) {
+  bool Changed = false;
+  for (GlobalAlias &Alias : M.aliases()) {
+    if (GlobalObject *F = Alias.getAliaseeObject(); F && !F->hasName()) {
+      F->setName(Alias.getName() + "_target");
+      Changed = true;
+    }
+  }
   return Changed;
 }

@@ -123,6 +123,26 @@ void Generator::addResult(Value *V, uint32_t Poison) {
   add({flush(V, Denormals.Output), true, Poison});
 }
 
+/// Frontends guard a shift whose count may be too large, which has 64 bits.
+void Generator::shiftWithGuard() {
+  unsigned Bits = Random.among({16, 32, 64});
+  Type *T = B.getIntNTy(Bits);
+  Value *X = pick(T).V;
+  Value *Count = B.CreateAnd(
+      pick(B.getInt64Ty()).V,
+      Random.among<uint64_t>({2ULL * Bits - 1, 0x100000000ULL + Bits - 1,
+                              0xFFFFFFFF0000000FULL}));
+  Value *Shifted = B.CreateBinOp(
+      Random.among({Instruction::Shl, Instruction::LShr, Instruction::AShr}), X,
+      B.CreateTrunc(Count, T));
+  Value *Otherwise = Random.oneIn(4) ? X : Constant::getNullValue(T);
+  add({Random.oneIn(2)
+           ? B.CreateSelect(B.CreateICmpULT(Count, B.getInt64(Bits)), Shifted,
+                            Otherwise)
+           : B.CreateSelect(B.CreateICmpUGT(Count, B.getInt64(Bits - 1)),
+                            Otherwise, Shifted)});
+}
+
 void Generator::computeFloats() {
   using Op = Instruction;
   Number X = pickFloat();

@@ -16,7 +16,7 @@ Generator::Generator(Module &M, uint64_t Seed, bool IsForHost,
     : M(M), Random(Seed, M.getContext()), IsForHost(IsForHost), Only(Only),
       B(M.getContext()),
       Thread(Function::Create(
-          FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getPtrTy()}, false),
+          FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getPtrTy(), B.getPtrTy()}, false),
           IsForHost ? Function::ExternalLinkage : Function::InternalLinkage,
           "thread", M)),
       Denormals(parseDenormalFPAttribute(Random.among(
@@ -126,13 +126,22 @@ void Generator::addKernel() {
                                    Function::ExternalLinkage, "all", M);
   All->setCallingConv(CallingConv::PTX_Kernel);
   All->addFnAttr("denormal-fp-math-f32", Denormals.str());
+  if (Random.oneIn(2)) {
+    All->addParamAttr(0, Attribute::ReadOnly);
+    All->addParamAttr(0, Attribute::NoAlias);
+    All->addParamAttr(1, Attribute::NoAlias);
+  }
+  All->addParamAttrs(
+      2, AttrBuilder(M.getContext())
+             .addByValAttr(ArrayType::get(B.getInt64Ty(), BufferBytes / 8))
+             .addAlignmentAttr(8));
   B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", All));
   Value *Index = B.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_tid_x, {});
   auto GetPart = [&](unsigned Argument, unsigned Bytes) {
     return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Bytes),
                        All->getArg(Argument), Index);
   };
-  B.CreateCall(Thread, {GetPart(0, InputBytes), GetPart(1, OutputBytes)});
+  B.CreateCall(Thread, {GetPart(0, InputBytes), GetPart(1, OutputBytes), All->getArg(2)});
   B.CreateRetVoid();
 }
 
@@ -142,7 +151,7 @@ std::vector<Observation> Generator::run() {
     (this->*Random.among({&G::computeIntegers,
                           &G::computeIntegers,
                           &G::callIntegerIntrinsic,
-                          &G::shiftAndExtend,
+                          &G::shiftAndExtend, &G::shiftWithGuard,
                           &G::computeFloats,
                           &G::computeFloats,
                           &G::computeFloats,
@@ -158,7 +167,7 @@ std::vector<Observation> Generator::run() {
                           &G::readVariable,
                           &G::passThroughCall,
                           &G::passThroughMemory,
-                          &G::overlapAccesses,
+                          &G::overlapAccesses, &G::moveBetweenBuffers, &G::updateAtomically, &G::pollInput,
                           &G::branchOrLoop}))();
   // A number with only one use is compiled otherwise, so not all are stored.
   for (const Number &N : Pool)

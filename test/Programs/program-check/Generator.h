@@ -17,14 +17,20 @@ namespace fuzz {
 
 /// The bytes that each thread reads, and that it may write.
 constexpr unsigned InputBytes = 1024, OutputBytes = 16384;
+/// The size of the buffers in which a thread moves and updates numbers.
+constexpr unsigned BufferBytes = 192;
+constexpr unsigned NumThreads = 64;
+
+/// The value of the kernel's byval parameter, which is one such buffer.
+std::vector<uint8_t> getParameterBytes();
 
 /// One value that a program stores in its output.
 struct Observation {
   unsigned Offset, Size;
 };
 
-/// Builds `void thread(ptr input, ptr output)`, and for a GPU the kernel `all`
-/// that calls it. Both versions of a seed store the same bytes.
+/// Builds `void thread(ptr input, ptr output, ptr parameter)`, and for a GPU
+/// the kernel `all` that calls it. Both versions of a seed store the same bytes.
 class Generator {
 public:
   /// With \p Only, just the observation of that number is stored.
@@ -64,6 +70,7 @@ private:
   void computeIntegers();
   void callIntegerIntrinsic();
   void shiftAndExtend();
+  void shiftWithGuard();
   void computeFloats();
   void changeSign();
   void useExponent();
@@ -89,6 +96,16 @@ private:
   void addParts(llvm::Value *V);
   llvm::Value *conceal(llvm::Value *V);
   llvm::Value *createSlot(llvm::Type *T);
+
+  // In Memory.cpp.
+  void moveBetweenBuffers();
+  void updateAtomically();
+  void pollInput();
+  llvm::Value *getOwnPart(unsigned Space);
+  llvm::Value *pickBuffer();
+  llvm::Value *chooseBuffer();
+  llvm::Value *pickPlace(llvm::Value *Buffer, unsigned Bytes);
+  void addBuffer(llvm::Value *Buffer);
 
   llvm::Module &M;
   Choices Random;

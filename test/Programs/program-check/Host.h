@@ -8,7 +8,7 @@
 
 namespace fuzz {
 
-using ThreadFunction = void(const uint8_t *Input, uint8_t *Output);
+using ThreadFunction = void(const uint8_t *Input, uint8_t *Output, uint8_t *Parameter);
 
 /// Takes the vectors of \p F apart.
 void simplifyForHost(llvm::Function &F);

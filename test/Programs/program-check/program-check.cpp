@@ -24,7 +24,7 @@ its output with that of the same program on the host.
   --print=WHAT  print the ir, the ptx, or the ir of the host
 )";
 
-static constexpr unsigned NumThreads = 64, SecondsPerProgram = 120;
+static constexpr unsigned SecondsPerProgram = 120;
 
 namespace {
 /// The exit status of the process that checks one program.
@@ -69,7 +69,7 @@ static std::string compare(ThreadFunction *Run, ArrayRef<Observation> Places,
   for (size_t Thread : seq(NumThreads)) {
     alignas(32) uint8_t In[InputBytes], Out[OutputBytes] = {};
     std::copy_n(&Input[Thread * InputBytes], InputBytes, In);
-    Run(In, Out);
+    Run(In, Out, getParameterBytes().data());
     for (auto [Number, Place] : enumerate(Places)) {
       auto GetHex = [&, &Place = Place](const uint8_t *Output) {
         return toHex(
@@ -130,7 +130,7 @@ static Outcome check(uint64_t Seed, const ptx::Arguments &Args) {
   // LLVM may load the padding of an aggregate along with its parts.
   Shape.FillsLocalMemory = true;
   K.launch(Shape, {K.pass(K.addBuffer("input", Input.size(), Input.data())),
-                   K.pass(K.addBuffer("output", Zeros.size(), Zeros.data()))});
+                   K.pass(K.addBuffer("output", Zeros.size(), Zeros.data())), getParameterBytes()});
 
   // The host's backend has rare faults of its own, but other ones at each
   // level.

@@ -151,8 +151,13 @@ void Parser::parseBlock() {
     if (peek() == ".param") {
       parseParameter();
     } else if (std::string Word = next(); accept(":")) {
-      Labels[Word] = F.Body.size();
-      continue;
+      if (!accept(".branchtargets")) {
+        Labels[Word] = F.Body.size();
+        continue;
+      }
+      do
+        BranchTables[Word].push_back(next());
+      while (accept(","));
     } else if (startsWith(Word, ".reg")) {
       parseRegisters(Word == ".reg" ? next() : Word);
     } else if (Word == ".local" || Word == ".shared") {
@@ -292,6 +297,7 @@ void Parser::parseInstruction(const std::string &Mnemonic) {
       {"nanosleep", &Parser::parseHint},
       {"elect", &Parser::parseCollective},
       {"bra", &Parser::parseBranch},
+      {"brx", &Parser::parseIndexedBranch},
       {"ret", &Parser::parseBranch},
       {"exit", &Parser::parseBranch},
       {"mma", &Parser::parseProduct},
@@ -323,6 +329,22 @@ void Parser::parseBranch(const std::string &Mnemonic) {
   else if (Parts.Stem == "ret")
     Returns.push_back(F.Body.size());
   emit(Instruction::Branch).Target = SIZE_MAX;
+}
+
+/// Tries each target in turn. An index past the last one traps.
+void Parser::parseIndexedBranch(const std::string &Mnemonic) {
+  if (Mnemonic != "brx.idx" || Current.Guard)
+    throw std::runtime_error("this form of brx is not modelled");
+  Register Index = parseOperand(), IsChosen = addRegister();
+  expect(",");
+  uint64_t Position = 0;
+  for (const std::string &Label : BranchTables.at(next())) {
+    emit(getOpcodes().at("setp.eq.u32"), IsChosen,
+         {Index, addRegister(Position++)});
+    Unresolved.emplace_back(F.Body.size(), Label);
+    emit(Instruction::Branch).Guard = IsChosen;
+  }
+  emit(getOpcodes().at("trap"), addRegister(), {});
 }
 
 /// Either side may be a vector, whose first element is the low one.

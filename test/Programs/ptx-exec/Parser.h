@@ -62,6 +62,7 @@ private:
   void parseRegisters(const std::string &Type);
   void parseInstruction(const std::string &Mnemonic);
   void parseBranch(const std::string &Mnemonic);
+  void parseIndexedBranch(const std::string &Mnemonic);
   void parseMove(const std::string &Mnemonic);
   void parseArithmetic(const std::string &Mnemonic);
   /// \p Width is that of a literal, if the operand is one.
@@ -124,6 +125,8 @@ private:
   std::map<Register, unsigned> Widths;
   std::map<std::string, uint64_t> Addresses;
   std::vector<std::pair<size_t, std::string>> Unresolved;
+  /// The labels of each .branchtargets.
+  std::map<std::string, std::vector<std::string>> BranchTables;
   std::vector<size_t> Returns;
   /// Stands for the operand _.
   std::optional<Register> Sink;
