@@ -1,6 +1,7 @@
 //===- ConstantAddress.cpp - A symbol plus a number -----------------------===//
 
 #include "IR/ConstantAddress.h"
+#include "llvm/IR/DataLayout.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
@@ -28,9 +29,10 @@ splitSum(const ConstantExpr &E, const DataLayout &DL) {
 }
 
 static bool keepsAllBits(const ConstantExpr &E, const DataLayout &DL) {
-  return E.isCast() && E.getType()->isIntOrPtrTy() && (E.getType()->isPointerTy() ||
-                        DL.getTypeSizeInBits(E.getType()) >=
-                            DL.getTypeSizeInBits(E.getOperand(0)->getType()));
+  return E.isCast() && E.getType()->isIntOrPtrTy() &&
+         (E.getType()->isPointerTy() ||
+          DL.getTypeSizeInBits(E.getType()) >=
+              DL.getTypeSizeInBits(E.getOperand(0)->getType()));
 }
 
 std::optional<ConstantAddress> nvptx_ext::splitAddress(Constant *C,
@@ -51,5 +53,6 @@ std::optional<ConstantAddress> nvptx_ext::splitAddress(Constant *C,
   }
   if (!isa<GlobalValue, ConstantData>(C))
     return std::nullopt;
-  return ConstantAddress{C, CastTo ? CastTo : C->getType(), Offset.getSExtValue()};
+  return ConstantAddress{C, CastTo ? CastTo : C->getType(),
+                         Offset.getSExtValue()};
 }

@@ -38,16 +38,15 @@ bool nvptx_ext::dropUnreachableBlocks(Module &M, const Options &) {
 
 bool nvptx_ext::repairOperations(Module &M, const Options &Opts) {
   bool Changed = repairInvariantLoads(M);
+  Changed |= repairPrivateAtomics(M);
   for (Function &F : M) {
     // No optimizer may have seen the code.
     Changed |= repairUnsignedCUDAAtomics(F);
     Changed |= repairBitCasts(F);
     Changed |= copyByValParameters(F);
     Changed |= repairNullPointers(F);
-  }
-  Changed |= repairPrivateAtomics(M);
-  for (Function &F : M)
     Changed |= fenceExchanges(F, Opts.Target);
+  }
   Changed |= repairDenormalModes(M, Opts);
   return Changed;
 }
@@ -60,7 +59,6 @@ bool nvptx_ext::repairCode(Function &F, const PTXTarget &Target) {
   Changed |= repairLargeCopies(F);
   Changed |= repairMovesBetweenSpaces(F);
   Changed |= repairOddAccesses(F);
-  Changed |= repairShortLoads(F, Target);
   Changed |= repairShiftsIntoSign(F);
   Changed |= repairGuardedShifts(F);
   Changed |= repairIntegers(F, Target);
@@ -69,8 +67,11 @@ bool nvptx_ext::repairCode(Function &F, const PTXTarget &Target) {
 
 bool nvptx_ext::repairCode(Module &M, const Options &Opts) {
   bool Changed = false;
-  for (Function &F : M)
-    if (!F.isDeclaration())
+  for (Function &F : M) {
+    if (!F.isDeclaration()) {
       Changed |= repairCode(F, Opts.Target);
+      Changed |= repairShortLoads(F, Opts.Target);
+    }
+  }
   return Changed;
 }

@@ -1,4 +1,4 @@
-; atomicrmw keeps its ordering and its scope.
+; atomicrmw and cmpxchg keep their ordering and their scope.
 ; RUN: %ptx -mcpu=sm_80 %s > %t.ptx && FileCheck %s < %t.ptx
 ; RUN: %lower -mcpu=sm_80 %s | %assemble llc -mcpu=sm_80 | FileCheck %s
 ; RUN: %ptx -mcpu=sm_60 %s | FileCheck %s --check-prefix=OLD
@@ -26,12 +26,45 @@ define i32 @unlock(ptr %data, ptr %lock) {
 ; CHECK: atom.relaxed.sys.or.b32
 ; CHECK: atom.and.b32
 ; CHECK-NOT: fence
+; CHECK: ret;
 define void @scopes(ptr addrspace(3) %shared, ptr addrspace(1) %global, ptr %any) {
   %a = atomicrmw add ptr addrspace(3) %shared, i32 1 syncscope("block") release
   %b = atomicrmw max ptr addrspace(1) %global, i64 1 syncscope("device") acquire
   %c = atomicrmw fadd ptr %any, float 1.0 acq_rel
   %d = atomicrmw or ptr %any, i32 1 monotonic
   %e = atomicrmw and ptr %any, i32 1 syncscope("device") monotonic
+  ret void
+}
+
+; Before sm_70, each ordering needs its own fences around atom.cas.
+; OLD-LABEL: take(
+; OLD-NOT: membar
+; OLD: atom{{.*}}.cas.b32
+; OLD: membar.gl;
+define i32 @take(ptr %lock) {
+  %both = cmpxchg ptr %lock, i32 0, i32 1 syncscope("device") monotonic acquire
+  %r = extractvalue { i32, i1 } %both, 0
+  ret i32 %r
+}
+
+; OLD-LABEL: release_by_loop(
+; OLD: membar.cta;
+; OLD: atom{{.*}}.cas.b32
+; OLD-NOT: membar
+define void @release_by_loop(ptr %byte) {
+  %old = atomicrmw add ptr %byte, i8 1 syncscope("block") release
+  ret void
+}
+
+; OLD-LABEL: sequential_loop(
+; OLD: membar.sys;
+; OLD-NOT: membar
+; OLD: atom{{.*}}.cas.b64
+; OLD: membar.sys;
+; OLD-NOT: membar
+; OLD: ret;
+define void @sequential_loop(ptr %greatest, double %x) {
+  %old = atomicrmw fmax ptr %greatest, double %x seq_cst
   ret void
 }
 

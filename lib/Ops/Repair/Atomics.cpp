@@ -86,9 +86,10 @@ static StringRef getScope(const Instruction &I, const PTXTarget &Target) {
   return Name == "cluster" || Name == "device" ? ".gpu" : ".sys";
 }
 
-static CallInst *callOrderedAsm(IRBuilderBase &B, Type *Result, const Twine &Text,
-                             const Twine &Constraints = "",
-                             ArrayRef<Value *> Operands = {}) {
+static CallInst *callOrderedAsm(IRBuilderBase &B, Type *Result,
+                                const Twine &Text,
+                                const Twine &Constraints = "",
+                                ArrayRef<Value *> Operands = {}) {
   return B.CreateCall(
       InlineAsm::get(
           FunctionType::get(Result, getTypes(Operands), /*isVarArg=*/false),
@@ -191,15 +192,20 @@ static Value *buildUpdate(AtomicRMWInst &I, const PTXTarget &Target) {
                                     I.getType());
 
   // The rest of the word is combined with bits that leave it as it is.
-  Value *Offset = B.CreateAnd(B.CreatePtrToInt(Address, B.getInt32Ty()), 3);
-  Value *Shift = B.CreateShl(Offset, 3);
+  Value *Shift = B.getInt32(0);
+  if (I.getAlign() < 4) {
+    Shift = B.CreateShl(
+        B.CreateAnd(B.CreatePtrToInt(Address, B.getInt32Ty()), 3), 3);
+    Type *Index = I.getDataLayout().getIndexType(Address->getType());
+    Address = B.CreateIntrinsic(Address->getType(), Intrinsic::ptrmask,
+                                {Address, ConstantInt::getSigned(Index, -4)});
+  }
   auto Invert = [&](Value *V) {
     return I.getOperation() == AtomicRMWInst::And ? B.CreateNot(V) : V;
   };
   Value *Word =
       Invert(B.CreateShl(B.CreateZExt(Invert(Operand), B.getInt32Ty()), Shift));
-  Value *Old = buildAtom(B, I, B.CreatePtrAdd(Address, B.CreateNeg(Offset)),
-                         Word, Target);
+  Value *Old = buildAtom(B, I, Address, Word, Target);
   return B.CreateTrunc(B.CreateLShr(Old, Shift), Bits);
 }
 

@@ -151,15 +151,14 @@ static bool survivesFlushing(const Instruction &I, FormatID Format,
   // A subnormal and a zero give the same result.
   if (isa<FPToSIInst, FPToUIInst, SIToFPInst, UIToFPInst>(I) ||
       (roundsToWhole(&I) && !MayRoundSubnormalToOne) ||
-      is_contained({Intrinsic::lround,
-                    Intrinsic::llround, Intrinsic::lrint, Intrinsic::llrint,
-                    Intrinsic::fptosi_sat, Intrinsic::fptoui_sat},
+      is_contained({Intrinsic::lround, Intrinsic::llround, Intrinsic::lrint,
+                    Intrinsic::llrint, Intrinsic::fptosi_sat,
+                    Intrinsic::fptoui_sat},
                    ID))
     return true;
   if (I.isCast() && (holdsFloats(&I) || holdsFloats(I.getOperand(0))))
     return true;
-  bool IsConversion =
-      I.isCast() || roundsToWhole(&I);
+  bool IsConversion = I.isCast() || roundsToWhole(&I);
   if (Format == BFloat)
     return IsConversion || mayBecomeSumOrProduct(I)
                ? Target.has(BFloatArithmetic)

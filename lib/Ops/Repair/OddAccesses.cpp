@@ -12,11 +12,17 @@ using namespace nvptx_ext;
 
 /// Whether \p T is a vector whose elements LLVM would give a byte or more each.
 static bool isUnpackedByLLVM(Type *T) {
-  if (!isHandyVector(T) || T->getScalarSizeInBits() % 8 == 0)
-    return false;
-  return isPowerOf2_32(getLength(T))
-             ? T->isIntOrIntVectorTy(1) && getLength(T) == 4
-             : T->getPrimitiveSizeInBits() % 8 == 0;
+  return isHandyVector(T) && T->getScalarSizeInBits() % 8 != 0 &&
+         !isPowerOf2_32(getLength(T)) && T->getPrimitiveSizeInBits() % 8 == 0;
+}
+
+/// LLVM stores these unpacked if it has them as a vector of bytes.
+static bool isFourFlags(Type *T) {
+  return isHandyVector(T) && T->isIntOrIntVectorTy(1) && getLength(T) == 4;
+}
+
+static bool isByteVector(Type *T) {
+  return T->isVectorTy() && T->isIntOrIntVectorTy(8);
 }
 
 /// Whether \p T, or a part of it if it is an aggregate, passes \p Test.
@@ -71,8 +77,8 @@ static Value *accessPart(IRBuilderBase &B, Instruction &I, Type *T,
     }
     return All;
   }
-  bool AsInteger =
-      isUnpackedByLLVM(T) || mayBeShortened(I) || hasPaddedElements(T);
+  bool AsInteger = isUnpackedByLLVM(T) || isFourFlags(T) || mayBeShortened(I) ||
+                   hasPaddedElements(T);
   Type *InMemory = AsInteger ? B.getIntNTy(DL.getTypeStoreSizeInBits(T)) : T;
   Value *Address = B.CreateConstGEP1_64(B.getInt8Ty(),
                                         getLoadStorePointerOperand(&I), Offset);
@@ -118,8 +124,14 @@ bool nvptx_ext::repairPartialLoads(Function &F) {
 }
 
 bool nvptx_ext::repairOddAccesses(Function &F) {
-  return splitAccesses(F, [](Instruction &I) {
-    return holds(getLoadStoreType(&I), isUnpackedByLLVM) || mayBeShortened(I);
+  bool UsesByteVectors = any_of(instructions(F), [](const Instruction &I) {
+    return any_of(I.operands(),
+                  [](const Value *V) { return isByteVector(V->getType()); });
+  });
+  return splitAccesses(F, [&](Instruction &I) {
+    Type *T = getLoadStoreType(&I);
+    return holds(T, isUnpackedByLLVM) || mayBeShortened(I) ||
+           (UsesByteVectors && isa<StoreInst>(I) && holds(T, isFourFlags));
   });
 }
 

@@ -103,8 +103,8 @@ static bool passesBitsOn(const Use &U) {
     return U.getOperandNo() == 0;
   if (const auto *Callee = dyn_cast<Function>(U))
     return !Callee->isDeclaration() && !I->getType()->isVoidTy();
-  return !isArithmetic(*I) ||
-         !(I->getType()->isFPOrFPVectorTy() || U->getType()->isFPOrFPVectorTy());
+  return !isArithmetic(*I) || !(I->getType()->isFPOrFPVectorTy() ||
+                                U->getType()->isFPOrFPVectorTy());
 }
 
 /// Groups the values of \p M that may exchange bits, in registers, in memory or

@@ -72,15 +72,14 @@ bool repairSignatures(llvm::Module &M);
 /// This keeps it from half and bfloat, and flushes by hand in the other modes.
 bool repairDenormalModes(llvm::Module &M, const Options &Opts);
 
-/// A kernel needs its own copy of a byval parameter that it may write. LLVM
-/// overlooks that for atomics, and for addresses that are frozen or put in an
-/// aggregate.
-bool copyByValParameters(llvm::Function &F);
-
 /// PTX has no atomics on local memory, and a thread needs none there.
 bool repairPrivateAtomics(llvm::Module &M);
 /// Replaces an atomicrmw or a cmpxchg by a load and a store.
 void replaceByPlainAccesses(llvm::Instruction &Atomic);
+
+/// A kernel needs its own copy of a byval parameter that it may write. LLVM
+/// overlooks that where the address is frozen, or put in an aggregate.
+bool copyByValParameters(llvm::Function &F);
 
 /// Where atom.cas has no ordering, LLVM leaves out the fences around it.
 bool fenceExchanges(llvm::Function &F, const PTXTarget &Target);
@@ -123,7 +122,7 @@ bool repairMovesBetweenSpaces(llvm::Function &F);
 bool repairOddAccesses(llvm::Function &F);
 
 /// Where NVPTX has registers for two words, it aborts on a load of five to
-/// seven bytes that it may not widen to eight.
+/// seven bytes that it may not widen to eight. Our selector needs no such help.
 bool repairShortLoads(llvm::Function &F, const PTXTarget &Target);
 
 /// LLVM makes a signed mul.wide of an extended `shl nsw`. That is wrong for a

@@ -75,9 +75,9 @@ static Value *selectEntry(LoadInst &Load, GlobalVariable &Table) {
   SmallVector<std::pair<int64_t, Constant *>> Entries;
   for (int64_t Start = mod(Offset->Fixed.getSExtValue(), Stride); Start < Size;
        Start += Stride)
-    Entries.emplace_back(Start, ConstantFoldLoadFromConst(
-                                    Table.getInitializer(), Load.getType(),
-                                    APInt(64, Start), DL));
+    Entries.emplace_back(
+        Start, ConstantFoldLoadFromConst(Table.getInitializer(), Load.getType(),
+                                         APInt(64, Start), DL));
   if (Entries.empty() || is_contained(make_second_range(Entries), nullptr))
     return nullptr;
 

@@ -30,20 +30,25 @@ bool nvptx_ext::repairShiftsIntoSign(Function &F) {
   return Changed;
 }
 
+/// Null unless \p V only hands on the low 32 bits of another number.
+static Value *findSourceOfLowHalf(Value *V) {
+  if (isa<TruncInst, ZExtInst, SExtInst, FreezeInst, ExtractElementInst>(V))
+    return cast<Instruction>(V)->getOperand(0);
+  if (isa<ShuffleVectorInst>(V))
+    return getSplatValue(V);
+  Value *Source = nullptr;
+  const APInt *Mask = nullptr;
+  return match(V, m_And(m_Value(Source), m_APInt(Mask))) &&
+                 Mask->countr_one() >= 32
+             ? Source
+             : nullptr;
+}
+
 /// Equal for two numbers whose low halves the backend may find to be the same.
 /// It may merge two instructions, so those are told apart only by their kind.
 static std::pair<const Value *, unsigned> identifyCount(Value *Count) {
-  for (Value *Source = nullptr;; Count = Source) {
-    if (const APInt *Mask = nullptr;
-        match(Count, m_And(m_Value(Source), m_APInt(Mask))) &&
-        Mask->countr_one() >= 32)
-      continue;
-    if (isa<TruncInst, ZExtInst, SExtInst, FreezeInst, ExtractElementInst>(
-            Count))
-      Source = cast<Instruction>(Count)->getOperand(0);
-    else if (!isa<ShuffleVectorInst>(Count) || !(Source = getSplatValue(Count)))
-      break;
-  }
+  while (Value *Source = findSourceOfLowHalf(Count))
+    Count = Source;
   if (const auto *I = dyn_cast<Instruction>(Count))
     return {nullptr, I->getOpcode()};
   return {Count, 0};

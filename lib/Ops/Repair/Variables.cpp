@@ -70,7 +70,8 @@ static Constant *mergeOffsets(Constant *C, const DataLayout &DL) {
 static Constant *simplifyValue(Constant *C, const DataLayout &DL) {
   if (isa<ConstantExpr>(C)) {
     Constant *Folded = ConstantFoldConstant(C, DL);
-    return isa<ConstantData, ConstantVector>(Folded) ? Folded : mergeOffsets(C, DL);
+    return isa<ConstantData, ConstantVector>(Folded) ? Folded
+                                                     : mergeOffsets(C, DL);
   }
   if (!isa<ConstantAggregate>(C))
     return C;

@@ -130,8 +130,8 @@ void Generator::shiftWithGuard() {
   Value *X = pick(T).V;
   Value *Count = B.CreateAnd(
       pick(B.getInt64Ty()).V,
-      Random.among<uint64_t>({2ULL * Bits - 1, 0x100000000ULL + Bits - 1,
-                              0xFFFFFFFF0000000FULL}));
+      Random.among<uint64_t>(
+          {2ULL * Bits - 1, 0x100000000ULL + Bits - 1, 0xFFFFFFFF0000000FULL}));
   Value *Shifted = B.CreateBinOp(
       Random.among({Instruction::Shl, Instruction::LShr, Instruction::AShr}), X,
       B.CreateTrunc(Count, T));

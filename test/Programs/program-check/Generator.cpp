@@ -16,7 +16,8 @@ Generator::Generator(Module &M, uint64_t Seed, bool IsForHost,
     : M(M), Random(Seed, M.getContext()), IsForHost(IsForHost), Only(Only),
       B(M.getContext()),
       Thread(Function::Create(
-          FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getPtrTy(), B.getPtrTy()}, false),
+          FunctionType::get(B.getVoidTy(),
+                            {B.getPtrTy(), B.getPtrTy(), B.getPtrTy()}, false),
           IsForHost ? Function::ExternalLinkage : Function::InternalLinkage,
           "thread", M)),
       Denormals(parseDenormalFPAttribute(Random.among(
@@ -141,7 +142,8 @@ void Generator::addKernel() {
     return B.CreateGEP(ArrayType::get(B.getInt8Ty(), Bytes),
                        All->getArg(Argument), Index);
   };
-  B.CreateCall(Thread, {GetPart(0, InputBytes), GetPart(1, OutputBytes), All->getArg(2)});
+  B.CreateCall(Thread, {GetPart(0, InputBytes), GetPart(1, OutputBytes),
+                        All->getArg(2)});
   B.CreateRetVoid();
 }
 
@@ -151,7 +153,8 @@ std::vector<Observation> Generator::run() {
     (this->*Random.among({&G::computeIntegers,
                           &G::computeIntegers,
                           &G::callIntegerIntrinsic,
-                          &G::shiftAndExtend, &G::shiftWithGuard,
+                          &G::shiftAndExtend,
+                          &G::shiftWithGuard,
                           &G::computeFloats,
                           &G::computeFloats,
                           &G::computeFloats,
@@ -167,7 +170,10 @@ std::vector<Observation> Generator::run() {
                           &G::readVariable,
                           &G::passThroughCall,
                           &G::passThroughMemory,
-                          &G::overlapAccesses, &G::moveBetweenBuffers, &G::updateAtomically, &G::pollInput,
+                          &G::overlapAccesses,
+                          &G::moveBetweenBuffers,
+                          &G::updateAtomically,
+                          &G::pollInput,
                           &G::branchOrLoop}))();
   // A number with only one use is compiled otherwise, so not all are stored.
   for (const Number &N : Pool)

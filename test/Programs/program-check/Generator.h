@@ -30,7 +30,8 @@ struct Observation {
 };
 
 /// Builds `void thread(ptr input, ptr output, ptr parameter)`, and for a GPU
-/// the kernel `all` that calls it. Both versions of a seed store the same bytes.
+/// the kernel `all` that calls it. Both versions of a seed store the same
+/// bytes.
 class Generator {
 public:
   /// With \p Only, just the observation of that number is stored.

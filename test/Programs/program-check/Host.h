@@ -8,7 +8,8 @@
 
 namespace fuzz {
 
-using ThreadFunction = void(const uint8_t *Input, uint8_t *Output, uint8_t *Parameter);
+using ThreadFunction = void(const uint8_t *Input, uint8_t *Output,
+                            uint8_t *Parameter);
 
 /// Takes the vectors of \p F apart.
 void simplifyForHost(llvm::Function &F);

@@ -37,7 +37,8 @@ Value *Generator::getOwnPart(unsigned Space) {
 /// BufferBytes that only this thread uses, and that have all been written.
 Value *Generator::pickBuffer() {
   if (Random.oneIn(4))
-    return Thread->getArg(2);
+    return Random.oneIn(3) ? B.CreateFreeze(Thread->getArg(2))
+                           : Thread->getArg(2);
   Value *Buffer =
       Random.oneIn(3)
           ? createSlot(ArrayType::get(B.getInt64Ty(), BufferBytes / 8))
@@ -56,8 +57,8 @@ Value *Generator::chooseBuffer() {
   SmallVector<Value *, 4> Buffers;
   for (unsigned Count = 2 + Random.below(3); Count > 0; --Count)
     Buffers.push_back(B.CreateAddrSpaceCast(pickBuffer(), B.getPtrTy()));
-  Value *Nowhere = B.CreateGEP(B.getInt8Ty(),
-                               Constant::getNullValue(B.getPtrTy()), Choice);
+  Value *Nowhere =
+      B.CreateGEP(B.getInt8Ty(), Constant::getNullValue(B.getPtrTy()), Choice);
   if (Random.oneIn(2)) {
     Value *Chosen = Nowhere;
     for (unsigned I : seq(4))

@@ -98,6 +98,8 @@ void fuzz::simplifyForHost(Function &F) {
     while (auto *Phi = dyn_cast<PHINode>(&Block.front()))
       DemotePHIToStack(Phi);
   for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (isa<LoadInst, StoreInst>(I) && getLoadStoreType(&I)->isPointerTy())
+      continue;
     IRBuilder<> B(&I);
     if (isa<LoadInst>(I))
       I.replaceAllUsesWith(

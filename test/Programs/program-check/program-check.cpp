@@ -130,7 +130,8 @@ static Outcome check(uint64_t Seed, const ptx::Arguments &Args) {
   // LLVM may load the padding of an aggregate along with its parts.
   Shape.FillsLocalMemory = true;
   K.launch(Shape, {K.pass(K.addBuffer("input", Input.size(), Input.data())),
-                   K.pass(K.addBuffer("output", Zeros.size(), Zeros.data())), getParameterBytes()});
+                   K.pass(K.addBuffer("output", Zeros.size(), Zeros.data())),
+                   getParameterBytes()});
 
   // The host's backend has rare faults of its own, but other ones at each
   // level.

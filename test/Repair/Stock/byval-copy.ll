@@ -1,14 +1,15 @@
 ; Repair: copyByValParameters
-; The atomic works on the address of the parameter, and the load on its first value.
+; The store goes to the address of the parameter, and not to a copy.
 ; RUN: llc -mcpu=sm_80 < %s | FileCheck %s --check-prefix=STOCK
 ; RUN: %ptx -mcpu=sm_80 %s | %expect %s
 target triple = "nvptx64-nvidia-cuda"
 
 ; STOCK-NOT: __local_depot
-; STOCK: atom.add.u32
+; STOCK: st.b32
 ; LAUNCH: f u32=10 u32:1 = 11
 define ptx_kernel void @f(ptr byval(i32) align 4 %word, ptr %out) {
-  %old = atomicrmw add ptr %word, i32 1 monotonic
+  %same = freeze ptr %word
+  store i32 11, ptr %same
   %new = load i32, ptr %word
   store i32 %new, ptr %out
   ret void

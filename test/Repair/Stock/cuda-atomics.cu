@@ -1,7 +1,7 @@
 // Repair: relaxCUDAAtomics
 // Repair: repairUnsignedCUDAAtomics
-// Clang orders what CUDA leaves relaxed, and compares unsigned numbers as signed.
-// Upstream: https://github.com/llvm/llvm-project/pull/200735
+// Clang orders what CUDA leaves relaxed, and compares unsigned numbers as
+// signed. Upstream: https://github.com/llvm/llvm-project/pull/200735
 // clang-format off
 // REQUIRES: clang, cuda-headers
 // DEFINE: %{clang} = clang++ --cuda-path=%cuda-for-clang --offload-arch=sm_80 -w --cuda-device-only -O2 -S -o - %s

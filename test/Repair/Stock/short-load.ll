@@ -1,7 +1,7 @@
 ; Repair: repairShortLoads
 ; The backend aborts on the pieces of the load.
 ; RUN: not --crash llc -mcpu=sm_100a < %s
-; RUN: %ptx -mcpu=sm_100a %s | %expect %s
+; RUN: %lower -mcpu=sm_100a %s | %assemble llc -mcpu=sm_100a | %expect %s
 target triple = "nvptx64-nvidia-cuda"
 
 ; EXPECT: f 0x4444333322221111 --type=f64 = 0x0000333322221111
