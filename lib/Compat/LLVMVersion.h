@@ -68,6 +68,9 @@ inline constexpr bool CompilesExp2 = LLVM_VERSION_MAJOR >= 21;
 /// Whether llvm.nvvm.ex2.approx ends in the suffix of its type.
 inline constexpr bool OverloadsEx2 = LLVM_VERSION_MAJOR >= 22;
 
+/// Whether the constraint m of inline asm takes any address.
+inline constexpr bool TakesMemoryOperands = LLVM_VERSION_MAJOR >= 21;
+
 /// Whether NVPTX compiles `n < 64 ? x << n : 0` to one shift.
 inline constexpr bool DropsGuardsOfShifts = LLVM_VERSION_MAJOR >= 22;
 

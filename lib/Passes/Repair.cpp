@@ -9,11 +9,11 @@ using namespace nvptx_ext;
 
 bool nvptx_ext::repairForOptimizer(Module &M) {
   bool Changed = repairExponents(M);
+  Changed |= dropWrongRanges(M);
   Changed |= hideVectorsFromOddFields(M);
   for (Function &F : M) {
     Changed |= relaxCUDAAtomics(F);
     Changed |= repairUnsignedCUDAAtomics(F);
-    Changed |= dropWrongRanges(F);
     Changed |= repairBitCasts(F);
     Changed |= repairOverflowingHalves(F);
     Changed |= repairPartialLoads(F);

@@ -45,3 +45,11 @@ define ptx_kernel void @constant(ptr addrspace(1) %word) {
   store i32 %sum, ptr addrspace(1) %word
   ret void
 }
+
+; CHECK-LABEL: copy(
+; CHECK: ld.volatile.global
+; LAUNCH: copy u8:2=1,2 u8:2 u64=2 = 1 2 | 1 2
+define ptx_kernel void @copy(ptr noalias readonly %in, ptr noalias %out, i64 %size) {
+  call void @llvm.memcpy.p0.p0.i64(ptr %out, ptr %in, i64 %size, i1 true)
+  ret void
+}

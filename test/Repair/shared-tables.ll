@@ -1,6 +1,6 @@
 ; A constant table may hold addresses of shared memory.
 ; RUN: %ptx -mcpu=sm_80 %s | %expect %s
-; RUN: %ptx -mcpu=sm_52 -O0 %s | %expect %s
+; RUN: %ptx -mcpu=sm_52 -mattr=+ptx60 -O0 %s | %expect %s
 ; RUN: %lower -mcpu=sm_80 %s | %assemble llc -mcpu=sm_80 | %expect %s
 ; RUN: %assemble nvptx-ext compile --arch=sm_90 %s | %expect %s
 target triple = "nvptx64-nvidia-cuda"

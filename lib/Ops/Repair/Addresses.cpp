@@ -3,6 +3,7 @@
 #include "Ops/Repair/Addresses.h"
 #include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
@@ -15,8 +16,7 @@ bool nvptx_ext::derivesAddress(const User *U) {
          match(U, m_Intrinsic<Intrinsic::ptrmask>());
 }
 
-/// The parameter that \p U is passed to, if the module has its function's body.
-static Argument *findParameter(const Use &U) {
+Argument *nvptx_ext::findParameter(const Use &U) {
   auto *Call = dyn_cast<CallInst>(U.getUser());
   Function *Callee = Call ? Call->getCalledFunction() : nullptr;
   return Callee && !Callee->isDeclaration() &&

@@ -4,12 +4,15 @@
 #define NVPTX_EXT_OPS_REPAIR_ADDRESSES_H
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/Operator.h"
+#include "llvm/IR/Argument.h"
 
 namespace nvptx_ext {
 
 /// Whether \p U offsets or casts an address, or chooses between addresses.
 bool derivesAddress(const llvm::User *U);
+
+/// The parameter that \p U is passed to, if the module has its function's body.
+llvm::Argument *findParameter(const llvm::Use &U);
 
 /// \p Roots, and each address that may be derived from one of them. An address
 /// is followed through the stack slots in which unoptimized code keeps it, and

@@ -121,6 +121,36 @@ static std::string findLiteral(const Value *Bits, const Type *T) {
                                                     Number->getBitWidth() / 4);
 }
 
+/// The atom \p Mnemonic on the bits \p Operand of a \p T. As in LLVM's own, an
+/// offset and a constant need no instruction of their own.
+static Value *callAtom(IRBuilderBase &B, const std::string &Mnemonic,
+                       Value *Address, Value *Operand, const Type *T) {
+  Type *Bits = Operand->getType();
+  std::string Register = getAsmConstraint(Bits->getIntegerBitWidth()).str();
+  const DataLayout &DL = B.GetInsertBlock()->getDataLayout();
+  StringRef Place =
+      TakesMemoryOperands
+          ? "*m"
+          : getAsmConstraint(DL.getPointerTypeSizeInBits(Address->getType()));
+  std::string Constraints = "=" + Register + "," + Place.str() + ",";
+  SmallVector<Value *, 2> Operands = {Address};
+  std::string Source = findLiteral(Operand, T);
+  if (Source.empty()) {
+    Source = "$2";
+    Constraints += Register + ",";
+    Operands.push_back(Operand);
+  }
+  CallInst *Old = callOrderedAsm(
+      B, Bits,
+      Mnemonic + " $0, " + (TakesMemoryOperands ? "$1" : "[$1]") + ", " +
+          Source + ";",
+      Constraints, Operands);
+  if (TakesMemoryOperands)
+    Old->addParamAttr(
+        0, Attribute::get(B.getContext(), Attribute::ElementType, Bits));
+  return Old;
+}
+
 /// As findSpace, for an atom. The pointers that a kernel takes are global.
 static unsigned findAtomicSpace(const Value *Address) {
   const auto *Given = dyn_cast<Argument>(getUnderlyingObject(Address));
@@ -158,20 +188,8 @@ static Value *buildAtom(IRBuilderBase &B, const AtomicRMWInst &I,
             : Space == SharedSpace ? ".shared"
                                    : ".shared::cluster";
   }
-  StringRef Register =
-      getAsmConstraint(Operand->getType()->getIntegerBitWidth());
-  Text += "." + findOperation(I, Target) + " $0, $1, ";
-  // With the constraint m, LLVM folds a symbol and an offset into the address.
-  std::string Constraints = "=" + Register.str() + ",*m,";
-  std::string Literal = findLiteral(Operand, I.getType());
-  CallInst *Old =
-      Literal.empty()
-          ? callOrderedAsm(B, Operand->getType(), Text + "$2;",
-                           Constraints + Register + ",", {Address, Operand})
-          : callOrderedAsm(B, Operand->getType(), Text + Literal + ";",
-                           Constraints, Address);
-  Old->addParamAttr(0, Attribute::get(I.getContext(), Attribute::ElementType,
-                                      Operand->getType()));
+  Value *Old = callAtom(B, Text + "." + findOperation(I, Target), Address,
+                        Operand, I.getType());
   if (!HasOrderings && isAcquireOrStronger(Ordering))
     addFence(B, I, Target);
   return Old;

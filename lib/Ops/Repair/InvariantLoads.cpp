@@ -4,11 +4,15 @@
 #include "Ops/Repair/Addresses.h"
 #include "Ops/Repair/Repairs.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
 static bool isVolatileOrAtomicLoad(const Value *V) {
+  // LLVM makes loads of a copy.
+  if (const auto *Copy = dyn_cast<MemTransferInst>(V))
+    return Copy->isVolatile();
   const auto *Load = dyn_cast<LoadInst>(V);
   return Load && !Load->isSimple();
 }

@@ -4,12 +4,9 @@
 #include "IR/ErrorCall.h"
 #include "IR/Intrinsics.h"
 #include "IR/Scalarize.h"
-#include "Ops/Repair/Arithmetic.h"
+#include "Ops/Repair/BitFlow.h"
 #include "Ops/Repair/Repairs.h"
-#include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -92,80 +89,56 @@ bool nvptx_ext::repairBitCasts(Function &F) {
   return Changed;
 }
 
-/// Whether the optimizer may trace bits, or an address, between \p U and its
-/// user.
-static bool passesBitsOn(const Use &U) {
-  const auto *I = cast<Instruction>(U.getUser());
-  if (isa<ConstantData, BasicBlock, InlineAsm, MetadataAsValue>(U) ||
-      isa<CmpInst>(I))
-    return false;
-  if (isa<GetElementPtrInst, ExtractElementInst>(I))
-    return U.getOperandNo() == 0;
-  if (const auto *Callee = dyn_cast<Function>(U))
-    return !Callee->isDeclaration() && !I->getType()->isVoidTy();
-  return !isArithmetic(*I) || !(I->getType()->isFPOrFPVectorTy() ||
-                                U->getType()->isFPOrFPVectorTy());
-}
-
-/// Groups the values of \p M that may exchange bits, in registers, in memory or
-/// by inlining. A function stands for its result.
-static EquivalenceClasses<const Value *> groupByBits(Module &M) {
-  EquivalenceClasses<const Value *> Groups;
-  for (Function &F : M) {
-    for (Instruction &I : instructions(F)) {
-      Groups.insert(&I);
-      if (isa<ReturnInst>(I))
-        Groups.unionSets(&I, &F);
-      const auto *Call = dyn_cast<CallInst>(&I);
-      const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-      for (const Use &U : make_filter_range(I.operands(), passesBitsOn)) {
-        const Value *Receiver = &I;
-        if (Callee && !Callee->isDeclaration() && Call->isArgOperand(&U) &&
-            U.getOperandNo() < Callee->arg_size())
-          Receiver = Callee->getArg(U.getOperandNo());
-        Groups.unionSets(Receiver, isa<ConstantExpr>(U) ? getUnderlyingObject(U)
-                                                        : U.get());
-      }
-    }
-  }
-  return Groups;
-}
-
-/// Whether the optimizer may cut a field of \p Bits wrongly from \p Vector.
-static bool isOddField(unsigned Bits, const Type *Vector) {
+/// Whether the optimizer may cut a field of one of \p Widths wrongly from the
+/// vector that \p User casts or stores.
+static bool hasOddField(const Instruction &User, ArrayRef<unsigned> Widths) {
+  const Type *Vector = User.getOperand(0)->getType();
   unsigned ElementBits = Vector->getScalarSizeInBits();
-  return Bits < ElementBits && ElementBits % Bits != 0 &&
-         Vector->getPrimitiveSizeInBits() % Bits == 0;
+  return any_of(Widths, [&](unsigned Bits) {
+    return Bits < ElementBits && ElementBits % Bits != 0 &&
+           Vector->getPrimitiveSizeInBits() % Bits == 0;
+  });
 }
 
-bool nvptx_ext::hideVectorsFromOddFields(Module &M) {
-  SmallVector<Instruction *> Fields, VectorUsers;
+/// The casts and stores of vectors whose bits may reach an odd field.
+static SmallVector<Instruction *> findSourcesOfOddFields(Module &M) {
+  SmallVector<Instruction *> Fields, Sources;
+  SmallSetVector<unsigned, 8> AllWidths;
   for (Function &F : M) {
     for (Instruction &I : instructions(F)) {
       unsigned Bits = I.getType()->getScalarSizeInBits();
-      if (isa<TruncInst, BitCastInst, LoadInst>(I) && Bits != 0)
+      if (isa<TruncInst, BitCastInst, LoadInst>(I) && Bits != 0) {
         Fields.push_back(&I);
+        AllWidths.insert(Bits);
+      }
       // A cast that keeps the elements is harmless, and may be part of a sign
       // operation that repairSignOperations must recognise.
       if (isa<BitCastInst, StoreInst>(I) &&
           isHandyVector(I.getOperand(0)->getType()) &&
           I.getOperand(0)->getType()->getScalarSizeInBits() != Bits)
-        VectorUsers.push_back(&I);
+        Sources.push_back(&I);
     }
   }
-  if (VectorUsers.empty())
-    return false;
-  EquivalenceClasses<const Value *> Groups = groupByBits(M);
-  DenseMap<const Value *, SmallSetVector<unsigned, 4>> FieldWidths;
-  for (Instruction *Field : Fields)
-    FieldWidths[Groups.getLeaderValue(Field)].insert(
-        Field->getType()->getScalarSizeInBits());
-  erase_if(VectorUsers, [&](Instruction *I) {
-    return none_of(FieldWidths[Groups.getLeaderValue(I)], [&](unsigned Bits) {
-      return isOddField(Bits, I->getOperand(0)->getType());
-    });
+  // Few modules have any such pair, so the others are spared the grouping.
+  erase_if(Sources, [&](Instruction *I) {
+    return !hasOddField(*I, AllWidths.getArrayRef());
   });
-  for (Instruction *I : VectorUsers) {
+  if (Sources.empty())
+    return {};
+  ValueGroups Groups = groupByBits(M);
+  DenseMap<const Value *, SmallSetVector<unsigned, 4>> Widths;
+  for (Instruction *Field : Fields)
+    Widths[Groups.getLeaderValue(Field)].insert(
+        Field->getType()->getScalarSizeInBits());
+  erase_if(Sources, [&](Instruction *I) {
+    return !hasOddField(*I, Widths[Groups.getLeaderValue(I)].getArrayRef());
+  });
+  return Sources;
+}
+
+bool nvptx_ext::hideVectorsFromOddFields(Module &M) {
+  SmallVector<Instruction *> Sources = findSourcesOfOddFields(M);
+  for (Instruction *I : Sources) {
     IRBuilder<> B(I);
     Value *All = joinOpaquely(B, I->getOperand(0));
     Type *T = I->getType();
@@ -175,5 +148,5 @@ bool nvptx_ext::hideVectorsFromOddFields(Module &M) {
       replaceWithResult(*I, isHandyVector(T) ? splitIntoElements(B, All, T)
                                              : B.CreateBitCast(All, T));
   }
-  return !VectorUsers.empty();
+  return !Sources.empty();
 }

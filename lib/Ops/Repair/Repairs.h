@@ -28,7 +28,7 @@ bool repairUnsignedCUDAAtomics(llvm::Function &F);
 
 /// NVVMIntrRange has just given ranges to the special registers. They are wrong
 /// if it has multiplied launch bounds to zero, or past 32 bits.
-bool dropWrongRanges(llvm::Function &F);
+bool dropWrongRanges(llvm::Module &M);
 
 /// The optimizer folds ldexp and powi as if each exponent were an i32, and
 /// may crash on a vector frexp.

@@ -27,30 +27,35 @@ static bool holdsSharedAddress(const Constant *C) {
          });
 }
 
-/// Whether the user of \p U reads through it at most, and does not keep it.
-static bool onlyReadsThrough(const Use &U) {
+/// Whether the address \p U cannot outlive its function through this use.
+static bool staysInFunction(const Use &U) {
   if (const auto *Call = dyn_cast<CallInst>(U.getUser()))
     return Call->isArgOperand(&U) && Call->doesNotCapture(U.getOperandNo());
-  return derivesAddress(U.getUser()) || isa<LoadInst>(U.getUser());
+  return derivesAddress(U.getUser()) || isa<LoadInst, ICmpInst>(U.getUser());
 }
 
 namespace {
 /// A number of bytes, as a constant plus each index times its scale.
 struct TableOffset {
-  APInt Fixed = APInt(64, 0);
-  SmallVector<std::pair<Value *, APInt>> ScaledIndices;
+  int64_t Fixed = 0;
+  SmallVector<std::pair<Value *, int64_t>> ScaledIndices;
 };
 } // namespace
 
 static std::optional<TableOffset> findOffset(Value *Address,
                                              const GlobalVariable &Table) {
+  const DataLayout &DL = Table.getDataLayout();
   TableOffset Offset;
   Address = Address->stripPointerCasts();
   while (auto *Step = dyn_cast<GEPOperator>(Address)) {
+    unsigned Bits = DL.getIndexTypeSizeInBits(Step->getType());
     IndexScales Scales;
-    if (!Step->collectOffset(Table.getDataLayout(), 64, Scales, Offset.Fixed))
+    APInt Fixed(Bits, 0);
+    if (!Step->collectOffset(DL, Bits, Scales, Fixed))
       return std::nullopt;
-    append_range(Offset.ScaledIndices, Scales);
+    Offset.Fixed += Fixed.getSExtValue();
+    for (auto &[Index, Scale] : Scales)
+      Offset.ScaledIndices.emplace_back(Index, Scale.getSExtValue());
     Address = Step->getPointerOperand()->stripPointerCasts();
   }
   if (Address != &Table)
@@ -68,12 +73,12 @@ static Value *selectEntry(LoadInst &Load, GlobalVariable &Table) {
   const DataLayout &DL = Table.getDataLayout();
   int64_t Size = DL.getTypeAllocSize(Table.getValueType());
   int64_t Stride = Offset->ScaledIndices.empty() ? Size : 0;
-  for (const APInt &Scale : make_second_range(Offset->ScaledIndices))
-    Stride = std::gcd(Stride, Scale.getSExtValue());
+  for (int64_t Scale : make_second_range(Offset->ScaledIndices))
+    Stride = std::gcd(Stride, Scale);
   if (Size > MostEntriesToSelect * Stride)
     return nullptr;
   SmallVector<std::pair<int64_t, Constant *>> Entries;
-  for (int64_t Start = mod(Offset->Fixed.getSExtValue(), Stride); Start < Size;
+  for (int64_t Start = mod(Offset->Fixed, Stride); Start < Size;
        Start += Stride)
     Entries.emplace_back(
         Start, ConstantFoldLoadFromConst(Table.getInitializer(), Load.getType(),
@@ -82,10 +87,10 @@ static Value *selectEntry(LoadInst &Load, GlobalVariable &Table) {
     return nullptr;
 
   IRBuilder<> B(&Load);
-  Value *Bytes = B.getInt(Offset->Fixed.trunc(32));
+  Value *Bytes = B.getInt32(Offset->Fixed);
   for (auto &[Index, Scale] : Offset->ScaledIndices)
     Bytes = B.CreateAdd(B.CreateMul(B.CreateSExtOrTrunc(Index, B.getInt32Ty()),
-                                    B.getInt(Scale.trunc(32))),
+                                    B.getInt32(Scale)),
                         Bytes);
   Value *Chosen = Entries.front().second;
   for (auto [Start, Entry] : drop_begin(Entries))
@@ -122,7 +127,7 @@ static bool repairTable(GlobalVariable &Table) {
   Table.removeDeadConstantUsers();
   SetVector<Value *> Addresses = findDerivedAddresses(&Table);
   if (!all_of(Addresses, [](const Value *Address) {
-        return all_of(Address->uses(), onlyReadsThrough);
+        return all_of(Address->uses(), staysInFunction);
       }))
     return false;
   SmallVector<LoadInst *> Loads;
