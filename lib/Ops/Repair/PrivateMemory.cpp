@@ -113,7 +113,8 @@ bool nvptx_ext::repairPrivateAtomics(Module &M) {
            !is_contained({GenericSpace, LocalSpace},
                          Address->getType()->getPointerAddressSpace());
   });
-  for (Instruction *Atomic : Atomics) {
+  // From the end, so that splitting a block moves each instruction only once.
+  for (Instruction *Atomic : reverse(Atomics)) {
     if (isSurelyPrivate(Atomic->getOperand(0)))
       replaceByPlainAccesses(*Atomic);
     else
