@@ -40,12 +40,12 @@ bool nvptx_ext::repairOperations(Module &M, const Options &Opts) {
   bool Changed = repairInvariantLoads(M);
   Changed |= repairPrivateAtomics(M);
   for (Function &F : M) {
-    // No optimizer may have seen the code.
-    Changed |= repairUnsignedCUDAAtomics(F);
-    Changed |= repairBitCasts(F);
     Changed |= copyByValParameters(F);
     Changed |= repairNullPointers(F);
     Changed |= fenceExchanges(F, Opts.Target);
+    // These two again, for code that has not been through the optimizer.
+    Changed |= repairUnsignedCUDAAtomics(F);
+    Changed |= repairBitCasts(F);
   }
   Changed |= repairDenormalModes(M, Opts);
   return Changed;

@@ -94,3 +94,17 @@ define ptx_kernel void @with_numbers(ptr %out, i32 %stage) {
   store i32 %v, ptr %out
   ret void
 }
+
+; This has too many entries to choose among.
+@long = private constant { [20 x ptr addrspace(3)], ptr addrspace(3) } {
+  [20 x ptr addrspace(3)] zeroinitializer, ptr addrspace(3) @b }
+
+; LAUNCH: long_table u32:1 u32=20 = 20
+define ptx_kernel void @long_table(ptr %out, i32 %stage) {
+  call void @fill()
+  %entry = getelementptr ptr addrspace(3), ptr @long, i32 %stage
+  %p = load ptr addrspace(3), ptr %entry
+  %v = load volatile i32, ptr addrspace(3) %p
+  store i32 %v, ptr %out
+  ret void
+}

@@ -140,11 +140,11 @@ static Value *callAtom(IRBuilderBase &B, const std::string &Mnemonic,
     Constraints += Register + ",";
     Operands.push_back(Operand);
   }
-  CallInst *Old = callOrderedAsm(
-      B, Bits,
-      Mnemonic + " $0, " + (TakesMemoryOperands ? "$1" : "[$1]") + ", " +
-          Source + ";",
-      Constraints, Operands);
+  CallInst *Old = callOrderedAsm(B, Bits,
+                                 Mnemonic + " $0, " +
+                                     (TakesMemoryOperands ? "$1" : "[$1]") +
+                                     ", " + Source + ";",
+                                 Constraints, Operands);
   if (TakesMemoryOperands)
     Old->addParamAttr(
         0, Attribute::get(B.getContext(), Attribute::ElementType, Bits));

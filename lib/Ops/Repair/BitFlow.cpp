@@ -49,9 +49,9 @@ ValueGroups nvptx_ext::groupByBits(const Module &M) {
         Groups.unionSets(&I, Indirect);
       for (const Use &U : make_filter_range(I.operands(), passesBitsOn)) {
         const Value *Receiver = findParameter(U);
-        Groups.unionSets(Receiver ? Receiver : &I,
-                         isa<ConstantExpr>(U) ? getUnderlyingObject(U)
-                                              : U.get());
+        Groups.unionSets(Receiver ? Receiver : &I, isa<ConstantExpr>(U)
+                                                       ? getUnderlyingObject(U)
+                                                       : U.get());
       }
     }
   }

@@ -57,7 +57,8 @@ bool repairPartialLoads(llvm::Function &F);
 /// initial value can hold. This builds them in the code instead.
 bool repairSharedTables(llvm::Module &M);
 
-/// Spells out, as bytes, each initial value that LLVM would print wrongly.
+/// Spells out, as bytes and plain addresses, each initial value that LLVM would
+/// print wrongly.
 bool repairVariables(llvm::Module &M);
 
 /// LLVM prints an empty name where an alias stands for an unnamed function.

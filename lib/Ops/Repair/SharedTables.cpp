@@ -15,7 +15,8 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-/// Beyond this, a copy on the stack is quicker than comparing the index.
+/// Each entry costs a comparison and a select at each load, so a longer table
+/// goes on the stack.
 static constexpr int64_t MostEntriesToSelect = 16;
 
 static bool holdsSharedAddress(const Constant *C) {

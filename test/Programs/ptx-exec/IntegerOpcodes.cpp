@@ -239,6 +239,9 @@ void ptx::addIntegerOpcodes(OpcodeTable &Table) {
   Table["lop3.b32"] = makeOpcode<4>([](auto... V) { return lookUp3(V...); });
   Table["prmt.b32"] =
       makeOpcode<3>([](auto... V) { return permuteBytes(V...); });
+  Table["prmt.b32.f4e"] = makeOpcode<3>([](uint32_t A, uint32_t B, uint32_t C) {
+    return permuteBytes(A, B, 0x3210 + 0x1111 * (C & 3));
+  });
   for (unsigned Shift : {0, 16})
     Table[Shift == 0 ? "dp2a.lo.u32.u32" : "dp2a.hi.u32.u32"] =
         makeOpcode<3>([=](uint32_t A, uint32_t B, uint32_t C) {
