@@ -130,7 +130,7 @@ private:
   const PTXTarget Target;
 };
 
-/// LLVM's own SROA may bring about what repairNullPointers mends.
+/// repairNullPointers must follow LLVM's own SROA, but precede RepairCodePass.
 class RepairNullPointersPass final : public FunctionPass {
 public:
   static inline char ID;

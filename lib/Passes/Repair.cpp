@@ -41,7 +41,6 @@ bool nvptx_ext::repairOperations(Module &M, const Options &Opts) {
   Changed |= repairPrivateAtomics(M);
   for (Function &F : M) {
     Changed |= copyByValParameters(F);
-    Changed |= repairNullPointers(F);
     Changed |= fenceExchanges(F, Opts.Target);
     // These two again, for code that has not been through the optimizer.
     Changed |= repairUnsignedCUDAAtomics(F);
@@ -70,7 +69,10 @@ bool nvptx_ext::repairCode(Module &M, const Options &Opts) {
   for (Function &F : M) {
     if (!F.isDeclaration()) {
       Changed |= repairCode(F, Opts.Target);
+      // The selector route needs no help with the first, and has a pass of its
+      // own for the second.
       Changed |= repairShortLoads(F, Opts.Target);
+      Changed |= repairNullPointers(F);
     }
   }
   return Changed;

@@ -1,4 +1,4 @@
-//===- Addresses.cpp - Where an address may go ----------------------------===//
+//===- Addresses.cpp - Following and building addresses -------------------===//
 
 #include "Ops/Repair/Addresses.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -53,4 +53,18 @@ SetVector<Value *> nvptx_ext::findDerivedAddresses(ArrayRef<Value *> Roots,
     }
   }
   return Found;
+}
+
+AllocaInst *nvptx_ext::createStackSlot(Function &F, Type *T, MaybeAlign Least) {
+  AllocaInst *Slot = IRBuilder<>(&F.front().front()).CreateAlloca(T);
+  Slot->setAlignment(std::max(Slot->getAlign(), Least.valueOrOne()));
+  return Slot;
+}
+
+Value *nvptx_ext::alignAddressDown(IRBuilderBase &B, Value *Address,
+                                   Align Alignment) {
+  Type *T = Address->getType();
+  Type *Index = B.GetInsertBlock()->getDataLayout().getIndexType(T);
+  Value *Mask = B.CreateNeg(ConstantInt::get(Index, Alignment.value()));
+  return B.CreateIntrinsic(T, Intrinsic::ptrmask, {Address, Mask});
 }

@@ -1,10 +1,10 @@
-//===- Addresses.h - Where an address may go --------------------*- C++ -*-===//
+//===- Addresses.h - Following and building addresses -----------*- C++ -*-===//
 
 #ifndef NVPTX_EXT_OPS_REPAIR_ADDRESSES_H
 #define NVPTX_EXT_OPS_REPAIR_ADDRESSES_H
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/Argument.h"
+#include "llvm/IR/IRBuilder.h"
 
 namespace nvptx_ext {
 
@@ -20,6 +20,14 @@ llvm::Argument *findParameter(const llvm::Use &U);
 llvm::SetVector<llvm::Value *>
 findDerivedAddresses(llvm::ArrayRef<llvm::Value *> Roots,
                      bool IntoCallees = false);
+
+/// A stack slot for a \p T at the start of \p F, aligned to at least \p Least.
+llvm::AllocaInst *createStackSlot(llvm::Function &F, llvm::Type *T,
+                                  llvm::MaybeAlign Least = std::nullopt);
+
+/// Rounds \p Address down to a multiple of \p Alignment.
+llvm::Value *alignAddressDown(llvm::IRBuilderBase &B, llvm::Value *Address,
+                              llvm::Align Alignment);
 
 } // namespace nvptx_ext
 

@@ -11,6 +11,7 @@
 #include "IR/ErrorCall.h"
 #include "IR/Expander.h"
 #include "IR/Intrinsics.h"
+#include "Ops/Repair/Addresses.h"
 #include "Ops/Repair/Repairs.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InlineAsm.h"
@@ -214,9 +215,7 @@ static Value *buildUpdate(AtomicRMWInst &I, const PTXTarget &Target) {
   if (I.getAlign() < 4) {
     Shift = B.CreateShl(
         B.CreateAnd(B.CreatePtrToInt(Address, B.getInt32Ty()), 3), 3);
-    Type *Index = I.getDataLayout().getIndexType(Address->getType());
-    Address = B.CreateIntrinsic(Address->getType(), Intrinsic::ptrmask,
-                                {Address, ConstantInt::getSigned(Index, -4)});
+    Address = alignAddressDown(B, Address, Align(4));
   }
   auto Invert = [&](Value *V) {
     return I.getOperation() == AtomicRMWInst::And ? B.CreateNot(V) : V;

@@ -2,6 +2,7 @@
 
 #include "Compat/LLVMVersion.h"
 #include "IR/AddressSpaces.h"
+#include "Ops/Repair/Addresses.h"
 #include "Ops/Repair/Repairs.h"
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/IR/IRBuilder.h"
@@ -59,8 +60,7 @@ static bool repairCopy(LoadInst &Load, StoreInst &Store, uint64_t Size) {
     B.CreateMemMove(To, Store.getAlign(), From, Load.getAlign(), Size,
                     IsVolatile);
   } else {
-    AllocaInst *Copy = IRBuilder<>(&Load.getFunction()->front().front())
-                           .CreateAlloca(Load.getType());
+    AllocaInst *Copy = createStackSlot(*Load.getFunction(), Load.getType());
     IRBuilder<>(&Load).CreateMemCpy(Copy, Copy->getAlign(), From,
                                     Load.getAlign(), Size, IsVolatile);
     B.CreateMemCpy(To, Store.getAlign(), Copy, Copy->getAlign(), Size,

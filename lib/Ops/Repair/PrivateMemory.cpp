@@ -21,10 +21,11 @@ static bool isUnderstoodByLowerArgs(const User *U) {
 }
 
 static bool needsCopy(Argument &Parameter) {
+  const Function &F = *Parameter.getParent();
   // A grid constant has one address for all threads, and cannot be written.
-  if (!Parameter.hasByValAttr() ||
-      Parameter.getParent()->getAttributes().hasParamAttr(Parameter.getArgNo(),
-                                                          "nvvm.grid_constant"))
+  if (!Parameter.hasByValAttr() || !isKernel(F) ||
+      F.getAttributes().hasParamAttr(Parameter.getArgNo(),
+                                     "nvvm.grid_constant"))
     return false;
   return any_of(findDerivedAddresses(&Parameter), [](const Value *Address) {
     return !all_of(Address->users(), isUnderstoodByLowerArgs);
@@ -32,15 +33,11 @@ static bool needsCopy(Argument &Parameter) {
 }
 
 bool nvptx_ext::copyByValParameters(Function &F) {
-  if (F.isDeclaration() || !isKernel(F))
-    return false;
   bool Changed = false;
   for (Argument &Parameter : make_filter_range(F.args(), needsCopy)) {
-    IRBuilder<> B(&F.front().front());
     Type *T = Parameter.getParamByValType();
-    AllocaInst *Copy = B.CreateAlloca(T);
-    Copy->setAlignment(
-        std::max(Copy->getAlign(), Parameter.getParamAlign().valueOrOne()));
+    AllocaInst *Copy = createStackSlot(F, T, Parameter.getParamAlign());
+    IRBuilder<> B(Copy->getNextNode());
     Parameter.replaceAllUsesWith(
         B.CreateAddrSpaceCast(Copy, Parameter.getType()));
     B.CreateMemCpy(Copy, Copy->getAlign(), &Parameter,
@@ -55,8 +52,8 @@ bool nvptx_ext::copyByValParameters(Function &F) {
 static bool isPrivateObject(const Value *Object) {
   const auto *Parameter = dyn_cast<Argument>(Object);
   return isa<AllocaInst>(Object) || (Parameter && Parameter->hasByValAttr()) ||
-         Object->getType() ==
-             PointerType::get(Object->getContext(), LocalSpace);
+         (Object->getType()->isPointerTy() &&
+          Object->getType()->getPointerAddressSpace() == LocalSpace);
 }
 
 static bool isSurelyPrivate(const Value *Address) {

@@ -89,10 +89,6 @@ bool fenceExchanges(llvm::Function &F, const PTXTarget &Target);
 /// volatile, and crashes if the load is atomic.
 bool repairInvariantLoads(llvm::Module &M);
 
-/// InferAddressSpaces crashes where a phi or a select chooses between the
-/// address of an object and one that is computed from null.
-bool repairNullPointers(llvm::Function &F);
-
 //===--- Last, since LLVM's own passes can bring these patterns about -----===//
 
 /// Turns .ftz off where repairDenormalModes has flushed by hand.
@@ -125,6 +121,10 @@ bool repairOddAccesses(llvm::Function &F);
 /// Where NVPTX has registers for two words, it aborts on a load of five to
 /// seven bytes that it may not widen to eight. Our selector needs no such help.
 bool repairShortLoads(llvm::Function &F, const PTXTarget &Target);
+
+/// InferAddressSpaces crashes where a phi or a select chooses between the
+/// address of an object and one that is computed from null.
+bool repairNullPointers(llvm::Function &F);
 
 /// LLVM makes a signed mul.wide of an extended `shl nsw`. That is wrong for a
 /// shift into the sign bit, where the factor is negative.

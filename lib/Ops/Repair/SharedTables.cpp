@@ -106,11 +106,9 @@ static void copyToStacks(GlobalVariable &Table) {
   auto GetCopy = [&](Function *F) {
     AllocaInst *&Copy = Copies[F];
     if (!Copy) {
-      IRBuilder<> B(&F->front().front());
-      Copy = B.CreateAlloca(Table.getValueType());
-      Copy->setAlignment(
-          std::max(Copy->getAlign(), Table.getAlign().valueOrOne()));
-      B.CreateStore(Table.getInitializer(), Copy);
+      Copy = createStackSlot(*F, Table.getValueType(), Table.getAlign());
+      IRBuilder<>(Copy->getNextNode())
+          .CreateStore(Table.getInitializer(), Copy);
     }
     return Copy;
   };

@@ -92,10 +92,8 @@ static Value *findWideCount(ICmpInst &Compare) {
   auto CountBits = [&](const Value *V) {
     return computeKnownBits(V, Compare.getDataLayout()).countMaxActiveBits();
   };
-  return CountBits(Count) > 32 && CountBits(Count) <= 64 &&
-                 CountBits(Limit) <= 64
-             ? Count
-             : nullptr;
+  unsigned Bits = CountBits(Count);
+  return Bits > 32 && Bits <= 64 && CountBits(Limit) <= 64 ? Count : nullptr;
 }
 
 /// Spells \p Compare as the setp that LLVM would select, which it then keeps.
@@ -125,9 +123,11 @@ bool nvptx_ext::repairGuardedShifts(Function &F) {
   for (Instruction &I : instructions(F))
     if (I.isShift() && !isa<Constant>(I.getOperand(1)))
       Counts.insert(identifyCount(I.getOperand(1)));
+  if (Counts.empty())
+    return false;
   SmallVector<ICmpInst *> Guards;
   for (Instruction &I : instructions(F))
-    if (auto *Compare = dyn_cast<ICmpInst>(&I); Compare && !Counts.empty())
+    if (auto *Compare = dyn_cast<ICmpInst>(&I))
       if (Value *Count = findWideCount(*Compare);
           Count && Counts.contains(identifyCount(Count)))
         Guards.push_back(Compare);

@@ -1,6 +1,7 @@
 //===- VariadicArguments.cpp - va_arg -------------------------------------===//
 
 #include "IR/Expander.h"
+#include "Ops/Repair/Addresses.h"
 
 using namespace llvm;
 
@@ -10,20 +11,17 @@ namespace nvptx_ext {
 /// their generic address. LLVM's va_arg takes that for a local address, and
 /// gives a narrow type the size of its register.
 Expected<Value *> expandVariadicArgument(const Match &M) {
-  const DataLayout &DL = M.I.getDataLayout();
   Type *T = M.I.getType();
   if (T->isScalableTy())
     return nullptr;
   IRBuilder<> B(&M.I);
   Value *List = M.I.getOperand(0);
   Value *Address = B.CreateLoad(B.getPtrTy(), List);
-  Align Alignment = DL.getABITypeAlign(T);
+  Align Alignment = M.I.getDataLayout().getABITypeAlign(T);
   if (Alignment > 1) {
     Value *Past =
         B.CreateConstGEP1_64(B.getInt8Ty(), Address, Alignment.value() - 1);
-    Value *Mask = B.CreateNeg(
-        ConstantInt::get(DL.getIndexType(B.getPtrTy()), Alignment.value()));
-    Address = B.CreateIntrinsic(B.getPtrTy(), Intrinsic::ptrmask, {Past, Mask});
+    Address = alignAddressDown(B, Past, Alignment);
   }
   B.CreateStore(B.CreateConstGEP1_64(T, Address, 1), List);
   return B.CreateAlignedLoad(T, Address, Alignment);
