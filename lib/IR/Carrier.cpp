@@ -8,6 +8,7 @@
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsSPIRV.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -46,6 +47,13 @@ void nvptx_ext::setEffects(CallInst &Call, SideEffects Effects) {
 
 StringRef nvptx_ext::getAsmConstraint(unsigned Bits) {
   return Bits == 1 ? "b" : Bits == 16 ? "h" : Bits == 32 ? "r" : "l";
+}
+
+std::string nvptx_ext::formatFloatLiteral(const APInt &Bits) {
+  unsigned Digits = Bits.getBitWidth() / 4;
+  return (Digits == 8 ? "0f" : "0d") +
+         to_string(
+             format_hex_no_prefix(Bits.getZExtValue(), Digits, /*Upper=*/true));
 }
 
 Value *nvptx_ext::callPureAsm(IRBuilderBase &B, const Twine &Text, Type *Result,

@@ -31,6 +31,9 @@ inline constexpr SideEffects NoEffects;
 /// 16, 32 or 64 bits.
 llvm::StringRef getAsmConstraint(unsigned Bits);
 
+/// The literal of PTX for the float or the double that has these \p Bits.
+std::string formatFloatLiteral(const llvm::APInt &Bits);
+
 /// Pure inline asm, for an instruction that LLVM has but would not select, or
 /// would optimize away. \p Text names the result $0. It and the operands have
 /// 1, 16, 32 or 64 bits.

@@ -36,6 +36,13 @@ define void @scopes(ptr addrspace(3) %shared, ptr addrspace(1) %global, ptr %any
   ret void
 }
 
+; CHECK-LABEL: add_zero(
+; CHECK: atom.relaxed.sys.add.f32 {{.*}}, 0f00000000;
+define float @add_zero(ptr %sum) {
+  %r = atomicrmw fadd ptr %sum, float 0.0 monotonic
+  ret float %r
+}
+
 ; Before sm_70, each ordering needs its own fences around atom.cas.
 ; OLD-LABEL: take(
 ; OLD-NOT: membar

@@ -1,9 +1,9 @@
 //===- BlockWriter.cpp - Writing a block of PTX from templates ------------===//
 
 #include "Ops/Remainder/BlockWriter.h"
+#include "IR/Carrier.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ScopedPrinter.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
@@ -14,11 +14,7 @@ void BlockWriter::bind(StringRef Name, const Twine &Text) {
 }
 
 void BlockWriter::bind(StringRef Name, const APFloat &Value) {
-  APInt Bits = Value.bitcastToAPInt();
-  unsigned Digits = Bits.getBitWidth() / 4;
-  bind(Name, (Digits == 8 ? "0f" : "0d") +
-                 to_string(format_hex_no_prefix(Bits.getZExtValue(), Digits,
-                                                /*Upper=*/true)));
+  bind(Name, formatFloatLiteral(Value.bitcastToAPInt()));
 }
 
 void BlockWriter::alias(StringRef Name, StringRef Other) {

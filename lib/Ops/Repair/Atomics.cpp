@@ -115,11 +115,8 @@ static std::string findLiteral(const Value *Bits, const Type *T) {
   const auto *Number = dyn_cast<ConstantInt>(Bits);
   if (!Number || T->getScalarType()->is16bitFPTy())
     return "";
-  if (!T->isFloatingPointTy())
-    return itostr(Number->getSExtValue());
-  return (T->isFloatTy() ? "0f" : "0d") + utohexstr(Number->getZExtValue(),
-                                                    /*LowerCase=*/false,
-                                                    Number->getBitWidth() / 4);
+  return T->isFloatingPointTy() ? formatFloatLiteral(Number->getValue())
+                                : itostr(Number->getSExtValue());
 }
 
 /// The atom \p Mnemonic on the bits \p Operand of a \p T. As in LLVM's own, an
