@@ -82,6 +82,10 @@ else:
     config.substitutions.append(("%newest-opt", provide("newest-opt", ask_dev("newest-opt"))))
 if "long" in lit_config.params:
     config.available_features.add("long")
+    # The short tests need nothing from PyPI.
+    newest_cuda = ask_dev("newest-cuda")
+    config.substitutions.append(("%newest-cuda", provide("newest-cuda", newest_cuda)))
+    provide("newest-ptxas", newest_cuda / "bin/ptxas")
 if config.route == "selector":
     config.available_features.add("selector")
 if config.llvm_major >= 21:
@@ -94,12 +98,13 @@ for name in ("HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN"):
 
 
 def lay_out_for_clang(toolkit):
-    """conda-forge lays a toolkit out otherwise than Clang expects."""
+    """The value of --cuda-path. conda-forge lays a toolkit out otherwise than Clang expects."""
     folder = Path(tempfile.mkdtemp(dir=outside))
     target = next(toolkit.glob("targets/*"), toolkit)
     for part in (toolkit / "bin", toolkit / "nvvm", target / "include", target / "lib"):
         (folder / part.name).symlink_to(part)
-    return folder
+    # Otherwise the headers of a toolkit in /usr/local/include would come first.
+    return f"{quote(folder)} -isystem {quote(folder / 'include')}"
 
 
 def quote(path):
@@ -141,8 +146,8 @@ config.substitutions += [
     ("%cmake", quote(config.cmake)),
     ("%cpack", quote(config.cpack)),
     ("%llvm-dir", quote(config.llvm_dir)),
-    ("%cuda-for-clang", quote(lay_out_for_clang(cuda))),
-    ("%legacy-cuda-for-clang", quote(lay_out_for_clang(legacy_cuda))),
+    ("%cuda-for-clang", lay_out_for_clang(cuda)),
+    ("%legacy-cuda-for-clang", lay_out_for_clang(legacy_cuda)),
     ("%cuda-root", quote(cuda)),
     ("%legacy-cuda-root", quote(legacy_cuda)),
     ("%assemble", assemble),

@@ -6,6 +6,8 @@ llvm_major=${NVPTX_EXT_LLVM:-$newest_llvm}
 tools=${NVPTX_EXT_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/nvptx-ext}
 cuda=$tools/cuda-13.2.51
 legacy_cuda=$tools/cuda-12.9.86
+# conda-forge lacks this one, so only the long tests and the sweeps use it.
+newest_cuda=$tools/cuda-13.5.79
 cutlass=$tools/cutlass-4.3.5
 conda_llvm=$tools/llvm-$llvm_major
 # One folder holds all other programs, and not all exist for the newest Python.
@@ -48,6 +50,18 @@ install_conda() {
     return
   done
   return 1
+}
+
+# Usage: need_pypi FOLDER REQUIREMENT...    Makes FOLDER a virtual environment that has them.
+need_pypi() {
+  local folder=$1 python=$tools/python/bin/python
+  shift
+  [[ ! -f $folder/requirements || $(<"$folder/requirements") != "$*" ]] || return 0
+  [[ -x $python ]] || install_conda "$tools/python" "$conda_python" pip || cannot_install Python
+  say "installing PyPI's $* into $folder"
+  "$python" -m venv --clear "$folder"
+  quietly "$folder/bin/pip" install --no-cache-dir "$@" || fail "pip could not install $*"
+  echo "$*" >"$folder/requirements"
 }
 
 # Usage: cannot_install WHAT [DEBIAN_PACKAGES]
@@ -135,6 +149,14 @@ need_cuda() {
   [[ -x $cuda/bin/cuobjdump ]] || install_conda "$cuda" cuda-cuobjdump || cannot_install cuobjdump
 }
 need_legacy_cuda() { need_toolkit "$legacy_cuda"; }
+need_newest_cuda() {
+  local version=${newest_cuda##*-}
+  need_pypi "$newest_cuda.pip" nvidia-{cuda-nvcc,cuda-crt,nvvm,cuda-nvrtc}"==$version.*" \
+    nvidia-cuda-{runtime,nvdisasm,cuobjdump}"==${version%.*}.*" nvidia-{cuda-cccl,curand}
+  ln -sfn "$newest_cuda.pip"/lib/python3.*/site-packages/nvidia/cu13 "$newest_cuda"
+  # A wheel holds no links, and the linker looks for this name.
+  ln -sf libcudart.so.13 "$newest_cuda/lib/libcudart.so"
+}
 
 need_cutlass() {
   [[ -d $cutlass/include/cutlass ]] || install_conda "$cutlass" "cutlass=${cutlass##*-}" ||

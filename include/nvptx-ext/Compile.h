@@ -118,6 +118,12 @@ struct RetargetOptions {
   /// -skip-unsupported: a kernel that cannot be retargeted keeps its name, and
   /// traps with a message. Each one gets a warning.
   bool SkipsUnsupported = false;
+  /// -sum-in-place: an emulated product of bytes adds to its sums within the
+  /// tensor core. That needs fewer registers, but does not give a B200's bits.
+  bool SumsInPlace = false;
+  /// -cubin, -ptxas=PATH and -Xptxas=ARGUMENT. Only the fields for ptxas are
+  /// read.
+  CompileOptions Assembly = {};
 
   llvm::Error set(llvm::StringRef Option);
 };

@@ -33,6 +33,7 @@
   NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp8, e4m3, E4M3)                            \
   NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp8, e5m2, E5M2)                            \
   NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp8, e8m0, UE8M0)                           \
+  NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp8, ue5m3, UE5M3)                          \
   NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp6, e2m3, E2M3)                            \
   NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp6, e3m2, E3M2)                            \
   NVPTX_EXT_CUDA_FAMILY(TYPE, __nv_fp4, e2m1, E2M1)
@@ -244,7 +245,8 @@ template <NumberFormat From, NumberFormat To, int N> struct Intrinsics;
   NVPTX_EXT_DECLARE_PAIR(From, E3M2, Name ".to.e3m2")                          \
   NVPTX_EXT_DECLARE_PAIR(From, E2M1, Name ".to.e2m1")                          \
   NVPTX_EXT_DECLARE_PAIR(From, UE8M0, Name ".to.ue8m0")                        \
-  NVPTX_EXT_DECLARE_PAIR(From, S2F6, Name ".to.s2f6")
+  NVPTX_EXT_DECLARE_PAIR(From, S2F6, Name ".to.s2f6")                          \
+  NVPTX_EXT_DECLARE_PAIR(From, UE5M3, Name ".to.ue5m3")
 NVPTX_EXT_NUMBER_FORMATS(NVPTX_EXT_DECLARE_FROM)
 #undef NVPTX_EXT_DECLARE_FROM
 #undef NVPTX_EXT_DECLARE_PAIR
@@ -268,7 +270,7 @@ NVPTX_EXT_DECLARE_FMOD(__bf16)
 #undef NVPTX_EXT_DECLARE_LENGTH
 
 /// PTX converts to a format of 8 bits or fewer only with saturation. ue8m0 is
-/// the exception.
+/// an exception. So is ue5m3, but CUDA's type for it saturates.
 template <NumberFormat To>
 constexpr SaturationMode UsualSaturation =
     sizeof(typename Element<To>::Type) == 1 && To != NumberFormat::UE8M0

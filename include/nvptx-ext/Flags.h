@@ -25,7 +25,11 @@
 #define NVPTX_EXT_SATURATION_MODES(FLAG)                                       \
   FLAG(NONE, NVPTX_EXT_SAT_NONE, 0, "")                                        \
   /* Clamp to the largest finite value. */                                     \
-  FLAG(SATFINITE, NVPTX_EXT_SATFINITE, 1, ".satfinite")
+  FLAG(SATFINITE, NVPTX_EXT_SATFINITE, 1, ".satfinite")                        \
+  /* Positive zero only: a result of -0 becomes +0. */                         \
+  FLAG(PZO, NVPTX_EXT_PZO, 2, ".pzo")                                          \
+  /* Both. */                                                                  \
+  FLAG(SATFINITE_PZO, NVPTX_EXT_SATFINITE_PZO, 3, ".satfinite.pzo")
 
 /* Here the last column is the format as an intrinsic's name spells it. */
 #define NVPTX_EXT_NUMBER_FORMATS(FLAG)                                         \
@@ -40,7 +44,8 @@
   FLAG(E3M2, NVPTX_EXT_E3M2, 8, "e3m2")                                        \
   FLAG(E2M1, NVPTX_EXT_E2M1, 9, "e2m1")                                        \
   FLAG(UE8M0, NVPTX_EXT_UE8M0, 10, "ue8m0")                                    \
-  FLAG(S2F6, NVPTX_EXT_S2F6, 11, "s2f6")
+  FLAG(S2F6, NVPTX_EXT_S2F6, 11, "s2f6")                                       \
+  FLAG(UE5M3, NVPTX_EXT_UE5M3, 12, "ue5m3")
 
 /* TableGen takes the rows alone; see TableGen/Flags.td.in. */
 #ifndef NVPTX_EXT_TABLEGEN

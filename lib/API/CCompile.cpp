@@ -125,6 +125,7 @@ LLVMBool NVPTXExtRetargetProgramWithOptions(NVPTXExtProgramRef Program,
   if (!Program)
     return true;
   RetargetOptions Options;
+  Options.Assembly.IsCancelled = &Program->IsCancelled;
   Error E = joinErrors(checkHandles({{"Target", Target}}),
                        setOptions(Options, NumOptions, Strings));
   if (!E && Program->Modules.size() != 1)

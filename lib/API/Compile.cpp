@@ -10,6 +10,7 @@
 #include "Compat/LLVMVersion.h"
 #include "IR/Loading.h"
 #include "Ops/Math/LibDevice.h"
+#include "Retarget/Header.h"
 #include "Target/Wording.h"
 #include "nvptx-ext/Extension.h"
 #include "llvm/Linker/Linker.h"
@@ -82,6 +83,9 @@ Error Job::createMachineFor(StringRef TripleName) {
 Expected<std::unique_ptr<Module>> Job::read(MemoryBufferRef Input,
                                             bool IsLazy) {
   Log.setFile(Input.getBufferIdentifier());
+  if (expectedToOptional(readHeader(Input.getBuffer())))
+    return makeError("this is PTX, and not LLVM IR; use retarget to rewrite it "
+                     "for another GPU");
   // The reader needs the machine's data layout as soon as it has the triple.
   std::string MachineError;
   auto GetDataLayout = [&](StringRef TripleName,

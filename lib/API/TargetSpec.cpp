@@ -11,7 +11,11 @@ Expected<TargetSpec> TargetSpec::create(OffloadArch Arch, unsigned PTXVersion) {
 }
 
 Expected<TargetSpec> TargetSpec::create(StringRef Name, unsigned PTXVersion) {
-  std::optional<OffloadArch> Arch = OffloadArch::parse(Name);
+  // NVRTC and libNVVM call it compute_80.
+  StringRef Rest = Name;
+  bool IsVirtual = Rest.consume_front_insensitive("compute_");
+  std::optional<OffloadArch> Arch =
+      OffloadArch::parse((IsVirtual ? "sm_" : "") + Rest.str());
   if (!Arch)
     return makeError("unknown target '{0}'; use one such as sm_90 or sm_100a",
                      Name);
@@ -38,14 +42,12 @@ Options nvptx_ext::toOptions(const TargetSpec &Spec,
   Options Opts = CommandLine;
   static_cast<CompileOptions &>(Opts) = Given;
   Opts.expandFastMath();
-  Opts.Target = toPTXTarget(Spec);
+  Opts.setTarget(toPTXTarget(Spec));
   Opts.HostToolkits = Spec.HostToolkits;
   Opts.Emulates |= Spec.allowsEmulation();
   Opts.KeepsLibCalls |= CommandLine.KeepsLibCalls;
   Opts.UpgradesConversions |= CommandLine.UpgradesConversions;
   if (Given.LibDevice.empty())
     Opts.LibDevice = CommandLine.LibDevice;
-  if (!isLLVMPTXVersion(Opts.Target.PTX))
-    Opts.RequestedPTX = formatPTXVersion(Opts.Target.PTX);
   return Opts;
 }

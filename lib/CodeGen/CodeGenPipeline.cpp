@@ -98,10 +98,10 @@ public:
 private:
   Error checkVersion() {
     // The IR route has refused any request itself.
-    if (Link->Version == 0)
-      return checkRequestedPTXVersion(Opts.UsesIRRoute ? "" : Opts.RequestedPTX,
-                                      Opts.Target);
-    if (!Link->HasStreamer || std::exchange(Link->HasReplacedVersion, false))
+    if (Error E = Opts.UsesIRRoute ? Error::success() : checkRequests(Opts))
+      return E;
+    if (Link->Version == 0 || !Link->HasStreamer ||
+        std::exchange(Link->HasReplacedVersion, false))
       return Error::success();
     return makeError("cannot set PTX {0}, because this backend does not print "
                      "the usual .version line; use a version that LLVM knows, "
@@ -220,8 +220,10 @@ static void extendPipeline(TargetMachine &TM, PassManagerBase &Passes,
   const PTXTarget &Target = Opts.Target = getPTXTarget(TM, Opts);
   Opts.ContractsFMA = TM.Options.AllowFPOpFusion == FPOpFusion::Fast;
   auto Link = std::make_shared<StreamerLink>();
-  if (Target.PTXOfLLVM != 0 && !Opts.UsesIRRoute)
+  if (Target.PTXOfLLVM != 0 && !Opts.UsesIRRoute) {
     Link->Version = Target.PTX;
+    Link->Arch = Target.Arch;
+  }
   // LLVM's default for sm_75 is older than the products that a T4 has.
   Opts.MayRaisePTX = !Target.IsPTXExplicit && !Target.has(TensorCores) &&
                      canEmulateProducts(Target);

@@ -49,8 +49,26 @@ static PTXTarget parseTarget(StringRef CPU, StringRef Features,
   return PTXTarget::get(*Arch, Highest, Opts.Target.Words);
 }
 
-Error nvptx_ext::checkRequestedPTXVersion(StringRef Request,
-                                          const PTXTarget &Target) {
+static Error checkRequestedArch(StringRef Request, const PTXTarget &Target) {
+  if (Request.empty())
+    return Error::success();
+  std::optional<OffloadArch> Arch = OffloadArch::parse(Request);
+  if (!Arch)
+    return makeError("-{0}={1} is no target; write it as in -{0}=sm_107a",
+                     ArchOption, Request);
+  std::optional<OffloadArch> StandIn = findStandIn(*Arch);
+  if (!StandIn)
+    return makeError("-{0} is only for a target that LLVM lacks; use {1}",
+                     ArchOption, Target.Words->adviseTarget(Arch->getName()));
+  if (!Target.Arch || !Arch->includes(*Target.Arch))
+    return makeError(
+        "-{0}={1} needs LLVM to compile for a target that it includes; use {2}",
+        ArchOption, Request, Target.Words->adviseTarget(StandIn->getName()));
+  return Error::success();
+}
+
+static Error checkRequestedPTXVersion(StringRef Request,
+                                      const PTXTarget &Target) {
   if (Request.empty())
     return Error::success();
   std::optional<PTXVersion> Version = parsePTXVersion(Request);
@@ -70,6 +88,29 @@ Error nvptx_ext::checkRequestedPTXVersion(StringRef Request,
   return Error::success();
 }
 
+Error nvptx_ext::checkRequests(const Options &Opts) {
+  if (Error E = checkRequestedArch(Opts.RequestedArch, Opts.Target))
+    return E;
+  return checkRequestedPTXVersion(Opts.RequestedPTX, Opts.Target);
+}
+
+static void applyRequests(PTXTarget &Target, const Options &Opts) {
+  auto RaisePTX = [&](PTXVersion Version) {
+    Target.PTXOfLLVM = Target.asLLVMKnowsIt().PTX;
+    Target.PTX = Version;
+    Target.IsPTXExplicit = true;
+  };
+  if (StringRef Request = Opts.RequestedArch;
+      !Request.empty() && !errorToBool(checkRequestedArch(Request, Target))) {
+    Target.ArchOfLLVM = std::exchange(Target.Arch, OffloadArch::parse(Request));
+    RaisePTX(getMinPTXVersion(*Target.Arch));
+  }
+  if (StringRef Request = Opts.RequestedPTX;
+      !Request.empty() &&
+      !errorToBool(checkRequestedPTXVersion(Request, Target)))
+    RaisePTX(*parsePTXVersion(Request));
+}
+
 PTXTarget nvptx_ext::getPTXTarget(const TargetMachine &TM,
                                   const Options &Opts) {
   StringRef CPU = TM.getTargetCPU();
@@ -82,13 +123,7 @@ PTXTarget nvptx_ext::getPTXTarget(const TargetMachine &TM,
   // it before we get here.
   if (Target.Arch)
     Target.PTX = std::max(Target.PTX, getMinPTXVersion(*Target.Arch));
-
-  StringRef Request = Opts.RequestedPTX;
-  if (!Request.empty() &&
-      !errorToBool(checkRequestedPTXVersion(Request, Target))) {
-    Target.PTXOfLLVM = std::exchange(Target.PTX, *parsePTXVersion(Request));
-    Target.IsPTXExplicit = true;
-  }
+  applyRequests(Target, Opts);
   return Target;
 }
 

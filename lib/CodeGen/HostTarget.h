@@ -9,13 +9,12 @@
 namespace nvptx_ext {
 
 /// The .target and .version that \p TM prints. NVPTX takes both from the target
-/// machine and ignores the attributes of functions. A requested version that
-/// checkRequestedPTXVersion refuses is ignored.
+/// machine and ignores the attributes of functions. A request that
+/// checkRequests refuses is ignored.
 PTXTarget getPTXTarget(const llvm::TargetMachine &TM, const Options &Opts);
 
-/// Checks that \p Request, unless it is empty, is a version for \p Target.
-llvm::Error checkRequestedPTXVersion(llvm::StringRef Request,
-                                     const PTXTarget &Target);
+/// Checks the target and the PTX version that \p Opts requests, if it does.
+llvm::Error checkRequests(const Options &Opts);
 
 /// The target of \p TM, which may be null. If \p TM names no CPU, the oldest
 /// target that a function of \p M names; and failing that, LLVM's default.

@@ -150,9 +150,16 @@ static void reportCarriers(Function &F, const PTXTarget &Target) {
   }
 }
 
-/// Only the streamer of the selector route can change the .version line.
+/// Only the streamer of the selector route can change .version and .target.
 static bool refuseNewerPTX(Module &M, const Options &Opts) {
   const PTXTarget &Target = Opts.Target;
+  if (!Opts.RequestedArch.empty()) {
+    reportError(M, "the IR route cannot set a target that LLVM lacks; use an "
+                   "older one than " +
+                       Opts.RequestedArch +
+                       ", or load the plugin into the backend");
+    return true;
+  }
   bool IsRequested = !Opts.RequestedPTX.empty();
   if (!IsRequested && (!Target.IsPTXExplicit || isLLVMPTXVersion(Target.PTX)))
     return false;

@@ -30,12 +30,12 @@ Expected<std::unique_ptr<TargetMachine>>
 nvptx_ext::createMachine(const Triple &TT, const Options &Opts) {
   const PTXTarget &Target = Opts.Target;
   const llvm::Target &NVPTX = getNVPTX(TT);
-  std::string CPU = Target.Arch->getName();
+  std::string CPU = findStandIn(*Target.Arch).value_or(*Target.Arch).getName();
   std::unique_ptr<MCSubtargetInfo> Known(
       NVPTX.createMCSubtargetInfo(toMCTriple(TT), "", ""));
   if (!Known->isCPUStringValid(CPU))
     return makeError("LLVM {0} does not know {1}; use an older target",
-                     LLVM_VERSION_MAJOR, CPU);
+                     LLVM_VERSION_MAJOR, Target.Arch->getName());
   PTXVersion Version = std::min(Target.PTX, HighestLLVMPTXVersion);
   TargetOptions Settings;
   if (Opts.ContractsFMA)

@@ -49,6 +49,11 @@ static TextFilter replaceVersion(std::shared_ptr<StreamerLink> Link) {
       auto [Comment, Rest] = Text.split(".version ");
       OS << Comment << ".version " << formatPTXVersion(Link->Version) << '\n';
       Text = Rest.split('\n').second;
+      // Options such as ", debug" may follow the name.
+      if (Link->Arch && Text.consume_front(".target ")) {
+        OS << ".target " << Link->Arch->getName();
+        Text = Text.substr(Text.find_first_of(",\n"));
+      }
       Link->HasReplacedVersion = true;
     }
     OS << Text;

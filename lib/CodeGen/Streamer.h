@@ -1,8 +1,8 @@
 //===- Streamer.h - Our asm streamer for NVPTX ------------------*- C++ -*-===//
 //
-// The streamer puts our printer in front of NVPTX's, and rewrites .version.
-// Every pipeline that prints PTX has one, so it is also where we notice a
-// pipeline that was built without our codegen hook.
+// The streamer puts our printer in front of NVPTX's, and rewrites .version and
+// .target. Every pipeline that prints PTX has one, so it is also where we
+// notice a pipeline that was built without our codegen hook.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,6 +22,8 @@ namespace nvptx_ext {
 struct StreamerLink {
   /// The .version to print in the place of LLVM's, or 0.
   PTXVersion Version = 0;
+  /// The .target to print with that version, if it may not be LLVM's.
+  std::optional<OffloadArch> Arch;
   /// Whether Version is set, or may be once the module is known.
   bool MaySetVersion = false;
   /// False for a pipeline that prints no PTX.

@@ -21,6 +21,11 @@ static cl::opt<std::string, true>
             cl::location(getCommandLineOptions().RequestedPTX),
             cl::value_desc("9.2"),
             cl::desc("The PTX version, which LLVM need not know"));
+static cl::opt<std::string, true>
+    ArchFlag(StringRef(ArchOption),
+             cl::location(getCommandLineOptions().RequestedArch),
+             cl::value_desc("sm_107a"),
+             cl::desc("The target, if LLVM does not know it"));
 static cl::opt<std::string, true> LibDeviceFlag(
     "nvptx-ext-libdevice", cl::location(getCommandLineOptions().LibDevice),
     cl::value_desc("path"),
@@ -40,6 +45,13 @@ static cl::opt<bool, true> IRRouteFlag(
     "nvptx-ext-ir-route", cl::location(getCommandLineOptions().UsesIRRoute),
     cl::Hidden,
     cl::desc("Emit inline asm, as a build for an LLVM with assertions does"));
+
+void Options::setTarget(const PTXTarget &New) {
+  Target = New;
+  if (!isLLVMPTXVersion(New.PTX))
+    RequestedPTX = formatPTXVersion(New.PTX);
+  RequestedArch = findStandIn(*New.Arch) ? New.Arch->getName() : "";
+}
 
 void Options::expandFastMath() {
   if (!UsesFastMath)

@@ -17,8 +17,12 @@ struct Options : CompileOptions {
   bool Emulates = false;
   /// A PTX version that LLVM need not know, as the user wrote it, or empty.
   std::string RequestedPTX;
+  /// The same for a target.
+  std::string RequestedArch;
   /// Whether the pipeline raises .version if an emulated product needs that.
   bool MayRaisePTX = false;
+  /// As in RetargetOptions.
+  bool SumsInPlace = false;
   bool UsesIRRoute = !NVPTX_EXT_USES_SELECTOR;
   /// Whether __nvvm_reflect learns how precise division and square roots are.
   /// If not, LLVM answers 0.
@@ -33,6 +37,8 @@ struct Options : CompileOptions {
   /// handler takes. A program that links the library must keep running.
   bool ExitsOnUnhandledError = false;
 
+  /// Sets Target, and requests what LLVM lacks of it.
+  void setTarget(const PTXTarget &New);
   /// Applies UsesFastMath to the switches that were not given.
   void expandFastMath();
 };

@@ -22,6 +22,7 @@ const IntrinsicFamily &nvptx_ext::getFamily(const Operation &Op) {
     return DirectFamily;
   case Conversion:
   case Scaled:
+  case ScaledFTZ:
   case Stochastic:
     return CvtFamily::get(Op);
   case Remainder:

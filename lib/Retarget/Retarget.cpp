@@ -259,9 +259,8 @@ std::string Retargeter::run(OffloadArch Arch) {
   if (Version != parsePTXVersion(Header->Version))
     Replaced.replace(Header->Version, formatPTXVersion(Version));
   Replaced.replace(Header->Target, Arch.getName());
-  Opts.Target = getKnownTarget(Arch, Version);
-  if (!isLLVMPTXVersion(Opts.Target.PTX))
-    Opts.RequestedPTX = formatPTXVersion(Opts.Target.PTX);
+  Opts.SumsInPlace = Given.SumsInPlace;
+  Opts.setTarget(getKnownTarget(Arch, Version));
 
   Catalogue Records(Opts.Target);
   bool MayBeLeft = replaceStatements(Records);
@@ -275,7 +274,9 @@ std::string Retargeter::run(OffloadArch Arch) {
     return Output;
   // Now all obstacles are known, and a second round meets none.
   std::string Trapping = trapSkipped();
-  return Retargeter(Trapping, {Given.PTX}, Ctx, Report).run(Arch);
+  RetargetOptions Strict = Given;
+  Strict.SkipsUnsupported = false;
+  return Retargeter(Trapping, Strict, Ctx, Report).run(Arch);
 }
 
 std::string

@@ -43,7 +43,8 @@ bool nvptx_ext::isShortenedFloat(FormatID Format) {
 
 bool nvptx_ext::isExact(FormatID Source, FormatID Result) {
   const FormatInfo &From = getFormatInfo(Source), &To = getFormatInfo(Result);
-  return From.FractionBits <= To.FractionBits &&
+  return (To.hasSign() || !From.hasSign()) &&
+         From.FractionBits <= To.FractionBits &&
          From.MaxExponent <= To.MaxExponent &&
          From.LeastExponent >= To.LeastExponent;
 }

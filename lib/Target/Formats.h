@@ -22,6 +22,9 @@ enum class FormatEncoding {
   FloatingPoint,
   /// An exponent alone: no sign and no zero. All ones is a NaN.
   PowerOfTwo,
+  /// An exponent and a fraction, with subnormals but no sign. All ones is a
+  /// NaN.
+  UnsignedFloat,
   /// A two's complement count of the least positive value.
   FixedPoint,
 };
@@ -58,8 +61,15 @@ struct FormatInfo {
   }
   /// The bits of an element in IR. fp6 and tf32 do not use them all.
   unsigned getStorageBits() const { return IRType.getFixedSizeInBits(); }
-  /// The largest finite value of a FloatingPoint format.
+  bool hasSign() const {
+    return Encoding == FormatEncoding::FloatingPoint ||
+           Encoding == FormatEncoding::FixedPoint;
+  }
+  /// The largest finite value of a FloatingPoint or UnsignedFloat format.
   double getLargest() const {
+    // The code after it is all ones.
+    if (Encoding == FormatEncoding::UnsignedFloat)
+      return std::ldexp(2 - std::ldexp(2, -FractionBits), MaxExponent);
     return llvm::APFloat::getLargest(getSemantics()).convertToDouble();
   }
   /// The value that the code after the largest would have: that of an overflow.

@@ -81,12 +81,23 @@ struct Operation {
     return Family == Info.Family && Source == Info.Source &&
            Result == Info.Result && Operator == Info.Operator;
   }
-  bool saturates() const { return Saturation == SaturationMode::SATFINITE; }
-  Operation withSaturation() const {
-    Operation Saturating = *this;
-    Saturating.Saturation = SaturationMode::SATFINITE;
-    return Saturating;
+  /// The saturation flag is a set of the bits SATFINITE and PZO.
+  bool has(SaturationMode Bit) const {
+    return (llvm::to_underlying(Saturation) & llvm::to_underlying(Bit)) != 0;
   }
+  Operation with(SaturationMode Bit, bool IsSet) const {
+    Operation Changed = *this;
+    if (has(Bit) != IsSet)
+      Changed.Saturation = static_cast<SaturationMode>(
+          llvm::to_underlying(Saturation) ^ llvm::to_underlying(Bit));
+    return Changed;
+  }
+  bool saturates() const { return has(SaturationMode::SATFINITE); }
+  bool clearsNegativeZero() const { return has(SaturationMode::PZO); }
+  Operation withSaturation() const {
+    return with(SaturationMode::SATFINITE, true);
+  }
+  Operation withoutPZO() const { return with(SaturationMode::PZO, false); }
   Operation withRounding(FPRoundingMode Mode) const {
     Operation Rounded = *this;
     Rounded.Rounding = Mode;

@@ -13,7 +13,7 @@ struct ArchInfo {
   OffloadArch Arch;
   unsigned Family;
   PTXVersion MinPTX;
-  unsigned RenamedTo;
+  unsigned RenamedTo, StandIn;
   bool IsTegra;
 };
 
@@ -41,6 +41,16 @@ PTXVersion nvptx_ext::getMinPTXVersion(OffloadArch Arch) {
 bool nvptx_ext::isTegra(OffloadArch Arch) {
   const ArchInfo *Info = lookup(Arch);
   return Info && Info->IsTegra;
+}
+
+std::optional<OffloadArch> nvptx_ext::findStandIn(OffloadArch Arch) {
+  const ArchInfo *Info = lookup(Arch);
+  if (!Info || Info->StandIn == 0)
+    return std::nullopt;
+  // The 'a' target of another chip may have what this one lacks.
+  return OffloadArch(
+      Info->StandIn,
+      std::min(Arch.getKind(), OffloadArch::Kind::FamilySpecific));
 }
 
 std::optional<OffloadArch> nvptx_ext::findNewName(const PTXTarget &Target) {

@@ -22,7 +22,12 @@ bool PTXTarget::has(CapabilityID Capability) const {
 }
 
 PTXTarget PTXTarget::asLLVMKnowsIt() const {
-  return {CPU, Arch, PTXOfLLVM == 0 ? PTX : PTXOfLLVM, IsPTXExplicit, 0, Words};
+  return {CPU,
+          ArchOfLLVM ? ArchOfLLVM : Arch,
+          PTXOfLLVM == 0 ? PTX : PTXOfLLVM,
+          IsPTXExplicit,
+          0,
+          Words};
 }
 
 Error PTXTarget::require(CapabilityID Capability, const Twine &Subject,
@@ -82,6 +87,11 @@ static std::string getWayOut(const PTXTarget &Target, OffloadArch Arch,
                              PTXVersion PTX) {
   const Vocabulary &Words = *Target.Words;
   SmallVector<std::string, 2> Options;
+  // The option that sets such a target sets its PTX version too.
+  if (std::optional<OffloadArch> StandIn = findStandIn(Arch);
+      StandIn && Words.NewerTarget)
+    return Words.adviseTarget(StandIn->getName()) + Words.And +
+           formatv(Words.NewerTarget, Arch.getName()).str();
   if (Target.Arch != Arch)
     Options.push_back(Words.adviseTarget(Arch.getName()));
   PTXVersion Floor = getMinPTXVersion(Arch);
@@ -101,7 +111,9 @@ std::string nvptx_ext::explainUnknownTarget(const PTXTarget &Target) {
   std::optional<OffloadArch> Meant = OffloadArch::parse(Target.CPU);
   return formatv("needs a target that LLVM knows, but the target is '{0}'; {1}",
                  Target.CPU,
-                 Meant && Meant->getName() != Target.CPU
+                 Meant && findStandIn(*Meant)
+                     ? "use " + getWayOut(Target, *Meant, 0)
+                 : Meant && Meant->getName() != Target.CPU
                      ? "use " + Target.Words->adviseTarget(Meant->getName())
                      : "use one that llc -mcpu=help lists, such as sm_90");
 }

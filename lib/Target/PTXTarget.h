@@ -38,6 +38,9 @@ PTXVersion getMinPTXVersion(OffloadArch Arch);
 /// Whether the chip is part of a system on a chip, such as a Jetson.
 bool isTegra(OffloadArch Arch);
 
+/// If no LLVM knows \p Arch, the target that LLVM compiles for in its place.
+std::optional<OffloadArch> findStandIn(OffloadArch Arch);
+
 /// What a module is compiled for.
 struct PTXTarget {
   /// The target's name as the user gave it.
@@ -53,6 +56,8 @@ struct PTXTarget {
   PTXVersion PTXOfLLVM = 0;
   /// How this user would ask for another target.
   const Vocabulary *Words = &HostVocabulary;
+  /// If -nvptx-ext-arch has set Arch: the target that LLVM itself compiles for.
+  std::optional<OffloadArch> ArchOfLLVM = std::nullopt;
 
   /// With \p PTX 0, the version that LLVM picks for \p Arch.
   static PTXTarget get(OffloadArch Arch, PTXVersion PTX,
@@ -63,7 +68,7 @@ struct PTXTarget {
   /// Capability.
   llvm::Error require(CapabilityID Capability, const llvm::Twine &Subject,
                       llvm::StringRef LastResort = "") const;
-  /// With the PTX version that LLVM itself compiles for.
+  /// With the target and the PTX version that LLVM itself compiles for.
   PTXTarget asLLVMKnowsIt() const;
 };
 

@@ -63,14 +63,20 @@ const StatementRule *nvptx_ext::findUnmetRule(StringRef Opcode,
   return Most;
 }
 
+static bool knowsAll(const Replacement &Record, StringRef Modifiers) {
+  return Modifiers.empty() ||
+         all_of(split(Modifiers.drop_front(), '.'), [&](StringRef Modifier) {
+           return is_contained(split(Record.Others, '|'), Modifier);
+         });
+}
+
 std::vector<std::pair<const Replacement *, OpcodeParts>>
 nvptx_ext::findReplacements(StringRef Opcode, const PTXTarget &Target) {
   std::vector<std::pair<const Replacement *, OpcodeParts>> Found;
   for (const Replacement &Each : ReplacementTable)
     if (std::optional<OpcodeParts> Parts =
             matchOpcode(Opcode, Each.Stems, Each.Modifiers);
-        Parts && Each.On.isMetBy(Target) &&
-        (Parts->Rest.empty() || Each.Lines.contains("#*")))
+        Parts && Each.On.isMetBy(Target) && knowsAll(Each, Parts->Rest))
       Found.emplace_back(&Each, std::move(*Parts));
   return Found;
 }

@@ -19,7 +19,7 @@ const StatementRule *findUnmetRule(llvm::StringRef Opcode, unsigned NumOperands,
                                    const PTXTarget &Target);
 
 struct Replacement {
-  llvm::StringLiteral Stems, Modifiers, Operands, Lines;
+  llvm::StringLiteral Stems, Modifiers, Others, Operands, Lines;
   Requirement On;
   bool IsPortable;
 };

@@ -11,6 +11,8 @@ namespace nvptx_ext {
 inline constexpr llvm::StringLiteral EmulateOption = "nvptx-ext-emulate";
 /// The name of the option that sets a PTX version which LLVM need not know.
 inline constexpr llvm::StringLiteral PTXOption = "nvptx-ext-ptx";
+/// The same for a target.
+inline constexpr llvm::StringLiteral ArchOption = "nvptx-ext-arch";
 
 /// Each user sets the target, the PTX version, emulation and libdevice in their
 /// own way. These are format strings for the words that follow "use".
@@ -26,6 +28,8 @@ struct Vocabulary {
   const char *Emulation;
   /// {0} is a path.
   const char *LibDevice;
+  /// {0} is a target that LLVM lacks. Null if Target sets those too.
+  const char *NewerTarget = nullptr;
 
   std::string adviseTarget(llvm::StringRef Name) const {
     return llvm::formatv(Target, Name);
@@ -36,12 +40,13 @@ struct Vocabulary {
 };
 
 inline constexpr Vocabulary CommandLineVocabulary = {
-    "-mcpu={0}", "-mattr=+ptx{0}",     "-nvptx-ext-ptx={0}",
-    " ",         "-nvptx-ext-emulate", "-nvptx-ext-libdevice={0}"};
+    "-mcpu={0}",          "-mattr=+ptx{0}",           "-nvptx-ext-ptx={0}", " ",
+    "-nvptx-ext-emulate", "-nvptx-ext-libdevice={0}", "-nvptx-ext-arch={0}"};
 inline constexpr Vocabulary ClangVocabulary = {
     "--offload-arch={0}",        "--cuda-feature=+ptx{0}",
     "-mllvm -nvptx-ext-ptx={0}", " ",
-    "-mllvm -nvptx-ext-emulate", "-mllvm -nvptx-ext-libdevice={0}"};
+    "-mllvm -nvptx-ext-emulate", "-mllvm -nvptx-ext-libdevice={0}",
+    "-mllvm -nvptx-ext-arch={0}"};
 /// For the program nvptx-ext.
 inline constexpr Vocabulary ProgramVocabulary = {
     "--arch={0}", "--ptx={0}", nullptr, " ", "--emulate", "--libdevice={0}"};
@@ -72,7 +77,8 @@ inline constexpr Vocabulary HostVocabulary = {
     "LLVM's option -nvptx-ext-ptx={0}",
     " with ",
     "the function attribute \"nvptx-ext-emulate\"",
-    "LLVM's option -nvptx-ext-libdevice={0}"};
+    "LLVM's option -nvptx-ext-libdevice={0}",
+    "LLVM's option -nvptx-ext-arch={0}"};
 
 } // namespace nvptx_ext
 

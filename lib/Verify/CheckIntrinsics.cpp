@@ -159,10 +159,16 @@ Error nvptx_ext::checkFlags(const Operation &Op) {
         "{0} has no form with {1} and relu; drop relu{2}", Name, Rounding,
         WithRelu.empty() ? "" : ", or use " + listAlternatives(WithRelu));
 
+  // Dropping PZO is advised before a change of SATFINITE.
+  Operation Legal = Op.withoutPZO();
+  if (!getFamily(Op).hasLegalFlags(Legal))
+    Legal = Op.with(SaturationMode::SATFINITE, !Op.saturates());
+  if (!getFamily(Op).hasLegalFlags(Legal))
+    Legal = Legal.withoutPZO();
   return makeError("{0} has no form with {1}saturation {2}; use {3}", Name,
                    Info.hasRoundingFlag() ? Rounding.str() + " and " : "",
-                   getSaturationNames()[Op.saturates()],
-                   getSaturationNames()[!Op.saturates()]);
+                   getSaturationNames()[to_underlying(Op.Saturation)],
+                   getSaturationNames()[to_underlying(Legal.Saturation)]);
 }
 
 Error nvptx_ext::checkTarget(const Operation &Op, const PTXTarget &Target) {

@@ -34,12 +34,12 @@
 ; RUN: %{refuse} -mcpu=sm_90 -mattr=+ptx80 %t/new.ll | %{check} ALL
 ; ALL: s2f6x2.f32 needs {{.*}}; use -mcpu=sm_100a -mattr=+ptx86 -nvptx-ext-ptx=9.1 or
 ; RUN: %{refuse} -mcpu=sm_120a -nvptx-ext-ptx=9.2 %t/new.ll | %{check} CHIP
-; CHIP: e2m1x4.f32 needs sm_100a and PTX 8.7, or else sm_103a, but the target is sm_120a with PTX 9.2; use -mcpu=sm_100a or -nvptx-ext-emulate
+; CHIP: e2m1x4.f32 needs sm_100a and PTX 8.7, or else sm_103a or sm_107a, but the target is sm_120a with PTX 9.2; use -mcpu=sm_100a or -nvptx-ext-emulate
 
 ; RUN: %llc -mcpu=sm_100a -nvptx-ext-ptx=9.3 %t/new.ll -o - | %{check} FUTURE
 ; FUTURE: .version 9.3
 ; RUN: %{refuse} -mcpu=sm_100a -nvptx-ext-ptx=8.9 %t/plain.ll | %{check} UNKNOWN
-; UNKNOWN: error: {{.*}}plain.ll: -nvptx-ext-ptx=8.9: unknown PTX version 8.9; use one from 8.6 to 9.2
+; UNKNOWN: error: {{.*}}plain.ll: -nvptx-ext-ptx=8.9: unknown PTX version 8.9; use one from 8.6 to 9.5
 ; RUN: %{refuse} -mcpu=sm_100a -nvptx-ext-ptx=latest %t/plain.ll | %{check} WORD
 ; WORD: -nvptx-ext-ptx=latest is no PTX version; write it as in -nvptx-ext-ptx=9.2
 ; RUN: %{refuse} -mcpu=sm_100a -nvptx-ext-ptx=8.0 %t/plain.ll | %{check} FLOOR

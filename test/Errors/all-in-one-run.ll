@@ -37,7 +37,7 @@ define i32 @gemm(float %x, i32 %n, i8 %flag, ptr %p) !dbg !3 {
 ; CHECK: error: gemm.cu:6:9: in function gemm: the rounding flag of llvm.nvvm.cvt.float.to.tf32 has the unknown value 6; the values are 0 (NONE), 1 (ROUND_RZ), 2 (ROUND_RN), 3 (ROUND_RP), 4 (ROUND_RM) or 5 (ROUND_RNA)
   %six = call i32 @llvm.nvvm.cvt.float.to.tf32(float %x, i8 6, i8 0, i1 false), !dbg !DILocation(line: 6, column: 9, scope: !3)
 
-; CHECK: error: gemm.cu:7:9: in function gemm: the saturation flag of llvm.nvvm.cvt.float.to.tf32 has the unknown value -1; the values are 0 (NONE) or 1 (SATFINITE)
+; CHECK: error: gemm.cu:7:9: in function gemm: the saturation flag of llvm.nvvm.cvt.float.to.tf32 has the unknown value -1; the values are 0 (NONE), 1 (SATFINITE), 2 (PZO) or 3 (SATFINITE_PZO)
   %minus = call i32 @llvm.nvvm.cvt.float.to.tf32(float %x, i8 5, i8 -1, i1 false), !dbg !DILocation(line: 7, column: 9, scope: !3)
 
 ; CHECK: error: gemm.cu:8:9: in function gemm: the rounding flag of llvm.nvvm.cvt.float.to.tf32 is not a constant; make one call for each value, and select among the results

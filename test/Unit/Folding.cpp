@@ -58,25 +58,27 @@ static void checkConversion(const ptx::Conversion &C) {
                ("llvm.nvvm.cvt." + C.Source.Name + ".to." + C.Result.Name)
                    .str();
       });
-  Operation Op{Conversion,
-               Info.Source,
-               Info.Result,
-               StringSwitch<FPRoundingMode>(spell(C.Rounding))
-                   .Case("towardzero", FPRoundingMode::ROUND_RZ)
-                   .Case("upward", FPRoundingMode::ROUND_RP)
-                   .Case("downward", FPRoundingMode::ROUND_RM)
-                   .Case("tonearestaway", FPRoundingMode::ROUND_RNA)
-                   .Default(FPRoundingMode::ROUND_RN),
-               static_cast<SaturationMode>(C.Saturate),
-               C.Relu};
+  Operation Op{
+      C.FlushesInput ? ScaledFTZ : Conversion,
+      Info.Source,
+      Info.Result,
+      StringSwitch<FPRoundingMode>(spell(C.Rounding))
+          .Case("towardzero", FPRoundingMode::ROUND_RZ)
+          .Case("upward", FPRoundingMode::ROUND_RP)
+          .Case("downward", FPRoundingMode::ROUND_RM)
+          .Case("tonearestaway", FPRoundingMode::ROUND_RNA)
+          .Default(FPRoundingMode::ROUND_RN),
+      static_cast<SaturationMode>(C.Saturate + 2 * C.ClearsNegativeZero),
+      C.Relu};
   std::vector<uint64_t> Inputs = C.getInputs();
   unsigned Count = 0, Wrong = 0;
   for (uint64_t I = 0; I < 8192; ++I, ++Count) {
     uint64_t Input = Inputs[I * 0x9E3779B1 % Inputs.size()];
+    APInt Bits = APInt(64, Input).trunc(C.Source.StorageBits);
     std::optional<APInt> Folded =
-        foldConversion(Op, APInt(C.Source.StorageBits, Input));
-    Wrong +=
-        Folded ? *Folded != C.compute(Input) : !C.Source.decode(Input).isNaN();
+        C.IsScaled ? foldScaledConversion(Op, Bits, APInt(8, Input >> 32))
+                   : foldConversion(Op, Bits);
+    Wrong += Folded ? *Folded != C.compute(Input) : !C.hasNaN(Input);
   }
   outs() << formatv("{0}: {1} wrong of {2}\n", C.Scalar, Wrong, Count);
 }

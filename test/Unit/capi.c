@@ -75,7 +75,7 @@ int main(void) {
   show("query", NVPTXExtQueryCall(Old, Stochastic, &Message));
   show("query", NVPTXExtQueryCall(Old, X, &Message));
   show("query", NVPTXExtQueryConversion(New, NVPTX_EXT_PLAIN, NVPTX_EXT_FLOAT,
-                                        NVPTX_EXT_E2M1, NVPTX_EXT_ROUND_RZ,
+                                        NVPTX_EXT_E2M1, NVPTX_EXT_ROUND_RM,
                                         NVPTX_EXT_SATFINITE, 0, &Message));
   show("query", NVPTXExtQueryConversion(
                     New, NVPTX_EXT_STOCHASTIC, NVPTX_EXT_FLOAT, NVPTX_EXT_HALF,

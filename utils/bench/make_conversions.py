@@ -6,9 +6,10 @@ pattern each part may list alternatives: half_to_e4m3,e5m2_rn_,relu_sat. The
 rounding is none, rz, rn, rp, rm, rna or rs. Scales or random bits are a second
 parameter. A vector of e2m1 is passed as the integer that has its bits.
 
-  relu, sat    the flags
+  relu, sat    the flags, and so is pzo
   scaled       a scale for each element
   block        one scale for all
+  ftz          the same, and a subnormal operand counts as zero
   nnan         no operand is a NaN
   clamped      the operand is first clamped to the range of the result
   interleaved  the two halves of each word of operands take turns
@@ -22,7 +23,7 @@ import sys
 from patterns import ROUNDINGS, alternatives, join_module, make_parser
 
 TYPES = {"tf32": "i32", "e2m1": "i4"} | dict.fromkeys(
-    ["e4m3", "e5m2", "e2m3", "e3m2", "ue8m0", "s2f6"], "i8"
+    ["e4m3", "e5m2", "e2m3", "e3m2", "ue8m0", "s2f6", "ue5m3"], "i8"
 )
 
 LARGEST = {"e4m3": 448.0, "e5m2": 57344.0, "e2m3": 7.5, "e3m2": 28.0, "e2m1": 6.0}
@@ -77,7 +78,7 @@ def define(name: str, pads_bytes: bool) -> list[str]:
         return f"i{4 * length}" if length and format_name == "e2m1" else inner(format_name)
 
     family, second = "", ""
-    flags = [f"i8 {int('sat' in tags)}", f"i1 {int('relu' in tags)}"]
+    flags = [f"i8 {('sat' in tags) + 2 * ('pzo' in tags)}", f"i1 {int('relu' in tags)}"]
     is_number = "nnan" in tags and source not in TYPES
     order = get_order(source, length, tags)
     lines: list[str] = []
@@ -103,8 +104,8 @@ def define(name: str, pads_bytes: bool) -> list[str]:
     if "scaled" in tags:
         family, second = ".scaled", f", {outer('ue8m0')} %y"
         operands.append(f"{inner('ue8m0')} {emit(cast('%y', outer('ue8m0'), inner('ue8m0')))}")
-    if "block" in tags:
-        family, second = ".scaled", ", i8 %y"
+    if "block" in tags or "ftz" in tags:
+        family, second = ".scaled" + ".ftz" * ("ftz" in tags), ", i8 %y"
         operands.append("i8 %y")
 
     # A call can say nnan only if it gives floating-point numbers.

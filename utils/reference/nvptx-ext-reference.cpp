@@ -9,6 +9,7 @@
 //   list-versions   the versions of the PTX ISA
 //   list-legal      the name of the test of each legal plain conversion
 //   list-scaled     the same for the scaled ones
+//   list-ftz        the same for those with one scale, which flush subnormals
 //
 //===----------------------------------------------------------------------===//
 
@@ -20,6 +21,7 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/FormatAdapters.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
@@ -33,7 +35,7 @@ static constexpr StringLiteral Generated =
     "edit. -->\n";
 
 static bool isConversion(FamilyID Family) {
-  return is_contained({Conversion, Scaled, Stochastic}, Family);
+  return is_contained({Conversion, Scaled, ScaledFTZ, Stochastic}, Family);
 }
 
 static std::vector<Operation> getLegalConversions(const IntrinsicInfo &Info) {
@@ -56,7 +58,9 @@ static std::string getFlags(const Operation &Op, StringRef Separator) {
   return ((Rounding.empty() ? "none" : Rounding.drop_front()) +
           (Op.Relu ? Separator + "relu" : "") +
           (Op.saturates() ? Separator + "sat" : "") +
-          (Op.Family == Scaled ? Separator + "scaled" : ""))
+          (Op.clearsNegativeZero() ? Separator + "pzo" : "") +
+          (Op.Family == Scaled ? Separator + "scaled" : "") +
+          (Op.Family == ScaledFTZ ? Separator + "ftz" : ""))
       .str();
 }
 
@@ -168,16 +172,16 @@ Every conversion, and [each matrix product](#matrix-products), by target. Flags 
 | N 8.1 | Native from that PTX version on, as with `-mattr=+ptx81` or `-nvptx-ext-ptx=9.1`; emulated below it |
 | E | Emulated with `-nvptx-ext-emulate`, and an error without it |
 
-The flags are the rounding, `relu`, and `sat` for `SATFINITE`; where `none` is listed, `rn` means the
-same. `rs` and `scaled` stand for `llvm.nvvm.cvt.rs.*` and `llvm.nvvm.cvt.scaled.*`.
+The flags are the rounding, `relu`, `sat` for `SATFINITE`, and `pzo`; where `none` is listed, `rn` means the
+same. `rs`, `scaled` and `ftz` stand for `llvm.nvvm.cvt.rs.*`, `llvm.nvvm.cvt.scaled.*` and `llvm.nvvm.cvt.scaled.ftz.*`.
 
-A column also stands for the later targets, up to the next column. For conversions, the last three stand for all
-targets from sm_100 on: those without a suffix, the `f` targets, and the `a` targets. Of the `a`
-targets, only sm_100a and sm_103a have `rs`.
+A column also stands for the later targets, up to the next column. For conversions, the three of sm_100 stand for all
+later targets too: those without a suffix, the `f` targets, and the `a` targets. Of the `a`
+targets, only sm_100a, sm_103a and sm_107a have `rs`. What sm_107a adds, sm_107f has too, except `rz` into `s2f6`.
 
 )" << Generated;
-  const StringRef Targets[] = {"sm_50",  "sm_80",   "sm_89",  "sm_90",
-                               "sm_100", "sm_100f", "sm_100a"};
+  const StringRef Targets[] = {"sm_50",  "sm_80",   "sm_89",   "sm_90",
+                               "sm_100", "sm_100f", "sm_100a", "sm_107a"};
   std::optional<FormatID> Section;
   SmallVector<IntrinsicInfo, 0> Intrinsics(getIntrinsics());
   stable_sort(Intrinsics, [](const IntrinsicInfo &A, const IntrinsicInfo &B) {
@@ -225,15 +229,19 @@ int main(int Argc, char **Argv) {
     for (PTXVersion Version : seq_inclusive(0U, getHighestPTXVersion()))
       if (!errorToBool(checkPTXVersion(Version, OffloadArch(20))))
         outs() << formatPTXVersion(Version) << '\n';
-  } else if (Command == "list-legal" || Command == "list-scaled") {
+  } else if (auto Family = StringSwitch<std::optional<FamilyID>>(Command)
+                               .Case("list-legal", Conversion)
+                               .Case("list-scaled", Scaled)
+                               .Case("list-ftz", ScaledFTZ)
+                               .Default(std::nullopt)) {
     for (const IntrinsicInfo &Info : getIntrinsics())
       for (const Operation &Op : getLegalConversions(Info))
-        if (Op.Family == (Command == "list-legal" ? Conversion : Scaled))
+        if (Op.Family == Family)
           outs() << getTestName(Op) << '\n';
   } else {
     errs() << "usage: nvptx-ext-reference "
               "forms|support|operations|list-forms|list-native "
-              "TARGET|list-versions|list-legal|list-scaled\n";
+              "TARGET|list-versions|list-legal|list-scaled|list-ftz\n";
     return 2;
   }
 }

@@ -16,11 +16,13 @@ defvar HasMicroscaling = Requirement<[Since<sm_100a, 86>, Since<sm_100f, 88>,
                                       Since<sm_101f, 86>, Since<sm_120f, 87>]>;
 class OnFamilies<int ptx>
     : Requirement<[Since<sm_100f, ptx>, Since<sm_110f, ptx>, Since<sm_120f, ptx>]>;
-defvar HasS2F6 = Requirement<[Since<sm_100a, 91>, Since<sm_103a, 91>, Since<sm_110a, 91>,
-                              Since<sm_120a, 91>, Since<sm_121a, 91>]>;
-defvar HasStochastic = Requirement<[Since<sm_100a, 87>, Since<sm_103a, 88>]>;
+defvar HasS2F6 = Requirement<[Since<sm_100a, 91>, Since<sm_103a, 91>, Since<sm_107a, 94>,
+                              Since<sm_110a, 91>, Since<sm_120a, 91>, Since<sm_121a, 91>]>;
+defvar HasStochastic = Requirement<[Since<sm_100a, 87>, Since<sm_103a, 88>, Since<sm_107a, 94>]>;
+defvar Rubin = Needs<sm_107f, 94>;
 defvar WithAndWithoutRelu = [[]<Flag>, [Relu]<Flag>];
 defvar WithAndWithoutSatFinite = [[]<Flag>, [SatFinite]<Flag>];
+defvar WithAndWithoutPZO = [[]<Flag>, [PZO]<Flag>];
 
 // double, float, half and bfloat
 defm CVT : Cvt<Float, Double, [], AnyTarget>;
@@ -81,12 +83,46 @@ foreach source = [Float, BFloat] in foreach rounding = [RZ, RP] in {
   defm CVT : Cvt2<source, UE8M0, [rounding, SatFinite], HasMicroscaling>;
 }
 
+// ue5m3
+defm CVT : Cvt2<UE5M3, Half, [RN], Rubin>;
+foreach saturation = WithAndWithoutSatFinite in {
+  foreach scale = [[]<Flag>, [ByUE8M0]<Flag>] in
+    defm CVT : Cvt2<UE5M3, BFloat, [RN]<Flag> # saturation # scale, Rubin>;
+  foreach source = [Float, Half, BFloat] in {
+    foreach rounding = [RZ, RN, RP] in
+      defm CVT : Cvt2<source, UE5M3, [rounding]<Flag> # saturation, Rubin>;
+    foreach rounding = [RZ, RN] in
+      defm CVT : Cvt2<source, UE5M3, [rounding]<Flag> # saturation # [ByOneUE8M0]<Flag>, Rubin>;
+  }
+}
+
+// What sm_107 adds to the other narrowings: .pzo, .rz into 8 bits or fewer, and one scale for a pair.
+// ptxas also takes .pzo with .rm and .rp, but then fails with an internal error.
+foreach rounding = [RZ, RN] in foreach relu = WithAndWithoutRelu in {
+  foreach saturation = WithAndWithoutSatFinite in {
+    defvar flags = [rounding]<Flag> # relu # saturation # [PZO]<Flag>;
+    defm CVT : Cvt<Float, TF32, flags, Rubin>;
+    foreach result = [Half, BFloat] in foreach lanes = [1, 2] in
+      defm CVT : Cvt<Float, result, flags, Rubin, lanes>;
+  }
+  foreach source = [Float, Half, BFloat] in foreach mini = MiniFloats in
+    foreach zero = WithAndWithoutPZO in {
+      defvar flags = [rounding]<Flag> # relu # [SatFinite]<Flag> # zero;
+      if !or(!eq(rounding, RZ), !not(!empty(zero))) then
+        defm CVT : Cvt2<source, mini, flags, Rubin>;
+      defm CVT : Cvt2<source, mini, flags # [ByOneUE8M0]<Flag>, Rubin>;
+    }
+}
+foreach source = [Float, Half, BFloat] in foreach result = MiniFloats # [UE5M3]<Format> in
+  def : ScaledFTZIntrinsic<source, result>;
+
 // With a scale. A pair that has no form is a plain conversion and a product.
 foreach mini = MiniFloats in foreach wide = [Float, Half, BFloat] in {
   def : ScaledIntrinsic<mini, wide>;
   def : ScaledIntrinsic<wide, mini>;
 }
-def : ScaledIntrinsic<S2F6, BFloat>;
+foreach source = [S2F6, UE5M3] in
+  def : ScaledIntrinsic<source, BFloat>;
 foreach source = [Float, BFloat] in
   def : ScaledIntrinsic<source, S2F6>;
 
@@ -98,8 +134,11 @@ foreach relu = WithAndWithoutRelu in foreach scale = [[]<Flag>, [ByUE8M0]<Flag>]
       defm CVT : Cvt2<mini, BFloat, flags, OnFamilies<92>>;
     defm CVT : Cvt2<S2F6, BFloat, flags, HasS2F6>;
   }
-  foreach source = [Float, BFloat] in
+  foreach source = [Float, BFloat] in {
     defm CVT : Cvt2<source, S2F6, [RN]<Flag> # relu # [SatFinite]<Flag> # scale, HasS2F6>;
+    defm CVT : Cvt2<source, S2F6, [RZ]<Flag> # relu # [SatFinite]<Flag> # scale,
+                    Needs<sm_107a, 94>>;
+  }
 }
 
 // Stochastic rounding

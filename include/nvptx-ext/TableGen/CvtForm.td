@@ -7,12 +7,15 @@ def Conversion : CvtFamily<(ins)>;
 def Stochastic : CvtFamily<(ins B32:$b)>;
 // $b has a ue8m0 scale for each element.
 def Scaled : CvtFamily<(ins B16:$b)>;
+// $b has one scale for all elements, and a subnormal element counts as zero.
+def ScaledFTZ : CvtFamily<(ins B16:$b)>;
 
 // The family of the cvt that has `flags`.
 class FamilyOf<list<Flag> flags> {
   CvtFamily Value = !foldl(Conversion, flags, family, f,
                         !cond(!eq(f.Kind, RS.Kind) : Stochastic,
                               !eq(f.Kind, ByUE8M0.Kind) : Scaled,
+                              !eq(f.Kind, ByOneUE8M0.Kind) : ScaledFTZ,
                               true : family));
 }
 
@@ -29,21 +32,23 @@ class CvtForm<CvtFamily family, Format source, Format result, list<Flag> flags,
   defvar sources = !cond(!eq(registers, 4) : "\\{$a3, $a2, $a1, $a\\}",
                          !eq(registers, 2) : "$a1, $a",
                          true : "$a");
-  defvar end = !if(!empty(family.Second), ";", ", $b;");
+  // A pair of nibbles and a single scale need 8-bit registers, which NVPTX does not have.
+  defvar givesByte = !eq(!mul(lanes, result.Bits), 8);
+  defvar takesByte = !eq(source.Bits, 4);
+  defvar scalesByByte = !eq(family, ScaledFTZ);
+  defvar before = !if(!or(givesByte, takesByte), ".reg .b8 %_t; ", "") #
+                  !if(takesByte, "cvt.u8.u16 %_t, $a; ", "") #
+                  !if(scalesByByte, ".reg .b8 %_s; cvt.u8.u16 %_s, $b; ", "");
+  defvar operands = !if(givesByte, "%_t", "$d") # ", " # !if(takesByte, "%_t", sources) #
+                    !cond(scalesByByte : ", %_s;", !empty(family.Second) : ";", true : ", $b;");
+  defvar after = !if(givesByte, " cvt.u16.u8 $d, %_t;", "");
 
   let Mnemonic = mnemonic;
   let Lanes = lanes;
   let OutOperandList = (outs RegsFor<!mul(lanes, result.Bits)>.Class:$d);
   let InOperandList = !con(elements, family.Second);
-  // A pair of nibbles needs an 8-bit register, which NVPTX does not have.
-  let AsmString = !cond(
-      !eq(!mul(lanes, result.Bits), 8) :
-          "\\{ .reg .b8 %_t; " # mnemonic # " %_t, " # sources # end #
-          " cvt.u16.u8 $d, %_t; \\}",
-      !eq(source.Bits, 4) :
-          "\\{ .reg .b8 %_t; cvt.u8.u16 %_t, $a; " # mnemonic # " $d, %_t" #
-          end # " \\}",
-      true : mnemonic # " \t$d, " # sources # end);
+  let AsmString = !if(!empty(before), mnemonic # " \t" # operands,
+                      "\\{ " # before # mnemonic # " " # operands # after # " \\}");
 }
 
 // One form, named after its mnemonic: CVT_rn_relu_tf32_f32. The flags are
@@ -74,6 +79,10 @@ class ScaledIntrinsic<Format source, Format result>
     : CvtIntrinsic<"cvt.scaled", Scaled, source, result, PerElement<result>,
                    [PerElement<source>, SharedOrPerElement<UE8M0>, RoundingFlag,
                     SaturationFlag, ReluFlag]>;
+
+class ScaledFTZIntrinsic<Format source, Format result>
+    : CvtIntrinsic<"cvt.scaled.ftz", ScaledFTZ, source, result, PerElement<result>,
+                   [PerElement<source>, Fixed<i8>, RoundingFlag, SaturationFlag, ReluFlag]>;
 
 // One word of random bits serves one instruction, so a call takes as many elements as
 // that does.

@@ -92,10 +92,14 @@ let WidensTo = BFloat in {
   let FractionBits = 6, MagnitudeBits = 7, Bias = 0, MaxExponent = 1,
       LeastExponent = -6, HasNaN = false in
   def S2F6 : Format<"s2f6", i8, "FixedPoint">;
+
+  let FractionBits = 3, MagnitudeBits = 8, Bias = 15, MaxExponent = 16,
+      LeastExponent = -17, HasNaN = true in
+  def UE5M3 : Format<"ue5m3", i8, "UnsignedFloat">;
 }
 
 defvar Formats = [Double, Float, Half, BFloat, TF32, E4M3, E5M2, E2M3, E3M2,
-                  E2M1, UE8M0, S2F6];
+                  E2M1, UE8M0, S2F6, UE5M3];
 
 def FormatID : GenericEnum {
   let FilterClass = "Format";

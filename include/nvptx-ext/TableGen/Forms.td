@@ -11,8 +11,10 @@ defvar RP = FPRoundingMode_ROUND_RP;
 defvar RM = FPRoundingMode_ROUND_RM;
 defvar RNA = FPRoundingMode_ROUND_RNA;
 defvar SatFinite = SaturationMode_SATFINITE;
+defvar PZO = SaturationMode_PZO;
 def RS : Flag<"stochastic", 0, ".rs">;
 def ByUE8M0 : Flag<"scaled", 0, ".scaled::n2::ue8m0">;
+def ByOneUE8M0 : Flag<"scaled-ftz", 0, ".scaled::n1::ue8m0">;
 def Relu : Flag<"relu", 1, ".relu">;
 
 // Operations that are checked, folded and lowered alike. The C++ half of a family

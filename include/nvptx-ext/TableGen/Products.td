@@ -81,6 +81,9 @@ foreach sum = [Floats<Half>, Floats<Float>] in {
           defm : Emulated<k, "", x, y, sum,
                           Needs<sm_89, !if(!eq(!add(k, sum.Bits), 64), 84, 87)>,
                           "m16n8k" # k # ".row.col." # types>;
+      // The PTX ISA does not list this shape, but ptxas takes it.
+      if isFP8 then
+        defm : Emulated<16, ".kind::f8f6f4", x, y, sum, FP8AsKind<87>, "">;
       defm : Emulated<32, ".kind::f8f6f4", x, y, sum,
                       !if(isFP8, FP8AsKind<!if(!eq(sum.Bits, 32), 86, 87)>, BlackwellProducts),
                       "m16n8k32.row.col.kind.f8f6f4." # types>;

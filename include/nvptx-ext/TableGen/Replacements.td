@@ -5,14 +5,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-// It applies if `modifiers` accounts for all modifiers, or if `lines` passes the others on.
+// It applies only if each modifier of the statement is among `modifiers` or `Others`.
 // Unless `operands` is empty, it has an item for each: "" for any, a literal, "pred" for a
 // predicate, "number" for no predicate, or "sink" or "whole" for a list with or without a _.
 // In the lines:
 //
 //   #0      the stem                  $1      the second operand
 //   #1      the first of `modifiers`  $1.0    its first part: of a list, a|b or [a+b]
-//   #*      all other modifiers       $1@16   it is an address; the one 16 bytes on
+//   #*      those of `Others`         $1@16   it is an address; the one 16 bytes on
 //   %_name  a name that is free       $1?     a comma and the operand, if it is there
 //                                     $* $<   all operands; all but the last
 //
@@ -24,13 +24,15 @@ class Replacement<string stems, list<string> modifiers, list<string> lines,
   string Operands = !interleave(operands, ",");
   string Lines = !interleave(lines, "\\n");
   string On = on.Code;
+  // The further modifiers that the statement may have, as "rn|ftz".
+  string Others = "";
   // Whether it is also right on a GPU that has the statement.
   bit IsPortable = true;
 }
 
 def ReplacementTable : GenericTable {
   let FilterClass = "Replacement";
-  let Fields = ["Stems", "Modifiers", "Operands", "Lines", "On", "IsPortable"];
+  let Fields = ["Stems", "Modifiers", "Others", "Operands", "Lines", "On", "IsPortable"];
   string TypeOf_On = "code";
 }
 
@@ -76,8 +78,10 @@ class RoundOnce<string stem, string rest> {
 //===--- Arithmetic -------------------------------------------------------===//
 
 defvar Roundings = "rn|rz|rm|rp";
-def : InParts<"add|sub|mul", ["f32x2"], "#0#*.f32", 2, 32>;
-def : InParts<"fma", ["f32x2"], "fma#*.f32", 3, 32>;
+let Others = Roundings # "|ftz" in {
+  def : InParts<"add|sub|mul", ["f32x2"], "#0#*.f32", 2, 32>;
+  def : InParts<"fma", ["f32x2"], "fma#*.f32", 3, 32>;
+}
 
 // With mixed precision, the last source is a float already.
 foreach type = ["f16", "bf16"] in {
@@ -86,6 +90,43 @@ foreach type = ["f16", "bf16"] in {
   def : OnWidened<"fma", [type, "f32", Roundings, "sat?"], type, 2,
                   ["fma#3#4.f32 $0, %_x1, %_x2, $3;"]>;
 }
+
+// `lines` finds the elements of each source, of `widths` bits, as %_low1 and %_high1 and so on.
+class OnPairs<string stems, list<string> modifiers, list<int> widths, list<string> lines>
+    : Replacement<stems, modifiers, !listconcat(
+          !foreach(i, !range(1, !add(!size(widths), 1)),
+                   ".reg .b" # widths[!sub(i, 1)] # " %_low" # i # ", %_high" # i # "; mov.b" #
+                   !mul(widths[!sub(i, 1)], 2) # " {%_low" # i # ", %_high" # i # "}, $" # i # ";"),
+          [".reg .b32 %_low0, %_high0, %_x;"], lines)>;
+// `line` once for each element, which is named %_@ in it.
+class OnBoth<string line> {
+  list<string> Lines = [!subst("%_@", "%_low", line), !subst("%_@", "%_high", line)];
+}
+
+// Mixed precision on pairs. Their patterns list the types from the last to the first.
+foreach type = ["f16", "bf16"] in {
+  defvar pair = type # "x2$";
+  defvar join = ["mov.b64 $0, {%_low0, %_high0};"];
+  def : OnPairs<"add|sub", [Roundings # "=rn", "f32x2$", pair, "f32x2$"], [16, 32],
+                OnBoth<"#0#1.f32." # type # " %_@0, %_@1, %_@2;">.Lines # join>;
+  def : OnPairs<"fma", [Roundings, "f32x2$", "f32x2$", pair, "f32x2$"], [16, 32, 32],
+                OnBoth<"cvt.f32." # type # " %_x, %_@1; fma#1.f32 %_@0, %_x, %_@2, %_@3;">.Lines # join>;
+}
+// Rounding toward zero twice is the same as doing so once.
+def : OnPairs<"add|sub|mul", ["rz", "f32x2$", "f32x2$", "bf16x2$"], [32, 32],
+              OnBoth<"#0.rz.f32 %_@0, %_@1, %_@2;">.Lines # ["cvt.rz.bf16x2.f32 $0, %_high0, %_low0;"]>;
+// A result below 2^-14 would be a subnormal half.
+def : OnPairs<"add|sub|mul", ["rz", "ftz", "f32x2$", "f32x2$", "f16x2$"], [32, 32],
+              [".reg .pred %_tiny;"] #
+              OnBoth<"#0.rz.ftz.f32 %_@0, %_@1, %_@2; abs.f32 %_x, %_@0; setp.lt.f32 %_tiny, %_x, 0f38800000; " #
+                     "and.b32 %_x, %_@0, 0x80000000; selp.b32 %_@0, %_x, %_@0, %_tiny;">.Lines #
+              ["cvt.rz.f16x2.f32 $0, %_high0, %_low0;"]>;
+// The second factor is rounded to the type of the first, and then the product is.
+foreach types = [["f16", "bf16"], ["bf16", "f16"]] in
+  def : Replacement<"mul", [types[1] # "x2$", types[0] # "x2$", types[0] # "x2$"], [
+      ".reg .b16 %_h<2>; .reg .b32 %_x<2>;", "mov.b32 {%_h0, %_h1}, $2;",
+      "cvt.f32." # types[1] # " %_x0, %_h0;", "cvt.f32." # types[1] # " %_x1, %_h1;",
+      "cvt.rn#2.f32 %_x0, %_x1, %_x0;", "mul.rn#2 $0, $1, %_x0;"]>;
 
 // Ampere has only the fma of bfloats.
 foreach row = [["add", "3F80", "$1, %_k, $2"], ["sub", "BF80", "$2, %_k, $1"],
@@ -103,25 +144,85 @@ def : OnWidened<"fma", ["bf16", "rn"], "bf16", 3,
                 RoundOnce<"fma", " RESULT, %_x1, %_x2, %_x3;">.Lines>;
 def : OnWidened<"abs|neg", ["bf16"], "bf16", 1, ["#0.f32 %_x0, %_x1;", "cvt.rz.bf16.f32 $0, %_x0;"]>;
 def : InParts<"abs|neg", ["bf16x2"], "#0.bf16", 1>;
+let Others = "rn|NaN|xorsign|abs" in
 def : InParts<"add|sub|mul|min|max", ["bf16x2"], "#0#*.bf16", 2, on = Below<sm_80>>;
+let Others = "rn|relu" in
 def : InParts<"fma", ["bf16x2"], "fma#*.bf16", 3, on = Below<sm_80>>;
 foreach row = [["f16|bf16", "b16"], ["f16x2", "b32"]] in
+  let Others = "rn|ftz" in
   def : Replacement<"fma", [row[0], "relu"],
                     [".reg ." # row[1] # " %_sum, %_zero;", "fma#*#1 %_sum, $1, $2, $3;",
                      "mov." # row[1] # " %_zero, 0;", "max.NaN#1 $0, %_sum, %_zero;"],
                     on = Below<sm_80>>;
 
+//===--- Packed integers --------------------------------------------------===//
+
 foreach type = ["s16", "u16"] in
+  let Others = "relu" in
   def : InParts<"add|min|max", [type # "x2"], "#0#*." # type, 2>;
 foreach width = [16, 32] in
   def : Replacement<"min|max", ["s" # width, "relu"],
                     [".reg .b" # width # " %_x;", "#0#1 %_x, $1, $2;", "max#1 $0, %_x, 0;"]>;
+
+// A row has the shape, the elements' top bits, their other bits, and the selector with which
+// prmt fills each element with its top bit. The top bits are set apart, so that no carry or borrow
+// reaches a neighbour. The constants of lop3 are truth tables, for a = 0xF0, b = 0xCC and c = 0xAA.
+foreach row = [["8x4", "0x80808080", "0x7F7F7F7F", "0xBA98"],
+               ["16x2", "0x80008000", "0x7FFF7FFF", "0xBB99"]] in {
+  defvar unsigned = "u" # row[0];
+  defvar signed = "s" # row[0];
+  defvar either = unsigned # "|" # signed;
+  defvar top = row[1];
+  defvar low = row[2];
+  defvar spread = ", 0, " # row[3] # ";";
+  defvar declare = ".reg .b32 %_x, %_y, %_z;";
+
+  // Where the top bits of a and b are equal, the borrow from the other bits decides.
+  foreach test = [[unsigned, "ge|hs", "le|ls", "0xB2"], [unsigned, "lt|lo", "gt|hi", "0x4D"],
+                  [signed, "ge", "le", "0x8E"], [signed, "lt", "gt", "0x71"]] in
+    foreach order = [[test[1], "$1", "$2"], [test[2], "$2", "$1"]] in
+      def : Replacement<"set", [order[0], test[0]], [
+          declare, "or.b32 %_x, " # order[1] # ", " # top # ";",
+          "and.b32 %_y, " # order[2] # ", " # low # ";", "sub.u32 %_x, %_x, %_y;",
+          "lop3.b32 %_x, " # order[1] # ", " # order[2] # ", %_x, " # test[3] # ";",
+          "prmt.b32 $0, %_x" # spread]>;
+  foreach test = [["ne", "0xFC"], ["eq", "0x03"]] in
+    def : Replacement<"set", [test[0], either], [
+        declare, "xor.b32 %_x, $1, $2;", "and.b32 %_y, %_x, " # low # ";",
+        "add.u32 %_y, %_y, " # low # ";", "lop3.b32 %_x, %_x, %_y, %_y, " # test[1] # ";",
+        "prmt.b32 $0, %_x" # spread]>;
+
+  // A sum overflows if its sign is that of neither term.
+  foreach operation = [["add", "0x42"], ["sub", "0x18"]] in
+    def : Replacement<operation[0], ["sat", signed], [
+        declare, "#0#2 %_x, $1, $2;", "lop3.b32 %_y, $1, $2, %_x, " # operation[1] # ";",
+        "prmt.b32 %_y, %_y" # spread, "prmt.b32 %_z, $1" # spread, "xor.b32 %_z, %_z, " # low # ";",
+        "lop3.b32 $0, %_y, %_z, %_x, 0xCA;"]>;
+
+  if !eq(row[0], "8x4") then {
+    foreach operation = [["add", "and.b32 %_x, $1, " # low, "0x28"], ["sub", "or.b32 %_x, $1, " # top, "0x82"]] in
+      def : Replacement<operation[0], [either], [
+          declare, operation[1] # ";", "and.b32 %_y, $2, " # low # ";", "#0.u32 %_x, %_x, %_y;",
+          "lop3.b32 %_y, $1, $2, " # top # ", " # operation[2] # ";", "xor.b32 $0, %_x, %_y;"]>;
+    def : Replacement<"neg", [signed], [declare, "mov.b32 %_x, 0;", "sub#1 $0, %_x, $1;"]>;
+    foreach operation = [["min", "lt"], ["max", "gt"]] in
+      def : Replacement<operation[0], [either], [
+          declare, "set." # operation[1] # "#1 %_x, $1, $2;", "lop3.b32 $0, %_x, $1, $2, 0xCA;"]>;
+    def : Replacement<"min|max", [signed, "relu"], [
+        declare, "#0#1 %_x, $1, $2;", "prmt.b32 %_y, %_x" # spread, "not.b32 %_y, %_y;",
+        "and.b32 $0, %_x, %_y;"]>;
+  }
+}
+def : Replacement<"add", ["sat", "u8x4|u16x2|u32"],
+                  [".reg .b32 %_x;", "not.b32 %_x, $1;", "min#2 %_x, %_x, $2;", "add.u32 $0, $1, %_x;"]>;
+def : Replacement<"sub", ["sat", "u8x4"], [".reg .b32 %_x;", "max#2 %_x, $1, $2;", "sub.u32 $0, %_x, $2;"]>;
 
 //===--- min and max of floats --------------------------------------------===//
 
 def : Replacement<"min|max", ["f32", "ftz?", "NaN?"],
                   [".reg .b32 %_x;", "#0#2#3.f32 %_x, $1, $2;", "#0#2#3.f32 $0, %_x, $3;"],
                   AnyOperands<4>.List>;
+let Others = "ftz|NaN" in
 def : Replacement<"min|max", ["f32", "abs"],
                   [".reg .b32 %_x<4>;", "abs.f32 %_x1, $1;", "abs.f32 %_x2, $2;", "abs.f32 %_x3, $3;",
                    "#0#*.f32 $0, %_x1, %_x2, %_x3;"], AnyOperands<4>.List>;
@@ -136,6 +237,7 @@ foreach type = ["f16", "bf16"] in
 def : Replacement<"min|max", ["f16", "ftz", "NaN?"],
                   [".reg .b16 %_x<3>;", "mov.b16 %_x0, 0x8000;", "add.rn.ftz.f16 %_x1, $1, %_x0;",
                    "add.rn.ftz.f16 %_x2, $2, %_x0;", "#0#3.f16 $0, %_x1, %_x2;"]>;
+let Others = "ftz|NaN|xorsign|abs" in
 def : InParts<"min|max", ["f16x2"], "#0#*.f16", 2, on = Below<sm_80>>;
 
 // A NaN gets no sign. Only it carries into the sign when the last number of a row is added.
@@ -143,6 +245,7 @@ foreach row = [["f32", "32", "7FFFFFFF", "80000000", "007FFFFF"],
                ["f16", "16", "7FFF", "8000", "03FF"], ["f16x2", "32", "7FFF7FFF", "80008000", "03FF03FF"],
                ["bf16", "16", "7FFF", "8000", "007F"], ["bf16x2", "32", "7FFF7FFF", "80008000", "007F007F"]] in {
   defvar b = ".b" # row[1];
+  let Others = "ftz|NaN" in
   def : Replacement<"min|max", [row[0], "xorsign", "abs"], [
       ".reg " # b # " %_x<3>, %_sign, %_keep;",
       "and" # b # " %_x1, $1, 0x" # row[2] # ";", "and" # b # " %_x2, $2, 0x" # row[2] # ";",
@@ -154,23 +257,25 @@ foreach row = [["f32", "32", "7FFFFFFF", "80000000", "007FFFFF"],
 
 //===--- Comparisons and integer conversions of bfloats -------------------===//
 
-def : OnWidened<"setp", ["bf16"], "bf16", 2, ["setp#*.f32 $0, %_x1, %_x2$3?;"]>;
-def : Replacement<"setp", ["bf16x2"], [
-    ".reg .b16 %_low<3>, %_high<3>;", ".reg .pred %_p;",
-    "mov.b32 {%_low1, %_high1}, $1;", "mov.b32 {%_low2, %_high2}, $2;",
-    "setp#*.bf16 %_p, %_low1, %_low2$3?;", "setp#*.bf16 $0.1, %_high1, %_high2$3?;",
-    "and.pred $0.0, %_p, %_p;"]>;
-// The type of the sources, that of the result, its width, and its value for true.
-foreach row = [["bf16", "u16|s16", "16", "-1"], ["bf16", "u32|s32", "32", "-1"],
-               [!strconcat("b16|b32|b64|bf16|f16|f32|f64|", IntegerTypes), "bf16", "16", "0x3F80"]] in
-  def : Replacement<"set", [row[0] # "$", row[1]],
-                    [".reg .pred %_p;", "setp#*#1 %_p, $1, $2$3?;",
-                     "selp.b" # row[2] # " $0, " # row[3] # ", 0, %_p;"]>;
-foreach row = [["bf16x2", "0x3F80"], ["u32|s32", "-1"]] in
-  def : Replacement<"set", ["bf16x2$", row[0]], [
-      ".reg .b16 %_low, %_high;", ".reg .pred %_p, %_q;", "setp#*#1 %_p|%_q, $1, $2$3?;",
-      "selp.b16 %_low, " # row[1] # ", 0, %_p;", "selp.b16 %_high, " # row[1] # ", 0, %_q;",
-      "mov.b32 $0, {%_low, %_high};"]>;
+let Others = "eq|ne|lt|le|gt|ge|lo|ls|hi|hs|equ|neu|ltu|leu|gtu|geu|num|nan|and|or|xor|ftz" in {
+  def : OnWidened<"setp", ["bf16"], "bf16", 2, ["setp#*.f32 $0, %_x1, %_x2$3?;"]>;
+  def : Replacement<"setp", ["bf16x2"], [
+      ".reg .b16 %_low<3>, %_high<3>;", ".reg .pred %_p;",
+      "mov.b32 {%_low1, %_high1}, $1;", "mov.b32 {%_low2, %_high2}, $2;",
+      "setp#*.bf16 %_p, %_low1, %_low2$3?;", "setp#*.bf16 $0.1, %_high1, %_high2$3?;",
+      "and.pred $0.0, %_p, %_p;"]>;
+  // The type of the sources, that of the result, its width, and its value for true.
+  foreach row = [["bf16", "u16|s16", "16", "-1"], ["bf16", "u32|s32", "32", "-1"],
+                 [!strconcat("b16|b32|b64|bf16|f16|f32|f64|", IntegerTypes), "bf16", "16", "0x3F80"]] in
+    def : Replacement<"set", [row[0] # "$", row[1]],
+                      [".reg .pred %_p;", "setp#*#1 %_p, $1, $2$3?;",
+                       "selp.b" # row[2] # " $0, " # row[3] # ", 0, %_p;"]>;
+  foreach row = [["bf16x2", "0x3F80"], ["u32|s32", "-1"]] in
+    def : Replacement<"set", ["bf16x2$", row[0]], [
+        ".reg .b16 %_low, %_high;", ".reg .pred %_p, %_q;", "setp#*#1 %_p|%_q, $1, $2$3?;",
+        "selp.b16 %_low, " # row[1] # ", 0, %_p;", "selp.b16 %_high, " # row[1] # ", 0, %_q;",
+        "mov.b32 $0, {%_low, %_high};"]>;
+}
 
 def : OnWidened<"cvt", ["bf16$", IntegerTypes, ToInteger, "sat?"], "bf16", 1, ["cvt#3#2.f32 $0, %_x1;"]>;
 def : OnWidened<"cvt", ["bf16", "bf16", ToInteger], "bf16", 1,
@@ -181,6 +286,7 @@ def : Replacement<"cvt", [IntegerTypes # "$", "bf16", "rn"], RoundOnce<"cvt", "#
 def : OnWidened<"cvt", ["bf16$", "f32", "ftz"], "bf16", 1, [
     ".reg .pred %_flushes;", "and.b32 %_x2, %_x1, 0x7F800000;", "setp.eq.u32 %_flushes, %_x2, 0;",
     "and.b32 %_x2, %_x1, 0x80000000;", "selp.b32 $0, %_x2, %_x1, %_flushes;"]>;
+let Others = Roundings in
 def : Replacement<"cvt", ["f32$", "bf16", "ftz"],
                   [".reg .b32 %_x;", "add.rn.ftz.f32 %_x, $1, 0f80000000;", "cvt#*.bf16.f32 $0, %_x;"]>;
 
@@ -188,12 +294,22 @@ def : Replacement<"cvt", ["f32$", "bf16", "ftz"],
 
 // Hints that change no result.
 defvar Accesses = "ld|st|atom|red|cp";
-def : Replacement<Accesses, ["L2::cache_hint"], ["#0#* $<;"], on = Below<sm_80>>;
-def : Replacement<Accesses, ["L2::256B"], ["#0#* $*;"], on = Below<sm_80>>;
-def : Replacement<Accesses, ["L2::64B|L2::128B"], ["#0#* $*;"], on = Below<sm_75>>;
-def : Replacement<Accesses, [L1Hints], ["#0#* $*;"], on = Below<sm_70>>;
-def : Replacement<"ld|st", [L2Hints], ["#0#* $*;"]>;
-def : Replacement<"createpolicy", [], ["mov.b64 $0, 0; // #*"]>;
+defvar AccessModifiers = !interleave([
+    "global|local|const|param|shared|shared::cta|weak|volatile|mmio|nc|async",
+    "relaxed|acquire|release|acq_rel|cta|cluster|gpu|sys|ca|cg|cs|lu|cv|wb|wt",
+    L1Hints, L2Hints, "L2::cache_hint|L2::64B|L2::128B|L2::256B",
+    "add|and|or|xor|inc|dec|min|max|exch|cas|noftz|v2|v4|v8",
+    "b8|b16|b32|b64|b128|f32|f64", IntegerTypes, Halves, BFloats], "|");
+let Others = AccessModifiers in {
+  def : Replacement<Accesses, ["L2::cache_hint"], ["#0#* $<;"], on = Below<sm_80>>;
+  def : Replacement<Accesses, ["L2::256B"], ["#0#* $*;"], on = Below<sm_80>>;
+  def : Replacement<Accesses, ["L2::64B|L2::128B"], ["#0#* $*;"], on = Below<sm_75>>;
+  def : Replacement<Accesses, [L1Hints], ["#0#* $*;"], on = Below<sm_70>>;
+  def : Replacement<"ld|st", [L2Hints], ["#0#* $*;"]>;
+}
+let Others = !strconcat("fractional|range|cvt|global|L2|L2::evict_unchanged|", L2Hints) in
+def : Replacement<"createpolicy", ["b64"], ["mov.b64 $0, 0;"]>;
+def : Replacement<"prefetch", ["global?", "L1::32B", "valid_addr"], []>;
 def : Replacement<"prefetch", ["global?", L2Hints], ["prefetch#1.L2 $0;"]>;
 def : Replacement<"prefetch", ["tensormap", "const|param?"], []>;
 def : Replacement<"applypriority|discard", ["global?", "L2|L2::evict_normal"], []>;
@@ -213,6 +329,7 @@ foreach row = [[8, 32], [4, 64]] in {
   defvar declare = ".reg .b" # row[1] # " %_x<8>;";
   defvar results = !foreach(i, !range(count), "mov.b" # row[1] # " $0." # i # ", %_x" # i # ";");
   defvar offsets = !foreach(i, !range(count), !mul(i, !div(row[1], 8)));
+  let Others = AccessModifiers in
   foreach policy = [[]<string>, [""]] in {
     def : Replacement<"ld", modifiers, !listconcat(
         [declare, "ld#*.v" # half # "#2 {" # Numbered<"%_x", 0, !sub(half, 1)>.List # "}, $1$2?;",

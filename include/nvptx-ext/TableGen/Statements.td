@@ -1,7 +1,7 @@
 //===- Statements.td - What statements of PTX need ---------*- tablegen -*-===//
 //
-// For inline asm and for retargeting. The forms of cvt and the dense products have
-// records of their own. A rule may ask for less than ptxas does, but never for more;
+// For inline asm and for retargeting. The forms of cvt, the dense products and arithmetic
+// on fp8 have records of their own. A rule may ask for less than ptxas does, but never for more;
 // test/Retarget/needs.test has ptxas judge that.
 //
 //===----------------------------------------------------------------------===//
@@ -39,6 +39,7 @@ defvar L1Hints = "L1::evict_normal|L1::evict_unchanged|L1::evict_first|L1::evict
 defvar L2Hints = "L2::evict_normal|L2::evict_first|L2::evict_last";
 defvar Hopper = Needs<sm_90, 78>;
 defvar Blackwell = Needs<sm_100, 86>;
+defvar PackedIntegers = Requirement<[Since<sm_120f, 92>, Since<sm_107f, 94>]>;
 
 // Arithmetic.
 def : StatementRule<"add|sub|mul|fma|neg|abs|set|setp", [Halves], Needs<sm_53, 42>>;
@@ -62,8 +63,14 @@ def : StatementRule<"add|min|max", ["u16x2|s16x2|relu"], Needs<sm_90, 80>>;
 def : StatementRule<"add|sub|mul|fma", ["f32x2"], Blackwell>;
 def : StatementRule<"add|sub|fma", ["f32", "f16|bf16"], Blackwell>;
 def : StatementRule<"min|max", ["f32"], Needs<sm_100, 88>, operands = 4>;
-def : StatementRule<"add|sub|neg|min|max", ["u8x4|s8x4"], Needs<sm_120f, 92>>;
-def : StatementRule<"add", ["sat", "u32|u16x2|s16x2"], Needs<sm_120f, 92>>;
+def : StatementRule<"add|sub|neg|min|max", ["u8x4|s8x4"], PackedIntegers>;
+def : StatementRule<"add", ["sat", "u32|u16x2|s16x2"], PackedIntegers>;
+def : StatementRule<"set", ["u8x4|s8x4|u16x2|s16x2"], Rubin>;
+def : StatementRule<"add|sub|mul|fma", ["f32x2", "f16x2|bf16x2"], Rubin>;
+def : StatementRule<"mul", ["f16x2", "bf16x2"], Rubin>;
+def : StatementRule<"clmad", [], Needs<sm_80, 93>>;
+def : StatementRule<"sin|cos", ["2pi"], Needs<sm_75, 95>>;
+def : StatementRule<"spcompress|spdecompress", [], Needs<sm_107a, 94>>;
 
 // Memory.
 def : StatementRule<"alloca|stacksave|stackrestore", [], Needs<sm_52, 73>>;
@@ -88,6 +95,9 @@ def : StatementRule<"multimem", [], Needs<sm_90, 81>>;
 def : StatementRule<"multimem", ["e4m3|e4m3x2|e4m3x4|e5m2|e5m2x2|e5m2x4|acc::f16"],
                     Requirement<!listconcat(Sm100Families, [Since<sm_101f, 86>, Since<sm_120a, 87>,
                                                             Since<sm_121a, 88>])>>;
+def : StatementRule<"atom|red", ["noftz", "f32"], Needs<sm_90, 94>>;
+def : StatementRule<"ld|prefetch", ["proxy::readonly|valid_addr"], Needs<sm_90, 94>>;
+def : StatementRule<"applypriority", ["async"], Rubin>;
 def : StatementRule<"st", ["bulk"], Blackwell>;
 def : StatementRule<"ld|st", [!strconcat("v8|", L2Hints), "b32|u32|s32|f32"], Needs<sm_100, 88>>;
 def : StatementRule<"ld|st", ["v4", "b64|u64|s64|f64"], Needs<sm_100, 88>>;
@@ -146,6 +156,8 @@ def : StatementRule<"ldmatrix", [], Needs<sm_75, 65>>;
 def : StatementRule<"movmatrix", [], Needs<sm_75, 78>>;
 def : StatementRule<"stmatrix", [], Hopper>;
 def : StatementRule<"ldmatrix|stmatrix", ["b8|b8x16"], HasMicroscaling>;
+def : StatementRule<"ldmatrix", ["s4"], Requirement<[Since<sm_90a, 94>, Since<sm_100f, 94>,
+                                                    Since<sm_110f, 94>, Since<sm_120f, 94>]>>;
 
 def : StatementRule<"wgmma", [], Needs<sm_90a, 80>>;
 def : StatementRule<"tcgen05", [], HasTensorMemory>;

@@ -14,7 +14,7 @@ def PTXVersionTable : GenericTable {
 // The versions of the PTX ISA.
 foreach version = [32, 40, 41, 42, 43, 50, 60, 61, 62, 63, 64, 65, 70, 71, 72, 73,
                    74, 75, 76, 77, 78, 80, 81, 82, 83, 84, 85, 86, 87, 88, 90,
-                   91, 92] in
+                   91, 92, 93, 94, 95] in
   def : PTXVersion<version>;
 
 // A target, with the lowest PTX version that can name it. LLVM emits that
@@ -26,6 +26,8 @@ class Arch<int sm, string suffix, int minPTX, int family = !div(sm, 10)> {
   bits<16> MinPTX = minPTX;
   // The SM number under which later PTX versions know the chip, or 0.
   bits<16> RenamedTo = 0;
+  // If no LLVM knows the chip, an earlier one of its family that LLVM compiles for.
+  bits<16> StandIn = 0;
   bit IsTegra = !not(!empty(!filter(n, [32, 53, 62, 72, 87, 88, 101, 110], !eq(n, sm))));
   string OffloadArch = "OffloadArch(" # sm # ", OffloadArch::Kind::" #
                        !cond(!eq(suffix, "") : "Generic",
@@ -50,6 +52,8 @@ defm sm_100 : Chip<100, 86>;
 let RenamedTo = 110 in
 defm sm_101 : Chip<101, 86, family = 11>;
 defm sm_103 : Chip<103, 88>;
+let StandIn = 103 in
+defm sm_107 : Chip<107, 94>;
 defm sm_110 : Chip<110, 90>;
 defm sm_120 : Chip<120, 87>;
 defm sm_121 : Chip<121, 88>;
@@ -57,7 +61,7 @@ defm sm_121 : Chip<121, 88>;
 def ArchTable : GenericTable {
   let FilterClass = "Arch";
   let CppTypeName = "ArchInfo";
-  let Fields = ["OffloadArch", "Family", "MinPTX", "RenamedTo", "IsTegra"];
+  let Fields = ["OffloadArch", "Family", "MinPTX", "RenamedTo", "StandIn", "IsTegra"];
   string TypeOf_OffloadArch = "code";
 }
 

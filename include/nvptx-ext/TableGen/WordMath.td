@@ -9,6 +9,7 @@
 
 def OpAbs : Operator;
 def OpFMA : Operator;
+def OpFlushingAdd : Operator;
 def OpGreater : Operator;
 def OpMax : Operator;
 def OpMaxOrNaN : Operator;
@@ -43,6 +44,8 @@ foreach rounding = [RZ, RP, RM] in
   defm WORD : WordForm<OpFMA, "fma" # rounding.Modifier, 3, Float, AnyTarget, [rounding]>;
 defm WORD : WordForm<OpFMA, "fma.rn", 3, Half, Needs<sm_53, 42>>;
 defm WORD : WordForm<OpFMA, "fma.rn", 3, BFloat, Needs<sm_80, 70>>;
+defm WORD : WordForm<OpFlushingAdd, "add.rn.ftz", 2, Float, AnyTarget>;
+defm WORD : WordForm<OpFlushingAdd, "add.rn.ftz", 2, Half, Needs<sm_53, 42>>;
 defm WORD : WordForm<OpGreater, "set.gt.u32", 2, Half, Needs<sm_53, 65>>;
 defm WORD : WordForm<OpMulTowardZero, "mul.rz", 2, Float, AnyTarget>;
 foreach format = [Float, Half, BFloat] in {

@@ -16,7 +16,8 @@ static constexpr StringLiteral Usage = R"(usage:
       cubin, and runs the program as the GPU of --as would. With g++ or clang++,
       it lets the program's other files see that GPU.
   nvptx-ext retarget --arch=sm_80 [--ptx=8.0] [--skip-unsupported] IN.ptx [-o OUT.ptx]
-      Rewrites PTX for a newer GPU as PTX for this one.
+      Rewrites PTX for a newer GPU as PTX for this one. It also takes --cubin
+      and --sum-in-place.
   nvptx-ext compile --arch=sm_80 [OPTION...] IN.ll... [-o OUT]
       Compiles LLVM IR or bitcode to PTX. The options are --emulate, --ptx=8.1,
       --library=FILE, and those of docs/jit.md, such as --fma=1 and --cubin.
@@ -60,17 +61,18 @@ build(StringRef Command, const CommandLine &Line, const Arguments &Toolkits) {
   setHost(*Target, ProgramVocabulary, Toolkits);
   Target->setEmulation(Line.Emulates);
   CompileOptions Options;
+  RetargetOptions Retargeting = {*Version, Line.SkipsUnsupported};
   for (StringRef Option : Line.Others)
-    if (Error E = Options.set(Option))
+    if (Error E = Command == "retarget" ? Retargeting.set(Option)
+                                        : Options.set(Option))
       return E;
   Files Owner;
   std::vector<MemoryBufferRef> Inputs;
   if (Error E = joinErrors(readFiles(Line.Inputs, Owner, Inputs),
                            readFiles(Line.Libraries, Owner, Options.Libraries)))
     return E;
-  return Command == "retarget"
-             ? retarget(Inputs[0], *Target, {*Version, Line.SkipsUnsupported})
-             : compileProgram(Inputs, *Target, Options);
+  return Command == "retarget" ? retarget(Inputs[0], *Target, Retargeting)
+                               : compileProgram(Inputs, *Target, Options);
 }
 
 static Expected<WrapOptions> readWrapOptions(const CommandLine &Line,

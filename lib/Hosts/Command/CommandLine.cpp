@@ -68,11 +68,10 @@ Expected<CommandLine> nvptx_ext::parseCommandLine(StringRef Command,
       Line.AsksForHelp = true;
       break;
     default:
-      if (Command != "compile")
-        return makeError("{0} has no option {1}; {2}", Command, Word,
-                         Command == "wrap"
-                             ? "those of the compiler follow its name"
-                             : "nvptx-ext --help lists them");
+      if (Command == "wrap")
+        return makeError(
+            "wrap has no option {0}; those of the compiler follow its name",
+            Word);
       Line.Others.push_back(Word);
     }
   }

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Hosts/LibNVVM/Program.h"
+#include "nvptx-ext/TargetSpec.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Config/llvm-config.h"
 
@@ -94,7 +95,7 @@ NVVMResult nvvmIRVersion(int *Major, int *Minor, int *DebugMajor,
 }
 
 NVVMResult nvvmLLVMVersion(const char *Arch, int *Major) {
-  if (!Arch || !parseVirtualArch(Arch))
+  if (!Arch || errorToBool(TargetSpec::create(Arch).takeError()))
     return NVVMResult::InvalidInput;
   setIfWanted(Major, LLVM_VERSION_MAJOR);
   return NVVMResult::Success;

@@ -14,23 +14,41 @@ using namespace nvptx_ext;
 /// needs more, or emulation.
 static constexpr PTXVersion CommonPTX = 80, RecentPTX = 88;
 
-std::optional<OffloadArch> nvptx_ext::parseVirtualArch(StringRef Name) {
-  bool IsVirtual = Name.consume_front("compute_");
-  return OffloadArch::parse((IsVirtual ? "sm_" : "") + Name.str());
-}
+/// NVIDIA's libNVVM takes these too. They steer its speed, its messages and its
+/// optimizer, so a program is right without them.
+static constexpr StringLiteral IgnoredOptions[] = {"aggressive-inline",
+                                                   "disable-inlining",
+                                                   "discard-value-names",
+                                                   "enable-opt-byval",
+                                                   "inline-info",
+                                                   "jobserver",
+                                                   "jump-table-density",
+                                                   "maxreg",
+                                                   "new-nvvm-remat",
+                                                   "no-lineinfo-inlined-at",
+                                                   "numba-debug",
+                                                   "Ofast-compile",
+                                                   "optimize-unused-variables",
+                                                   "restrict",
+                                                   "split-compile",
+                                                   "split-compile-extended",
+                                                   "w",
+                                                   "Werror"};
 
 static Expected<OffloadArch> readOptions(ArrayRef<const char *> Strings,
                                          CompileOptions &Given) {
   Given.OptLevel = 3;
   Given.ContractsFMA = Given.KeepsOnlyLineTables = true;
-  std::optional<OffloadArch> Arch = OffloadArch(75);
+  OffloadArch Arch(75);
   for (StringRef Option : Strings) {
     auto [Name, Value] = Option.ltrim('-').split('=');
     if (Name == "arch") {
-      Arch = parseVirtualArch(Value);
-      if (!Arch)
+      std::optional<TargetSpec> Target =
+          expectedToOptional(TargetSpec::create(Value));
+      if (!Target)
         return makeError("{0} names no GPU; write it as in -arch=compute_80",
                          Option);
+      Arch = Target->getArch();
     } else if (Name == "gen-lto") {
       return makeError(
           "-gen-lto asks for a format that only NVIDIA's libNVVM can write; "
@@ -42,13 +60,13 @@ static Expected<OffloadArch> readOptions(ArrayRef<const char *> Strings,
       if (Error E = Name == "generate-line-info" ? Error::success()
                                                  : Given.set(Option))
         return E;
-    } else if (Name != "jump-table-density") {
+    } else if (!is_contained(IgnoredOptions, Name)) {
       return makeError("nvptx-ext's libNVVM has no option {0}", Option);
     }
   }
   if (Given.OptLevel > 3)
     return makeError("the option -opt takes 0 to 3");
-  return *Arch;
+  return Arch;
 }
 
 /// A module that names no version is taken to have ours.

@@ -27,9 +27,6 @@ enum class NVVMResult {
 /// The newest versions that a module may name in !nvvmir.version.
 inline constexpr int NVVMIRVersion[] = {2, 0}, NVVMDebugVersion[] = {3, 2};
 
-/// Takes compute_80, and sm_80 too.
-std::optional<OffloadArch> parseVirtualArch(llvm::StringRef Name);
-
 struct NVVMProgram {
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> Modules, Libraries;
   /// The results of the last call of `build`.

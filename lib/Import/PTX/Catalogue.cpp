@@ -2,6 +2,7 @@
 
 #include "Import/PTX/Catalogue.h"
 #include "Import/PTX/Template.h"
+#include "Target/FP8Arithmetic.h"
 #include "Target/Products.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -57,6 +58,9 @@ const Missing *Catalogue::findMissing(StringRef Opcode, unsigned NumOperands) {
       if (!P->Needs.isMetBy(Target))
         Lack.emplace(
             Missing{P->Mnemonic.str(), P->Needs, canEmulateProducts(Target)});
+    } else if (const FP8Arithmetic *A = findFP8Arithmetic(Opcode)) {
+      if (!A->Needs.isMetBy(Target))
+        Lack.emplace(Missing{Opcode.str(), A->Needs, true});
     } else if (const StatementRule *Rule =
                    findUnmetRule(Opcode, NumOperands, Target)) {
       Lack.emplace(Missing{Opcode.str(), Rule->Needs, false,
@@ -107,9 +111,9 @@ std::optional<std::string> Catalogue::replace(const PTXStatement &S,
                                               PTXReader &Scopes) {
   if (!S.IsComplete)
     return std::nullopt;
-  // A cvt can run where its guard is false, but a warp's product cannot.
+  // Only a warp's product cannot run where its guard is false.
   if (Lack.IsTranslated)
-    return S.Guard.empty() || S.getStem() == "cvt"
+    return S.Guard.empty() || S.getStem() != "mma"
                ? S.Text.str()
                : branchAround(S, S.Opcode + S.OperandText + ";");
   for (const auto &[Record, Parts] : Lack.Replacements)

@@ -18,7 +18,8 @@ struct Missing {
   std::string Name;
   /// Those that the same record describes have the same address here.
   const Requirement &Needs;
-  /// Whether it is a cvt or a product that translateStatement can emulate.
+  /// Whether translateStatement can emulate it: a cvt, a product, or arithmetic
+  /// on fp8.
   bool IsTranslated;
   std::vector<std::pair<const Replacement *, OpcodeParts>> Replacements = {};
 };

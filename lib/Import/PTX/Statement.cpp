@@ -30,6 +30,8 @@ static size_t measureWord(StringRef Text) {
     else if (Rest.starts_with("::") || Rest.starts_with("$$"))
       Length += 2;
     else if (isAlnum(C) || C == '_' || C == '%' || C == '.' || C == '$' ||
+             // The modifier sp::2:4 does not end a label.
+             (C == ':' && Word.ends_with("::2")) ||
              // The sign of the exponent in 1.5e-3.
              ((C == '+' || C == '-') && Word.consume_back_insensitive("e") &&
               !Word.empty() &&
@@ -76,6 +78,20 @@ static void skipArguments(StringRef &Rest, StringRef Previous) {
   }
 }
 
+/// The text of another language stands between .source_begin and .source_end.
+/// Returns false if the closing brace is missing.
+static bool skipSourceSection(StringRef &Rest) {
+  int Depth = 0;
+  for (StringRef Token; !(Token = takeToken(Rest)).empty();) {
+    if (Token == ".source_begin")
+      Rest = Rest.substr(Rest.find(".source_end"));
+    Depth += (Token == "{") - (Token == "}");
+    if (Depth <= 0)
+      return true;
+  }
+  return false;
+}
+
 /// Up to a semicolon, which it takes, or to a brace that is not its own.
 static void takeOperands(StringRef &Rest, PTXStatement &S) {
   const char *Start = Rest.data();
@@ -120,9 +136,12 @@ std::optional<PTXStatement> PTXStatement::take(StringRef &Rest) {
   } else if (First == "#") {
     S.Kind = Directive;
     Rest = Rest.substr(Rest.find('\n'));
-  } else if (is_contained(
-                 {".version", ".target", ".address_size", ".file", ".loc"},
-                 First)) {
+  } else if (First == ".nv_intermediate_source_section") {
+    S.Kind = Directive;
+    S.IsComplete = skipSourceSection(Rest);
+  } else if (is_contained({".version", ".target", ".address_size", ".file",
+                           ".loc", ".loc_intermediate"},
+                          First)) {
     S.Kind = Directive;
     skipArguments(Rest, First);
     S.OperandText = StringRef(First.end(), Rest.data() - First.end());

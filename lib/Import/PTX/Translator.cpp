@@ -5,6 +5,7 @@
 #include "IR/Emulation.h"
 #include "IR/Intrinsics.h"
 #include "Import/PTX/Catalogue.h"
+#include "Ops/Convert/EmulateFP8Arithmetic.h"
 #include "Ops/Matrix/BuildProduct.h"
 #include "Target/Wording.h"
 #include "llvm/IR/InlineAsm.h"
@@ -99,6 +100,7 @@ private:
   Value *convert(const Operation &Op, ArrayRef<Value *> Sources);
   void translateForm(const Form &F);
   Error translateProduct(const Product &P);
+  void translateFP8Arithmetic(const FP8Arithmetic &A);
   void translateIntegerCvt(StringRef To, StringRef From);
   void keepAsAsm();
 
@@ -244,6 +246,19 @@ Error StatementTranslator::translateProduct(const Product &P) {
   return Error::success();
 }
 
+void StatementTranslator::translateFP8Arithmetic(const FP8Arithmetic &A) {
+  if (!require(Operands.size() == 1 + A.NumSources &&
+               getBits(Operands[0].Text) == 32))
+    return;
+  SmallVector<Value *, 3> Sources;
+  for (auto [Given, Source] : zip_equal(drop_begin(Operands), A.sources())) {
+    unsigned Bits = FP8Arithmetic::Lanes * Source.FieldBits;
+    require(isLiteralOr(Given.Text, Bits));
+    Sources.push_back(read(Given.Text, B.getIntNTy(Bits), 'b'));
+  }
+  write(Operands[0].Text, emulateFP8Arithmetic(B, A, Sources, Opts.Target));
+}
+
 void StatementTranslator::translateIntegerCvt(StringRef To, StringRef From) {
   if (!require(Operands.size() == 2))
     return;
@@ -330,6 +345,9 @@ Error StatementTranslator::translate() {
       return E;
   } else if (const Form *F = findCvtForm(S.Opcode)) {
     translateForm(*F);
+  } else if (const FP8Arithmetic *A = findFP8Arithmetic(S.Opcode);
+             A && !A->Needs.isMetBy(Opts.Target)) {
+    translateFP8Arithmetic(*A);
   } else if (Parts.size() == 2 && Parts[0] == "mov" && Parts[1] != "pred" &&
              Operands.size() == 2) {
     translateMove(Parts[1], Operands[0].Parts, Operands[1].Parts);

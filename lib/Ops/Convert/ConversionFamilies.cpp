@@ -14,8 +14,9 @@ using namespace nvptx_ext;
 /// \p Rounding and \p Last are the first and the last flag; each may be empty.
 static std::string describeConversion(const Operation &Op, StringRef Rounding,
                                       StringRef Last) {
-  SmallVector<StringRef, 4> Flags = {Rounding, Op.Relu ? "relu" : "",
-                                     Op.saturates() ? "satfinite" : "", Last};
+  SmallVector<StringRef> Flags = {Rounding, Op.Relu ? "relu" : "",
+                                  Op.saturates() ? "satfinite" : "",
+                                  Op.clearsNegativeZero() ? "pzo" : "", Last};
   erase(Flags, "");
   return formatv("{0} to {1}{2}", getFormatInfo(Op.Source).Name,
                  getFormatInfo(Op.Result).Name,
@@ -49,9 +50,13 @@ public:
     if (isExact(Op.Source, Op.Result) && Op.Rounding != FPRoundingMode::NONE &&
         Op.Rounding != FPRoundingMode::ROUND_RN)
       return false;
+    if (Op.clearsNegativeZero())
+      return any_of(getPlans(Op), [](const ConversionPlan &Plan) {
+        return Plan.size() == 1;
+      });
     // Emulation adds three things to PTX: more roundings, a double converts to
     // whatever a float does, and fp8 need not saturate.
-    Operation InPTX = Op.withRounding(getRoundingInPTX(Op));
+    Operation InPTX = Op.withRounding(getFinalRounding(Op));
     if (Op.Source == Double && Op.Result != Float)
       InPTX.Source = Float;
     if (isFP8(Op.Result))
@@ -74,35 +79,9 @@ public:
   bool canFoldRelu() const override { return true; }
 };
 
-class ScaledFamily final : public CvtFamily {
+/// The second operand has the scales.
+class FamilyWithScales : public CvtFamily {
 public:
-  bool hasLegalFlags(const Operation &Op) const override {
-    SmallVector<Operation, 2> Pieces = getPieces(Op);
-    return Pieces.empty() ? CvtFamily::hasLegalFlags(Op)
-                          : Op.Rounding == FPRoundingMode::ROUND_RN &&
-                                all_of(Pieces, [](const Operation &Piece) {
-                                  return get(Piece).hasLegalFlags(Piece);
-                                });
-  }
-  bool isNative(const Operation &Op, const PTXTarget &Target) const override {
-    SmallVector<Operation, 2> Pieces = getPieces(Op);
-    return CvtFamily::isNative(Op, Target) ||
-           (!Pieces.empty() && all_of(Pieces, [&](const Operation &Piece) {
-             return CvtFamily::isNative(Piece, Target);
-           }));
-  }
-  const Form *findMissingForm(const Operation &Op,
-                              const PTXTarget &Target) const override {
-    if (isNative(Op, Target))
-      return nullptr;
-    for (const Operation &Piece : getPieces(Op))
-      if (!CvtFamily::isNative(Piece, Target))
-        return CvtFamily::findMissingForm(Piece, Target);
-    return CvtFamily::findMissingForm(Op, Target);
-  }
-  std::string describe(const Operation &Op) const override {
-    return describeConversion(Op, getRoundingWord(Op), "scaled");
-  }
   std::optional<APInt> fold(const Operation &Op, ArrayRef<APInt> Sources,
                             const Function &) const override {
     return foldScaledConversion(Op, Sources[0], Sources[1]);
@@ -128,9 +107,43 @@ private:
         Scales->getType()->isVectorTy() ? getSplatValue(Scales) : nullptr;
     return Shared ? Shared : Scales;
   }
+};
 
+class ScaledFamily final : public FamilyWithScales {
+public:
+  bool hasLegalFlags(const Operation &Op) const override {
+    SmallVector<Operation, 2> Pieces = getPieces(Op);
+    return Pieces.empty() ? CvtFamily::hasLegalFlags(Op)
+                          : Op.Rounding == FPRoundingMode::ROUND_RN &&
+                                !Op.clearsNegativeZero() &&
+                                all_of(Pieces, [](const Operation &Piece) {
+                                  return get(Piece).hasLegalFlags(Piece);
+                                });
+  }
+  bool isNative(const Operation &Op, const PTXTarget &Target) const override {
+    SmallVector<Operation, 2> Pieces = getPieces(Op);
+    return CvtFamily::isNative(Op, Target) ||
+           (!Pieces.empty() && all_of(Pieces, [&](const Operation &Piece) {
+             return CvtFamily::isNative(Piece, Target);
+           }));
+  }
+  const Form *findMissingForm(const Operation &Op,
+                              const PTXTarget &Target) const override {
+    if (isNative(Op, Target))
+      return nullptr;
+    for (const Operation &Piece : getPieces(Op))
+      if (!CvtFamily::isNative(Piece, Target))
+        return CvtFamily::findMissingForm(Piece, Target);
+    return CvtFamily::findMissingForm(Op, Target);
+  }
+  std::string describe(const Operation &Op) const override {
+    return describeConversion(Op, getRoundingWord(Op), "scaled");
+  }
+
+private:
   /// The plain conversions that make up \p Op, with a product in float between
-  /// them. Empty for s2f6, which has no form that comes before its scaled ones.
+  /// them. Empty for s2f6 and ue5m3, whose plain forms are no older than their
+  /// scaled ones.
   static SmallVector<Operation, 2> getPieces(const Operation &Op) {
     SmallVector<Operation, 2> Pieces;
     if (!isMiniFloat(Op.Source) && !isMiniFloat(Op.Result))
@@ -140,6 +153,13 @@ private:
     if (Op.Result != Float)
       Pieces.push_back(Op.between(Float, Op.Result));
     return Pieces;
+  }
+};
+
+class ScaledFTZFamily final : public FamilyWithScales {
+public:
+  std::string describe(const Operation &Op) const override {
+    return describeConversion(Op, getRoundingWord(Op), "scaled, ftz");
   }
 };
 
@@ -161,9 +181,12 @@ public:
 const CvtFamily &CvtFamily::get(const Operation &Op) {
   static constexpr PlainFamily Plain{};
   static constexpr ScaledFamily WithScale{};
+  static constexpr ScaledFTZFamily WithScaleAndFlush{};
   static constexpr StochasticFamily WithRandomBits{};
   if (Op.Family == Scaled)
     return WithScale;
+  if (Op.Family == ScaledFTZ)
+    return WithScaleAndFlush;
   if (Op.Family == Stochastic)
     return WithRandomBits;
   assert(Op.Family == Conversion && "not a conversion");

@@ -5,13 +5,16 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-FPRoundingMode nvptx_ext::getRoundingInPTX(const Operation &Op) {
+FPRoundingMode nvptx_ext::getFinalRounding(const Operation &Op) {
   if (Op.Rounding == FPRoundingMode::NONE)
     return Op.Rounding;
   if (Op.Result == UE8M0 && Op.Rounding != FPRoundingMode::ROUND_RP)
     return FPRoundingMode::ROUND_RZ;
-  bool LacksTiesAway = Op.Rounding == FPRoundingMode::ROUND_RNA &&
-                       getFormatInfo(Op.Result).IRType.isFloatingPoint();
+  if (Op.Result == UE5M3 && Op.Rounding == FPRoundingMode::ROUND_RM)
+    return FPRoundingMode::ROUND_RZ;
+  bool LacksTiesAway =
+      Op.Rounding == FPRoundingMode::ROUND_RNA &&
+      (Op.Result == UE5M3 || getFormatInfo(Op.Result).IRType.isFloatingPoint());
   return LacksTiesAway || isMiniFloat(Op.Result) ? FPRoundingMode::ROUND_RN
                                                  : Op.Rounding;
 }
@@ -58,7 +61,8 @@ SmallVector<ConversionPlan, 3> nvptx_ext::getPlans(const Operation &Op) {
   };
   while (true) {
     // Between tf32 and float, an exact conversion needs no instruction.
-    bool IsBitMove = IsExact && !Rest.Relu && !Rest.saturates() &&
+    bool IsBitMove = IsExact && !Rest.Relu &&
+                     Rest.Saturation == SaturationMode::NONE &&
                      ((Rest.Source == TF32 && Rest.Result == Float) ||
                       (Rest.Source == Float && Rest.Result == TF32));
     if (IsBitMove)
@@ -75,8 +79,7 @@ SmallVector<ConversionPlan, 3> nvptx_ext::getPlans(const Operation &Op) {
     Operation Widen{Conversion, Rest.Source, Wider, FPRoundingMode::ROUND_RN};
     // The widenings of signed bytes have a relu flag. Rounding keeps the sign,
     // so relu may come first.
-    if (From.getStorageBits() <= 8 &&
-        From.Encoding != FormatEncoding::PowerOfTwo)
+    if (From.getStorageBits() <= 8 && From.hasSign())
       std::swap(Widen.Relu, Rest.Relu);
     Widenings.push_back(isShortenedFloat(Rest.Source) ? ConversionStep{Widen}
                                                       : findStep(Widen));

@@ -11,9 +11,9 @@ namespace nvptx_ext {
 /// writes for it. Any other \p Op is returned as it is.
 Operation withFlagsOfPTX(Operation Op);
 
-/// The rounding of the plain conversion \p Op, if PTX has it for that result.
-/// Otherwise the one that its emulation ends with.
-FPRoundingMode getRoundingInPTX(const Operation &Op);
+/// The rounding that the emulation of the plain conversion \p Op ends with. PTX
+/// has it for that result.
+FPRoundingMode getFinalRounding(const Operation &Op);
 
 /// Whether a NaN keeps its sign and the top of its payload, and becomes quiet.
 /// The GPU's conversions from double do that, and no others.

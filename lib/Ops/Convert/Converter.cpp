@@ -79,6 +79,20 @@ Elements Converter::clamp(const Operation &Op, Elements In) {
   return In;
 }
 
+/// Adding the largest magnitude to any other but zero carries into the sign
+/// bit.
+Elements Converter::clearNegativeZeros(Elements In) {
+  const FormatInfo &Format = getFormatInfo(In.Format);
+  Value *Magnitudes = B.getInt(APInt::getSplat(
+      32, APInt::getLowBitsSet(In.getBits(),
+                               Format.MagnitudeBits + Format.PaddingBits)));
+  for (Value *&X : In.Words) {
+    Value *NotZero = B.CreateAdd(B.CreateAnd(X, Magnitudes), Magnitudes);
+    X = B.CreateAnd(X, B.CreateOr(NotZero, Magnitudes));
+  }
+  return In;
+}
+
 Elements Converter::runStep(const ConversionStep &Step, const Elements &In,
                             SecondOperand GetSecond) {
   if (!Step.getLeastForm())
@@ -105,7 +119,7 @@ Elements Converter::runStep(const ConversionStep &Step, const Elements &In,
                                      GetRegister(Lanes * In.getBits())));
     }
     if (GetSecond)
-      Sources.push_back(GetSecond(Out.Count, Lanes));
+      Sources.push_back(GetSecond(Out.Count));
     Value *Result =
         createCarrier(B, F.Op, 0, GetRegister(Lanes * Out.getBits()), Sources);
     if (Lanes * Out.getBits() != 8) {
@@ -132,6 +146,11 @@ Elements Converter::moveBits(const Elements &In, FormatID Result) {
 /// Each case takes one step toward float or from it in software, and leaves the
 /// rest to convert, which uses native forms where it can.
 Elements Converter::emulate(Operation Op, const Elements &In) {
+  // relu leaves no negative zero.
+  if (Op.clearsNegativeZero()) {
+    Elements Out = convert(Op.withoutPZO(), In);
+    return Op.Relu ? Out : clearNegativeZeros(Out);
+  }
   Op = withCheapestFlags(Op);
   if (isMiniFloat(Op.Source))
     return fromMiniFloat(Op, Scattered::fromElements(In));
@@ -141,7 +160,9 @@ Elements Converter::emulate(Operation Op, const Elements &In) {
   }
   if (Op.Source == UE8M0)
     return finish(Op, fromUE8M0(In));
-  if (Op.Rounding != getRoundingInPTX(Op))
+  if (Op.Source == UE5M3)
+    return finish(Op, fromUE5M3(In, Op.Result));
+  if (Op.Rounding != getFinalRounding(Op))
     return emulateRounding(Op, In);
   if (Op.Source == Double)
     return fromDouble(Op, In);
@@ -158,6 +179,8 @@ Elements Converter::emulate(Operation Op, const Elements &In) {
     return finish(Op, widen(In, Float));
   if (Op.Result == UE8M0)
     return toUE8M0(Op, In);
+  if (Op.Result == UE5M3)
+    return toUE5M3(Op, In);
   if (Op.Result == S2F6)
     return toS2F6(Op, In);
 

@@ -27,9 +27,8 @@ public:
 
 private:
   /// Builds the operand that follows the elements, for an instruction that
-  /// converts Lanes elements from First on.
-  using SecondOperand =
-      llvm::function_ref<llvm::Value *(unsigned First, unsigned Lanes)>;
+  /// converts the elements from First on.
+  using SecondOperand = llvm::function_ref<llvm::Value *(unsigned First)>;
   Elements runStep(const ConversionStep &Step, const Elements &In,
                    SecondOperand GetSecond = nullptr);
   Elements convert(const Operation &Op, const Elements &In);
@@ -46,6 +45,7 @@ private:
   Elements widen(const Scattered &In, FormatID Result, bool Relu = false);
   /// Applies the relu and satfinite flags of \p Op, without rounding.
   Elements clamp(const Operation &Op, Elements In);
+  Elements clearNegativeZeros(Elements In);
 
   // WidenMiniFloat.cpp
   Elements fromMiniFloat(Operation Op, const Scattered &In);
@@ -67,11 +67,16 @@ private:
 
   // EmulateScaled.cpp
   std::array<llvm::Value *, 2> splitScale(llvm::Value *Code);
-  Elements multiply(Elements In, const Elements &Scales);
+  Elements flushSubnormals(Elements In);
+  Elements multiply(Elements In, const Elements &Scales, bool TowardZero);
 
   // EmulateFixedPoint.cpp
   Elements toS2F6(const Operation &Op, const Elements &In);
   Elements fromS2F6(const Elements &In, bool Relu);
+
+  // EmulateUE5M3.cpp
+  Elements toUE5M3(const Operation &Op, const Elements &In);
+  Elements fromUE5M3(const Elements &In, FormatID Final);
 
   // EmulateStochastic.cpp
   llvm::SmallVector<llvm::Value *, 4> dealRandomBits(llvm::Value *Random,

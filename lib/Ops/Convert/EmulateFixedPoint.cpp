@@ -23,7 +23,13 @@ Elements Converter::toS2F6(const Operation &Op, const Elements &In) {
   Elements Sums = map(In, Float, [&](Value *X) {
     X = F32.max(F32.min(X, F32.number(Largest)),
                 F32.number(Op.Relu ? 0 : getLowestS2F6()));
-    return F32.fma(X, F32.number(1), F32.number(getS2F6Anchor()));
+    Value *One = F32.number(1), *Anchor = F32.number(getS2F6Anchor());
+    if (Op.Rounding == FPRoundingMode::ROUND_RN)
+      return F32.fma(X, One, Anchor);
+    // The sum is always positive, so a negative value must round upward.
+    return B.CreateSelect(B.CreateIsNeg(X),
+                          F32.fma(X, One, Anchor, FPRoundingMode::ROUND_RP),
+                          F32.fma(X, One, Anchor, FPRoundingMode::ROUND_RZ));
   });
   Elements Out{S2F6, In.Count};
   for (unsigned I = 0; I < In.Count; I += 4)

@@ -72,10 +72,10 @@ Elements Converter::emulateRounding(const Operation &Op, const Elements &In) {
       X = prepareForUE8M0(F32, X, Op.Rounding);
     else if (Op.Rounding == FPRoundingMode::ROUND_RNA)
       X = breakTieAway(B, X, Wide.Format);
-    else
+    else if (isMiniFloat(Op.Result))
       X = roundDirected(B, F32, X, Op);
   }
   return convert(
-      Op.between(Wide.Format, Op.Result).withRounding(getRoundingInPTX(Op)),
+      Op.between(Wide.Format, Op.Result).withRounding(getFinalRounding(Op)),
       Wide);
 }

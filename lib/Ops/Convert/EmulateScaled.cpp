@@ -76,8 +76,17 @@ std::array<Value *, 2> Converter::splitScale(Value *Code) {
                      .Words[0]};
 }
 
-/// \p Scales has one element, or as many as \p In.
-Elements Converter::multiply(Elements In, const Elements &Scales) {
+Elements Converter::flushSubnormals(Elements In) {
+  WordMath W = getMath(In.Format);
+  for (Value *&X : In.Words)
+    X = W.flush(X);
+  return In;
+}
+
+/// \p Scales has one element, or as many as \p In. Only floats can be rounded
+/// \p TowardZero.
+Elements Converter::multiply(Elements In, const Elements &Scales,
+                             bool TowardZero) {
   WordMath W = getMath(In.Format);
   if (In.Format == Half) {
     auto [First, Second] = splitScale(B.CreateAnd(Scales.Words[0], 0xFF));
@@ -91,8 +100,10 @@ Elements Converter::multiply(Elements In, const Elements &Scales) {
                 ? Scattered::fromElements(Scales).shuffle({0, 0}).gather(B)
                 : Scales,
             In.Format);
-  for (auto [I, X] : enumerate(In.Words))
-    X = W.mul(X, Factors.Words[IsShared ? 0 : I]);
+  for (auto [I, X] : enumerate(In.Words)) {
+    Value *Factor = Factors.Words[IsShared ? 0 : I];
+    X = TowardZero ? W.mulTowardZero(X, Factor) : W.mul(X, Factor);
+  }
   return In;
 }
 
@@ -100,13 +111,14 @@ Elements Converter::convertScaled(const Operation &Op, const Scattered &In,
                                   Elements Scales) {
   bool IsShared = Scales.Count == 1;
   if (std::optional<ConversionPlan> Plan = findNativePlan(Op, Target)) {
-    if (IsShared)
+    unsigned NumScales = Op.Family == ScaledFTZ ? 1 : 2;
+    if (Scales.Count < NumScales)
       Scales = Scattered::fromElements(Scales).shuffle({0, 0}).gather(B);
     auto Run = [&](const Elements &Packed) {
-      return runStep(Plan->front(), Packed,
-                     [&](unsigned First, unsigned Lanes) {
-                       return Scales.extract(B, IsShared ? 0 : First, Lanes);
-                     });
+      return runStep(Plan->front(), Packed, [&](unsigned First) {
+        return B.CreateZExt(Scales.extract(B, IsShared ? 0 : First, NumScales),
+                            B.getInt16Ty());
+      });
     };
     return IsShared ? applyInBestOrder(In, Run) : Run(In.gather(B));
   }
@@ -121,7 +133,14 @@ Elements Converter::convertScaled(const Operation &Op, const Scattered &In,
           B.CreateOr(B.CreateNot(Codes), 0x7F7F7F7F));
 
   FormatID Working = chooseWorkingFormat(Op, In.getCount(), IsShared, Target);
-  Elements Products = multiply(widen(In, Working), Scales);
+  Elements Wide = Op.Family == ScaledFTZ
+                      ? widen(flushSubnormals(In.gather(B)), Working)
+                      : widen(In, Working);
+  // Toward zero, a finite quotient must stay finite: only Inf gives ue5m3's
+  // NaN.
+  Elements Products =
+      multiply(Wide, Scales,
+               Op.Result == UE5M3 && Op.Rounding == FPRoundingMode::ROUND_RZ);
   return Working == Op.Result
              ? clamp(Op, Products)
              : convert(Op.between(Working, Op.Result), Products);

@@ -30,8 +30,7 @@ Elements Converter::convertStochastically(const Operation &Op,
       maskTrailingOnes<uint32_t>(getFormatInfo(Op.Result).RandomBits);
   Random = B.CreateAnd(Random, Used << 16 | Used);
   if (std::optional<ConversionPlan> Plan = findNativePlan(Op, Target))
-    return runStep(Plan->front(), In,
-                   [&](unsigned, unsigned) { return Random; });
+    return runStep(Plan->front(), In, [&](unsigned) { return Random; });
   return roundStochastically(Op, In, Random);
 }
 

@@ -46,6 +46,19 @@ Value *WordMath::abs(Value *A) const { return apply(OpAbs, A); }
 
 Value *WordMath::neg(Value *A) const { return apply(OpNeg, A); }
 
+Value *WordMath::flush(Value *A) const {
+  Value *Signs = number(-0.0), *Exponents = number(INFINITY);
+  if (has(OpFlushingAdd))
+    return apply(OpFlushingAdd, {A, Signs});
+  // Adding the largest exponent to any other but zero carries into the sign
+  // bit.
+  Value *IsNormal =
+      B.CreateAnd(B.CreateAdd(B.CreateAnd(A, Exponents), Exponents), Signs);
+  Value *Magnitudes =
+      B.CreateSub(IsNormal, B.CreateLShr(IsNormal, getLaneBits() - 1));
+  return B.CreateAnd(A, B.CreateOr(Magnitudes, Signs));
+}
+
 Value *WordMath::greater(Value *A, Value *Limit) const {
   return apply(OpGreater, {A, Limit});
 }

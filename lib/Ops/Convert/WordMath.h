@@ -36,6 +36,8 @@ public:
   llvm::Value *abs(llvm::Value *A) const;
   /// Not for Float.
   llvm::Value *neg(llvm::Value *A) const;
+  /// Makes each subnormal a zero of its sign.
+  llvm::Value *flush(llvm::Value *A) const;
   /// For Half only: all ones in each lane where \p A is greater, else zero.
   llvm::Value *greater(llvm::Value *A, llvm::Value *Limit) const;
   llvm::Value *mul(llvm::Value *A, llvm::Value *M) const;

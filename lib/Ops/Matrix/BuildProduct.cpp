@@ -47,7 +47,7 @@ Expected<Words> nvptx_ext::buildProduct(IRBuilderBase &B, const Product &P,
     return FragmentBuilder(B, Target).multiply(P, Operands);
   if (!Target.has(TensorCores))
     return Target.require(TensorCores, "the emulation of " + P.Mnemonic);
-  return emulateProduct(B, Target, P, Operands);
+  return emulateProduct(B, Target, P, Operands, Opts.SumsInPlace);
 }
 
 void nvptx_ext::remarkOnEmulation(const Instruction &Call, const Product &P) {

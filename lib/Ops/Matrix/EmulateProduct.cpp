@@ -31,7 +31,7 @@ class ProductEmulator : FragmentBuilder {
 public:
   ProductEmulator(IRBuilderBase &B, const PTXTarget &Target, const Product &P,
                   ArrayRef<Value *> Operands);
-  Words build();
+  Words build(bool SumsInPlace);
 
 private:
   /// The three operands that give the scales of A or of B.
@@ -57,7 +57,7 @@ private:
   /// The same for \p Addends, and with the ue8m0 scales of \p Block too.
   Words addScaled(const Words &Sums, int Bias, unsigned Block, Words Addends);
 
-  Words multiplyBytes();
+  Words multiplyBytes(bool SumsInPlace);
   Words multiplyNVFP4();
   Words multiplyMXFP4();
   Words multiplyMXFP4ByBlocks();
@@ -188,8 +188,9 @@ Words ProductEmulator::addScaled(const Words &Sums, int Bias, unsigned Block,
 }
 
 /// To round as a B200 does, the low halves of the words come first, the sums
-/// start from zero, and C comes last.
-Words ProductEmulator::multiplyBytes() {
+/// start from zero, and C comes last. With \p SumsInPlace they start from C, so
+/// the bias is mended in the factors.
+Words ProductEmulator::multiplyBytes(bool SumsInPlace) {
   Lines Halves;
   std::array<int, 3> Biases = {};
   for (auto [Line, Given] : enumerate(Codes)) {
@@ -197,15 +198,14 @@ Words ProductEmulator::multiplyBytes() {
     for (auto [I, Word] : enumerate(Given)) {
       Pairs Wide = widenBytes(Word, *(Line == ColumnOfB ? P.B : P.A));
       Biases[Line] = Wide.Bias;
-      // Sums in halves have no range to spare for a bias.
-      if (P.Sum == Half && Wide.Bias != 0)
+      if (SumsInPlace && Wide.Bias != 0)
         for (Value *&Pair : Wide.All)
           Pair = F16.mul(Pair, F16.number(std::ldexp(1, Wide.Bias)));
       Halves[Line][I] = Wide.All[0];
       Halves[Line][Given.size() + I] = Wide.All[1];
     }
   }
-  if (P.Sum == Half)
+  if (SumsInPlace)
     return accumulatePairs(Half, Halves, C);
   Words Sums = accumulatePairs(Half, Halves, getZeros());
   int Bias = Biases[0] + Biases[ColumnOfB];
@@ -312,21 +312,23 @@ Words ProductEmulator::multiplyByShuffles() {
   return D;
 }
 
-Words ProductEmulator::build() {
+Words ProductEmulator::build(bool SumsInPlace) {
   if (!P.Sum)
     return multiplyIntegers();
   if (isEmulatedByShuffles(P))
     return multiplyByShuffles();
   if (P.A == Half)
     return accumulatePairs(Half, Codes, C);
+  // Sums in halves have no range to spare for a bias.
   if (P.ElementBits == 8)
-    return multiplyBytes();
+    return multiplyBytes(P.Sum == Half || (SumsInPlace && P.NumBlocks == 0));
   if (P.Scale == E4M3)
     return multiplyNVFP4();
   return Target.has(BFloatFMA) ? multiplyMXFP4() : multiplyMXFP4ByBlocks();
 }
 
 Words nvptx_ext::emulateProduct(IRBuilderBase &B, const PTXTarget &Target,
-                                const Product &P, ArrayRef<Value *> Operands) {
-  return ProductEmulator(B, Target, P, Operands).build();
+                                const Product &P, ArrayRef<Value *> Operands,
+                                bool SumsInPlace) {
+  return ProductEmulator(B, Target, P, Operands).build(SumsInPlace);
 }

@@ -12,9 +12,11 @@ inline bool isEmulatedByShuffles(const Product &P) {
   return P.A == BFloat || P.A == TF32;
 }
 
-/// Builds D from the operands of \p P, in the order of PTX.
+/// Builds D from the operands of \p P, in the order of PTX. \p SumsInPlace is
+/// as in RetargetOptions.
 Words emulateProduct(llvm::IRBuilderBase &B, const PTXTarget &Target,
-                     const Product &P, llvm::ArrayRef<llvm::Value *> Operands);
+                     const Product &P, llvm::ArrayRef<llvm::Value *> Operands,
+                     bool SumsInPlace);
 
 } // namespace nvptx_ext
 

@@ -13,16 +13,20 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "utils/bench"))
 from make_conversions import make_module
 
 # No other target or version has a form that these lack.
-TARGET, VERSION = "sm_100a", "9.2"
+TARGET, VERSION = "sm_107a", "9.5"
+TOOLS = Path(os.environ["NEWEST_CUDA"], "bin")
 WIDTHS = {"f64": 64, "f32": 32, "tf32": 32, "f16": 16, "bf16": 16, "e2m1": 4} | dict.fromkeys(
-    ["e4m3", "e5m2", "e2m3", "e3m2", "ue8m0", "ue4m3", "s2f6"], 8
+    ["e4m3", "e5m2", "e2m3", "e3m2", "ue8m0", "ue4m3", "s2f6", "ue5m3"], 8
 )
 FLAGS = [
     ["", ".rn", ".rna", ".rz", ".rm", ".rp", ".rs"],
     ["", ".relu"],
     ["", ".satfinite"],
-    ["", ".scaled::n2::ue8m0"],
+    ["", ".pzo"],
+    ["", ".scaled::n1::ue8m0", ".scaled::n2::ue8m0"],
 ]
+# ptxas parses these, and then fails with an internal error.
+BROKEN = re.compile(r"cvt\.r[mp]\.pzo\.b?f16\.f32")
 
 
 def run(*command, text=""):
@@ -38,7 +42,9 @@ def list_candidates():
         else:
             name, operands = source + packing, [max(WIDTHS[source] * lanes, 8)]
         if max(result, *operands) <= 64 and not {to, source} <= {"f32", "f64"}:
-            operands += [32] * (flags[0] == ".rs") + [16] * bool(flags[3])
+            operands += [32] * (flags[0] == ".rs") + [8 if "n1" in flags[4] else 16] * bool(
+                flags[4]
+            )
             yield f"cvt{''.join(flags)}.{to}{packing}.{name}", [result, *operands]
 
 
@@ -54,8 +60,8 @@ def assemble(ptx):
     with tempfile.TemporaryDirectory() as folder:
         source, cubin = Path(folder, "in.ptx"), Path(folder, "out")
         source.write_text(ptx)
-        result = run(os.environ["PTXAS"], "-c", f"-arch={TARGET}", source, "-o", cubin)
-        return result.stderr, run(os.environ["NVDISASM"], "-c", cubin).stdout
+        result = run(TOOLS / "ptxas", "-c", f"-arch={TARGET}", source, "-o", cubin)
+        return result.stderr, run(TOOLS / "nvdisasm", "-c", cubin).stdout
 
 
 def make_kernel(lines):
@@ -79,14 +85,14 @@ def get_machine_code(mnemonic):
 
 
 candidates = dict(list_candidates())
-legal = list(candidates)
+legal = [mnemonic for mnemonic in candidates if not BROKEN.match(mnemonic)]
 while errors := assemble(make_kernel(make_statement(m, candidates[m]) for m in legal))[0]:
     refused = {int(line) - 2 for line in re.findall(r"line (\d+); error", errors)}
     assert refused, errors
     legal = [mnemonic for i, mnemonic in enumerate(legal) if i not in refused]
 
 names = run("nvptx-ext-reference", "list-forms").stdout.split()[::2]
-options = [f"-mcpu={TARGET}", f"-nvptx-ext-ptx={VERSION}"]
+options = ["-mcpu=sm_103f", f"-nvptx-ext-arch={TARGET}", f"-nvptx-ext-ptx={VERSION}"]
 ptx = run(*sys.argv[1:], *options, text=make_module(names)).stdout
 errors, code = assemble(ptx)
 assert code and not errors, errors

@@ -17,7 +17,8 @@ from make_conversions import make_module  # noqa: E402
 # ptxas accepts these below sm_80, but the machine code that it makes does not decode.
 BROKEN = {"cvt.rn.satfinite.f16.f32", "cvt.rz.satfinite.f16.f32"}
 # Each version that a form needs, and the one below it.
-VERSIONS = [65, 70, 71, 77, 78, 80, 81, 85, 86, 87, 88, 90, 91, 92]
+VERSIONS = [65, 70, 71, 77, 78, 80, 81, 85, 86, 87, 88, 90, 91, 92, 93, 94, 95]
+LLVM_LACKS = {"sm_107": "sm_103", "sm_107f": "sm_103f", "sm_107a": "sm_103f"}
 extent, *llc = sys.argv[1:]
 
 
@@ -25,9 +26,15 @@ def run(*command, text=""):
     return subprocess.run(command, input=text, capture_output=True, text=True, check=False)
 
 
+def choose(target):
+    if target in LLVM_LACKS:
+        return [f"-mcpu={LLVM_LACKS[target]}", f"-nvptx-ext-arch={target}"]
+    return [f"-mcpu={target}"]
+
+
 def compile_forms(names, target, version):
     option = f"-mattr=+ptx{version}" if version <= 90 else f"-nvptx-ext-ptx={version}"
-    return run(*llc, f"-mcpu={target}", option, text=make_module(names))
+    return run(*llc, *choose(target), option, text=make_module(names))
 
 
 def is_legacy(sm):
@@ -35,7 +42,7 @@ def is_legacy(sm):
 
 
 def assemble(ptx, target, sm):
-    ptxas = os.environ["LEGACY_PTXAS" if is_legacy(sm) else "PTXAS"]
+    ptxas = os.environ["LEGACY_PTXAS" if is_legacy(sm) else "NEWEST_PTXAS"]
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "in.ptx").write_text(ptx)
         return run(ptxas, "-c", "-O0", f"-arch={target}", f"{folder}/in.ptx", "-o", f"{folder}/out")
@@ -70,17 +77,17 @@ def check(target, sm, version):
 
 
 forms = dict(map(str.split, run("nvptx-ext-reference", "list-forms").stdout.splitlines()))
-everything = compile_forms(list(forms), "sm_100a", 92).stdout
+everything = compile_forms(list(forms), "sm_107a", 94).stdout
 older = run(*llc, "-mcpu=sm_103a", "-nvptx-ext-emulate", text=make_module(list(forms))).stdout
 targets = set(re.findall(r"\bsm_\d+[af]?\b", run(*llc, "-mtriple=nvptx64", "-mcpu=help").stderr))
 count = 0
 random.seed(1)
-for target in sorted(targets):
+for target in sorted(targets | set(LLVM_LACKS)):
     sm = int(re.sub(r"\D", "", target))
     if sm >= 50:
-        header = run(*llc, "-mtriple=nvptx64", f"-mcpu={target}").stdout
+        header = run(*llc, "-mtriple=nvptx64", *choose(target)).stdout
         floor = int(re.search(r"\.version (\S+)", header)[1].replace(".", ""))
-        later = [v for v in VERSIONS if floor < v <= (88 if is_legacy(sm) else 92)]
+        later = [v for v in VERSIONS if floor < v <= (88 if is_legacy(sm) else 95)]
         if extent == "sample" and later:
             later = [random.choice(later)]
         for version in [floor, *later]:

@@ -35,7 +35,7 @@ def cvt(mnemonic):
         before = "and.b32 r32_0, r32_0, 0x1FFF1FFF; "
     if source.startswith(("e2m3", "e3m2")):
         before = f"and.b16 {sources[0]}, {sources[0]}, 0x3F3F; "
-    sources += [register(16)] * ("scaled" in mnemonic)
+    sources += [register(8 if "n1" in mnemonic else 16)] * ("scaled" in mnemonic)
     return f"{before}{mnemonic} {register(result)}, {', '.join(sources)};"
 
 

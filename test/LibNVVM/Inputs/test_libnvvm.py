@@ -151,6 +151,9 @@ class Codes(Test):
         cases = [([SUM], [option]) for option in ("-x", "-opt=4", "-arch=compute_99", "-ftz=2")]
         cases += [([SUM], [option]) for option in ("-g", "-opt=0", "-jump-table-density=50")]
         cases += [
+            ([SUM], ["-split-compile=2", "-maxreg=32", "-Ofast-compile=0", "-restrict", "-w"])
+        ]
+        cases += [
             ([SUM.replace("i32 2, i32 0", numbers)], [])
             for numbers in ("i32 1, i32 11", "i32 2, i32 1", "i32 2, i32 0, i32 4, i32 0")
         ]

@@ -22,16 +22,32 @@ static std::optional<NumberFormat> findFormat(StringRef Name) {
                                   {"e3m2", &APFloat::Float6E3M2FN(), 8},
                                   {"e2m1", &APFloat::Float4E2M1FN(), 4},
                                   {"ue8m0", nullptr, 8},
-                                  {"s2f6", nullptr, 8}};
+                                  {"s2f6", nullptr, 8},
+                                  {"ue5m3", nullptr, 8}};
   for (const NumberFormat &Format : Formats)
     if (Format.Name == Name)
       return Format;
   return std::nullopt;
 }
 
+/// By code. The last is the value that the NaN takes the place of.
+static const std::array<double, 256> &getUE5M3Values() {
+  static const auto Values = [] {
+    std::array<double, 256> All = {};
+    for (int Code : seq(256))
+      All[Code] = std::ldexp(Code < 8 ? Code : 8 + Code % 8,
+                             std::max(Code / 8, 1) - 18);
+    return All;
+  }();
+  return Values;
+}
+
 APFloat NumberFormat::decode(uint64_t Bits) const {
   if (Name == "s2f6")
     return APFloat(int8_t(Bits) / 64.0);
+  if (Name == "ue5m3")
+    return APFloat(uint8_t(Bits) == 0xFF ? NAN
+                                         : getUE5M3Values()[uint8_t(Bits)]);
   if (Name == "ue8m0")
     return APFloat(Bits == 0xFF ? NAN : std::ldexp(1.0, int(Bits) - 127));
   return {*Semantics,
@@ -53,12 +69,15 @@ std::optional<Conversion> Conversion::parse(StringRef Name) {
                    .Default(RoundingMode::NearestTiesToEven),
                is_contained(Parts, "relu"),
                is_contained(Parts, "sat") || is_contained(Parts, "clamped"),
-               is_contained(Parts, "scaled") || is_contained(Parts, "block"),
+               is_contained(Parts, "scaled") || is_contained(Parts, "block") ||
+                   is_contained(Parts, "ftz"),
                Parts[3] == "rs",
-               is_contained(Parts, "block"),
+               is_contained(Parts, "block") || is_contained(Parts, "ftz"),
                is_contained(Parts, "nnan"),
                is_contained(Parts, "interleaved"),
-               is_contained(Parts, "scrambled")};
+               is_contained(Parts, "scrambled"),
+               is_contained(Parts, "ftz"),
+               is_contained(Parts, "pzo")};
   if (Parts.back().starts_with("v") &&
       to_integer(Parts.back().drop_front(), C.Length))
     Parts.pop_back();
@@ -93,6 +112,26 @@ static uint64_t toUE8M0(const APFloat &Value, RoundingMode Mode,
   return std::min(Exponent + 126 + RoundsUp, 0xFF - StaysFinite);
 }
 
+/// Searches the values for the neighbours of the magnitude.
+static uint64_t toUE5M3(const APFloat &Value, RoundingMode Mode,
+                        bool Saturate) {
+  if (Value.isNaN())
+    return 0xFF;
+  const std::array<double, 256> &Values = getUE5M3Values();
+  double Magnitude = std::abs(Value.convertToDouble());
+  uint64_t Below =
+      std::upper_bound(Values.begin(), Values.end() - 1, Magnitude) -
+      Values.begin() - 1;
+  double Tie = (Values[Below] + Values[Below + 1]) / 2;
+  bool RoundsUp = Mode == RoundingMode::TowardPositive
+                      ? Magnitude > Values[Below]
+                  : Mode == RoundingMode::NearestTiesToAway ? Magnitude >= Tie
+                  : Mode == RoundingMode::NearestTiesToEven
+                      ? Magnitude > Tie || (Magnitude == Tie && Below % 2 == 1)
+                      : Value.isInfinity();
+  return std::min<uint64_t>(Below + RoundsUp, 0xFF - Saturate);
+}
+
 bool Conversion::keepsNaNPayload() const {
   return Source.Name == "double" &&
          is_contained({"float", "half", "bfloat"}, Result.Name);
@@ -105,6 +144,8 @@ bool Conversion::onlyMovesBits() const {
 
 uint64_t Conversion::compute(uint64_t Bits) const {
   APFloat Value = Source.decode(Bits);
+  if (FlushesInput && Value.isDenormal())
+    Value = APFloat::getZero(Value.getSemantics(), Value.isNegative());
   if (IsScaled) {
     double Scale = findFormat("ue8m0")->decode(Bits >> 32).convertToDouble();
     Value = APFloat(Value.convertToDouble() *
@@ -114,8 +155,12 @@ uint64_t Conversion::compute(uint64_t Bits) const {
     Value = APFloat::getZero(Value.getSemantics());
   if (Result.Name == "ue8m0")
     return toUE8M0(Value, Rounding, Saturate);
+  if (Result.Name == "ue5m3")
+    return toUE5M3(Value, Rounding, Saturate);
   if (Result.Name == "s2f6") {
-    double Code = std::nearbyint(Value.convertToDouble() * 64);
+    double Exact = Value.convertToDouble() * 64;
+    double Code = Rounding == RoundingMode::TowardZero ? std::trunc(Exact)
+                                                       : std::nearbyint(Exact);
     return uint8_t(Value.isNaN() ? 127 : int(std::clamp(Code, -128.0, 127.0)));
   }
 
@@ -141,6 +186,8 @@ uint64_t Conversion::compute(uint64_t Bits) const {
     return Result.encode(Largest);
   bool LosesInfo = false;
   Value.convert(To, Rounding, &LosesInfo);
+  if (ClearsNegativeZero && Value.isZero())
+    Value.clearSign();
   return Result.encode(Value);
 }
 
@@ -163,8 +210,9 @@ static std::vector<uint64_t> getFloats(const NumberFormat &Result) {
   unsigned Precision =
       Result.Semantics
           ? std::min(APFloat::semanticsPrecision(*Result.Semantics), 11U)
-      : Result.Name == "s2f6" ? 8
-                              : 1;
+      : Result.Name == "s2f6"  ? 8
+      : Result.Name == "ue5m3" ? 4
+                               : 1;
   unsigned LowBits = 23 - Precision;
   std::vector<uint32_t> Lows = {0, 1, (1U << LowBits) - 1};
   // Each bit alone, which a sticky bit must not lose.
@@ -191,7 +239,8 @@ static std::vector<uint64_t> getScaledInputs(Conversion Plain) {
       for_each(seq(256), Add);
       continue;
     }
-    int Least = -8, Most = 2;
+    auto [Least, Most] =
+        Plain.Result.Name == "ue5m3" ? std::pair(-19, 17) : std::pair(-8, 2);
     if (const fltSemantics *To = Plain.Result.Semantics) {
       Least = ilogb(APFloat::getSmallest(*To)) - 2;
       Most = APFloat::semanticsMaxExponent(*To) + 1;

@@ -59,6 +59,7 @@ struct Conversion {
   /// Then no input may be a NaN.
   bool NoNaN = false;
   bool IsInterleaved = false, IsScrambled = false;
+  bool FlushesInput = false, ClearsNegativeZero = false;
   unsigned Length = 1;
 };
 

@@ -11,6 +11,7 @@
 #include <cuda_fp4.h>
 #include <cuda_fp6.h>
 #include <cuda_fp8.h>
+#include <cuda_runtime_api.h>
 #include <string_view>
 
 template <typename To, typename From> static To lowBytes(From Value) {
@@ -63,6 +64,20 @@ static const struct {
     TO_NARROW("ue8m0_rp", e8m0, __NV_NOSAT, cudaRoundPosInf),
     TO_NARROW("ue8m0_rz_sat", e8m0, __NV_SATFINITE, cudaRoundZero),
     TO_NARROW("ue8m0_rp_sat", e8m0, __NV_SATFINITE, cudaRoundPosInf),
+#if CUDART_VERSION >= 13040
+    TO_MINI("e2m3_rz_sat", fp6, __NV_E2M3, cudaRoundZero),
+    TO_MINI("e3m2_rz_sat", fp6, __NV_E3M2, cudaRoundZero),
+    TO_MINI("e2m1_rz_sat", fp4, __NV_E2M1, cudaRoundZero),
+    TO_MINI("ue5m3_rn", ue5m3, __NV_NOSAT, cudaRoundNearest),
+    TO_MINI("ue5m3_rz", ue5m3, __NV_NOSAT, cudaRoundZero),
+    TO_MINI("ue5m3_rp", ue5m3, __NV_NOSAT, cudaRoundPosInf),
+    TO_MINI("ue5m3_rm", ue5m3, __NV_NOSAT, cudaRoundMinInf),
+    TO_MINI("ue5m3_rn_sat", ue5m3, __NV_SATFINITE, cudaRoundNearest),
+    TO_MINI("ue5m3_rz_sat", ue5m3, __NV_SATFINITE, cudaRoundZero),
+    TO_MINI("ue5m3_rp_sat", ue5m3, __NV_SATFINITE, cudaRoundPosInf),
+    {"ue5m3_to_half_rn", CONVERT(uint8_t, __nv_cvt_ue5m3_to_halfraw(X))},
+    {"ue5m3_to_bfloat_none", CONVERT(uint8_t, __nv_cvt_ue5m3_to_bf16raw(X))},
+#endif
     TO_WIDE("rn", rn),
     TO_WIDE("rz", rz),
     TO_WIDE("rp", ru),

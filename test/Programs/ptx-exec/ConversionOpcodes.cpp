@@ -22,11 +22,20 @@ static void addIntegerResizes(OpcodeTable &Table) {
 
 namespace {
 
-/// What follows "cvt" in a mnemonic.
-struct Modifiers {
-  std::string Text;
+/// What the modifiers of a cvt do. It is cheap to copy into an opcode.
+struct Effects {
   Round Rounding;
-  bool Relu, Saturate;
+  bool Relu, Saturate, ClearsNegativeZero;
+
+  /// Applies .pzo to a result whose sign bit is \p Sign.
+  uint64_t finish(uint64_t Bits, uint64_t Sign) const {
+    return ClearsNegativeZero && Bits == Sign ? 0 : Bits;
+  }
+};
+
+/// What follows "cvt" in a mnemonic.
+struct Modifiers : Effects {
+  std::string Text;
 };
 
 } // namespace
@@ -40,9 +49,10 @@ static std::vector<Modifiers> getAllModifiers() {
         std::pair(".rm", Round::Down), std::pair(".rna", Round::Away)})
     for (std::string Flags :
          {"", ".relu", ".satfinite", ".relu.satfinite", ".satfinite.relu"})
-      All.push_back({Text + Flags, Rounding,
-                     Flags.find("relu") != std::string::npos,
-                     Flags.find("sat") != std::string::npos});
+      for (bool PZO : {false, true})
+        All.push_back({{Rounding, Flags.find("relu") != std::string::npos,
+                        Flags.find("sat") != std::string::npos, PZO},
+                       Text + Flags + (PZO ? ".pzo" : "")});
   return All;
 }
 
@@ -74,14 +84,14 @@ static void addFloatConversions(OpcodeTable &Table, const Modifiers &M) {
   for (const std::string To : {"f16", "bf16", "f32", "f64"})
     for (const std::string From : {"f16", "bf16", "f32", "f64"}) {
       auto Convert = [Result = *findFormat(To), Source = *findFormat(From),
-                      Rounding = M.Rounding, Relu = M.Relu,
-                      Saturate = M.Saturate](uint64_t A) {
+                      M = Effects(M)](uint64_t A) {
         if (Source.bits() == 64 && Source.isNaN(A))
           return narrowNaN(A, Result);
         uint64_t Bits =
-            Result.encode(applyRelu(Source.decode(A), Relu), Rounding);
-        return Bits -
-               (Saturate & (Result.magnitude(Bits) == Result.infinity()));
+            Result.encode(applyRelu(Source.decode(A), M.Relu), M.Rounding);
+        return M.finish(
+            Bits - (M.Saturate & (Result.magnitude(Bits) == Result.infinity())),
+            Result.signBit());
       };
       std::string Prefix = "cvt" + M.Text + "." + To;
       Table[Prefix + "." + From] = makeOpcode<1>(Convert);
@@ -90,32 +100,57 @@ static void addFloatConversions(OpcodeTable &Table, const Modifiers &M) {
     }
 }
 
-static void addMiniFloatConversions(OpcodeTable &Table, const Modifiers &M) {
-  for (const MiniFloat &Mini : MiniFloats) {
-    auto From = [Mini, Relu = M.Relu](FloatFormat Source) {
-      return [=](uint64_t A) {
-        return Mini.encode(applyRelu(Source.decode(A), Relu));
-      };
+/// Adds the packed forms from each wide type, with and without one scale for
+/// both elements. \p Encode converts a number.
+template <typename Fn>
+static void addNarrowings(OpcodeTable &Table, const Modifiers &M,
+                          const std::string &To, unsigned ResultBits,
+                          Fn Encode) {
+  for (const std::string Name : {"f32", "f16", "bf16"}) {
+    FloatFormat From = *findFormat(Name);
+    addPacked(Table, "cvt" + M.Text + "." + To, ResultBits, Name, From.bits(),
+              [=](uint64_t A) { return Encode(From.decode(A)); });
+    auto Pack = [=](uint64_t High, uint64_t Low, uint64_t Code) {
+      double Scale = decodeUE8M0(Code & 0xFF);
+      return Encode(From.decode(From.flush(High)) / Scale) << ResultBits |
+             Encode(From.decode(From.flush(Low)) / Scale);
     };
-    std::string Prefix = "cvt" + M.Text + ".";
-    if (M.Saturate) {
-      addPacked(Table, Prefix + Mini.Name, Mini.laneBits(), "f32", 32,
-                From(F32));
-      addPacked(Table, Prefix + Mini.Name, Mini.laneBits(), "f16", 16,
-                From(F16));
-      addPacked(Table, Prefix + Mini.Name, Mini.laneBits(), "bf16", 16,
-                From(BF16));
-    } else {
-      addPacked(Table, Prefix + "f16", 16, Mini.Name, Mini.laneBits(),
-                [Mini, Relu = M.Relu](uint64_t A) {
-                  return F16.encode(applyRelu(Mini.decode(A), Relu));
-                });
-    }
+    std::string Scaled =
+        "cvt" + M.Text + ".scaled::n1::ue8m0." + To + "x2." + Name;
+    if (Name == "f32")
+      Table[Scaled] = makeOpcode<3>(Pack);
+    else
+      Table[Scaled + "x2"] = makeOpcode<2>(
+          [=](uint64_t A, uint64_t Code) { return Pack(A >> 16, A, Code); });
   }
 }
 
-static double decodeUE8M0(uint64_t Code) {
-  return Code == 0xFF ? NAN : std::ldexp(1, int(Code) - 127);
+static void addMiniFloatConversions(OpcodeTable &Table, const Modifiers &M) {
+  for (const MiniFloat &Mini : MiniFloats) {
+    if (M.Saturate)
+      addNarrowings(Table, M, Mini.Name, Mini.laneBits(),
+                    [Mini, M = Effects(M)](double Value) {
+                      return M.finish(
+                          Mini.encode(applyRelu(Value, M.Relu), M.Rounding),
+                          Mini.Layout.signBit());
+                    });
+    else
+      addPacked(Table, "cvt" + M.Text + ".f16", 16, Mini.Name, Mini.laneBits(),
+                [Mini, Relu = M.Relu](uint64_t A) {
+                  return F16.encode(applyRelu(Mini.decode(A), Relu));
+                });
+  }
+}
+
+/// ue5m3 is the magnitude of this format of 9 bits.
+static constexpr MiniFloat SignedE5M3 = {"ue5m3", {5, 3}, 0xFE};
+
+static void addUE5M3Narrowings(OpcodeTable &Table, const Modifiers &M) {
+  addNarrowings(Table, M, "ue5m3", 8, [M = Effects(M)](double Value) {
+    bool StaysFinite =
+        M.Saturate || (M.Rounding == Round::Zero && std::isfinite(Value));
+    return SignedE5M3.encode(std::abs(Value), M.Rounding, StaysFinite);
+  });
 }
 
 /// Adds the packed form with and without its scales. \p F converts one element,
@@ -150,17 +185,22 @@ static void addScaledConversions(OpcodeTable &Table, const Modifiers &M) {
               [=](uint64_t A, double Scale) {
                 return ToBFloat(Mini.decode(A) * Scale);
               });
+  addScaled(Table, M, "bf16", 16, "ue5m3", 8, [=](uint64_t A, double Scale) {
+    return ToBFloat(SignedE5M3.decode(A) * Scale);
+  });
   addScaled(Table, M, "bf16", 16, "s2f6", 8, [=](uint64_t A, double Scale) {
     return ToBFloat(int8_t(A) * Scale / 64);
   });
   for (const std::string Name : {"f32", "bf16"}) {
     FloatFormat From = *findFormat(Name);
-    addScaled(Table, M, "s2f6", 8, Name, From.bits(),
-              [From, Relu = M.Relu](uint64_t A, double Scale) -> uint64_t {
-                double Code = std::nearbyint(From.decode(A) * 64 / Scale);
-                return uint8_t(
-                    int(std::fmax(std::fmin(Code, 127), Relu ? 0 : -128)));
-              });
+    addScaled(
+        Table, M, "s2f6", 8, Name, From.bits(),
+        [From, Relu = M.Relu, Truncates = M.Rounding == Round::Zero](
+            uint64_t A, double Scale) -> uint64_t {
+          double Exact = From.decode(A) * 64 / Scale;
+          double Code = Truncates ? std::trunc(Exact) : std::nearbyint(Exact);
+          return uint8_t(int(std::fmax(std::fmin(Code, 127), Relu ? 0 : -128)));
+        });
   }
 }
 
@@ -197,18 +237,24 @@ void ptx::addConversionOpcodes(OpcodeTable &Table) {
   addIntegerResizes(Table);
   for (const Modifiers &M : getAllModifiers()) {
     addFloatConversions(Table, M);
-    Table["cvt" + M.Text + ".tf32.f32"] = makeOpcode<1>(
-        [Rounding = M.Rounding, Relu = M.Relu, Saturate = M.Saturate](
-            uint64_t A) { return convertToTF32(A, Rounding, Relu, Saturate); });
-    if (M.Rounding == Round::Even) {
+    Table["cvt" + M.Text + ".tf32.f32"] =
+        makeOpcode<1>([M = Effects(M)](uint64_t A) {
+          return M.finish(convertToTF32(A, M.Rounding, M.Relu, M.Saturate),
+                          F32.signBit());
+        });
+    if (M.Rounding == Round::Even || M.Rounding == Round::Zero) {
       addMiniFloatConversions(Table, M);
       addScaledConversions(Table, M);
     }
+    if (!M.Relu && !M.ClearsNegativeZero)
+      addUE5M3Narrowings(Table, M);
     if (!M.Relu && (M.Rounding == Round::Zero || M.Rounding == Round::Up))
       addUE8M0Conversions(Table, M);
   }
   addPacked(Table, "cvt.rn.bf16", 16, "ue8m0", 8,
             [](uint64_t A) { return BF16.encode(decodeUE8M0(A)); });
+  addPacked(Table, "cvt.rn.f16", 16, "ue5m3", 8,
+            [](uint64_t A) { return F16.encode(SignedE5M3.decode(A)); });
   Table["cvt.rn.ftz.f32.f64"] = makeOpcode<1>(
       [](uint64_t A) { return F32.flush(F32.encode(F64.decode(A))); });
   Table["cvt.ftz.f64.f32"] = makeOpcode<1>(

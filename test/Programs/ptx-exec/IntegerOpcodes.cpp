@@ -187,23 +187,6 @@ static void addWideProducts(OpcodeTable &Table, const std::string &Type) {
       [](T A, T B, Product C) { return Product(A) * Product(B) + C; });
 }
 
-template <typename T>
-static void addPairs(OpcodeTable &Table, const std::string &Type) {
-  auto Add = [&](const std::string &Stem, auto F) {
-    Table[Stem + Type] = makeOpcode<2>([=](uint64_t A, uint64_t B) {
-      return uint32_t(F(T(A >> 16), T(B >> 16))) << 16 |
-             uint16_t(F(T(A), T(B)));
-    });
-  };
-  Add("add", std::plus<T>());
-  Add("min", [](T A, T B) { return std::min(A, B); });
-  Add("max", [](T A, T B) { return std::max(A, B); });
-  if (std::is_signed_v<T>) {
-    Add("min.relu", [](T A, T B) { return std::max<T>(std::min(A, B), 0); });
-    Add("max.relu", [](T A, T B) { return std::max<T>({A, B, 0}); });
-  }
-}
-
 template <typename A, typename B>
 static void addByteProducts(OpcodeTable &Table, const std::string &Types) {
   Table["dp4a" + Types] =
@@ -277,8 +260,6 @@ void ptx::addIntegerOpcodes(OpcodeTable &Table) {
   addWideProducts<int16_t, uint32_t>(Table, ".s16");
   addWideProducts<uint32_t, uint64_t>(Table, ".u32");
   addWideProducts<int32_t, uint64_t>(Table, ".s32");
-  addPairs<uint16_t>(Table, ".u16x2");
-  addPairs<int16_t>(Table, ".s16x2");
   addAddressConversions(Table);
 
   Table["and.pred"] = makeOpcode<2>(std::bit_and<>());

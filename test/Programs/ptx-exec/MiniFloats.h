@@ -26,10 +26,13 @@ struct MiniFloat {
       Value = Magnitude == Layout.infinity() ? INFINITY : NAN;
     return Code & Layout.signBit() ? -Value : Value;
   }
-  uint64_t encode(double Value) const {
+  /// \p Rounding applies to the magnitude.
+  uint64_t encode(double Value, Round Rounding = Round::Even,
+                  bool Saturate = true) const {
     if (std::isnan(Value))
       return Layout.signBit() - 1;
-    return std::min(roomy().encode(std::abs(Value) / rebias()), Largest) |
+    return std::min(roomy().encode(std::abs(Value) / rebias(), Rounding),
+                    Largest + !Saturate) |
            (std::signbit(Value) ? Layout.signBit() : 0);
   }
   double rebias() const {
@@ -42,6 +45,10 @@ inline constexpr MiniFloat MiniFloats[] = {{"e4m3", {4, 3}, 0x7E},
                                            {"e2m3", {2, 3}, 0x1F},
                                            {"e3m2", {3, 2}, 0x1F},
                                            {"e2m1", {2, 1}, 0x7}};
+
+inline double decodeUE8M0(uint64_t Code) {
+  return Code == 0xFF ? NAN : std::ldexp(1, int(Code) - 127);
+}
 
 inline double applyRelu(double Value, bool Relu) {
   return Relu && Value <= 0 ? 0 : Value;

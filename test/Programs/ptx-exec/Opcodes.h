@@ -77,6 +77,7 @@ void addHalfOpcodes(OpcodeTable &Table);
 void addConversionOpcodes(OpcodeTable &Table);
 void addIntegerConversionOpcodes(OpcodeTable &Table);
 void addStochasticOpcodes(OpcodeTable &Table);
+void addPackedOpcodes(OpcodeTable &Table);
 void addWarpOpcodes(OpcodeTable &Table);
 /// After the others.
 void addVariantOpcodes(OpcodeTable &Table);

@@ -21,6 +21,7 @@ const OpcodeTable &ptx::getOpcodes() {
     addConversionOpcodes(Result);
     addIntegerConversionOpcodes(Result);
     addStochasticOpcodes(Result);
+    addPackedOpcodes(Result);
     addWarpOpcodes(Result);
     addVariantOpcodes(Result);
     return Result;

@@ -1,7 +1,8 @@
-"""Puts the statements of replaced.txt and refused.txt into PTX, and checks them.
+"""Puts the statements of replaced*.txt and refused*.txt into PTX, and checks them.
 
-compare TARGET...    executes each replaced statement before and after retargeting
-needs TARGET:PTX...  has ptxas judge which statements a target lacks
+compare FILE TARGET...      executes each statement before and after retargeting
+needs TARGET:PTX...         has ptxas judge which statements a target lacks
+needs-newest TARGET:PTX...  the same with the newest ptxas, and the statements that only it knows
 """
 
 import os
@@ -10,6 +11,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[3] / "utils/bench"))
@@ -22,6 +24,12 @@ LAYOUT = [(f"%l{n}", "b64", 8 * n) for n in range(5)]
 LAYOUT += [(f"%r{n}", "b32", 40 + 4 * n) for n in range(8)]
 LAYOUT += [(f"%h{n}", "b16", 72 + 2 * n) for n in range(8)]
 THREADS = 40
+# A target that has all statements of the file.
+NATIVE = {
+    "replaced.txt": ("sm_100a", "8.8"),
+    "replaced-fp8.txt": ("sm_100a", "9.4"),
+    "replaced-rubin.txt": ("sm_107f", "9.4"),
+}
 
 
 def expand(line):
@@ -87,8 +95,8 @@ def run(*command, text=None, check=True):
     return result
 
 
-def assemble(path, target, check=True):
-    ptxas = os.environ["PTXAS" if int(target[3:].rstrip("af")) >= 75 else "LEGACY_PTXAS"]
+def assemble(path, target, check=True, ptxas="PTXAS"):
+    ptxas = os.environ[ptxas if int(target[3:].rstrip("af")) >= 75 else "LEGACY_PTXAS"]
     return run(ptxas, f"-arch={target}", "-O0", "-c", path, "-o", f"{path}.o", check=check)
 
 
@@ -96,18 +104,18 @@ def header(target, version):
     return f".version {version}\n.target {target}\n.address_size 64\n"
 
 
-def compare(folder, targets):
-    statements = read("replaced.txt")
+def compare(folder, name, *targets):
+    """That the file itself is valid PTX shows in judge_needs."""
+    statements = read(name)
     needs_kernel = re.compile("%global|%shared|%generic|elect|redux|griddep")
     kernels = {i for i, statement in enumerate(statements) if needs_kernel.search(statement)}
     before, after = folder / "before.ptx", folder / "after.ptx"
     before.write_text(
-        header("sm_100a", "8.8")
+        header(*NATIVE[name])
         + "".join(
             (make_kernel if i in kernels else make_function)(i, s) for i, s in enumerate(statements)
         )
     )
-    assemble(before, "sm_100a")
     words = random.Random(1)
     memory = [
         words.choice([words.getrandbits(32)] * 30 + [0x7FC00000]) for _ in range(64 * THREADS)
@@ -121,7 +129,7 @@ def compare(folder, targets):
 
     expected = {index: launch(before, index) for index in kernels}
     for target in targets:
-        run("nvptx-ext", "retarget", f"--arch={target}", before, "-o", after)
+        run("nvptx-ext", "retarget", f"--arch={target}", "--ptx=8.8", before, "-o", after)
         assemble(after, target)
         result = run("ptx-compare", before, after, check=False)
         wrong = [int(index) for index in re.findall(r"f(\d+) differs", result.stderr)]
@@ -140,9 +148,13 @@ def spell_product(p):
     return f"{p.mnemonic} {', '.join(lists)}{', %r1, {0, 0}' * 2 * bool(p.blocks)};"
 
 
-def judge_needs(folder, targets):
+def judge_needs(folder, *targets, ptxas="PTXAS"):
     """Each statement is an asm in a function of its own, on a line of its own."""
     statements = read("replaced.txt") + read("refused.txt") + [*map(spell_product, list_products())]
+    if ptxas == "NEWEST_PTXAS":
+        statements += (
+            read("replaced-fp8.txt") + read("replaced-rubin.txt") + read("refused-rubin.txt")
+        )
     ir = 'target triple = "nvptx64-nvidia-cuda"\n' + "".join(
         f'define void @f{i}() {{ call void asm sideeffect "{{{REGISTERS} {s}}}", ""() ret void }}\n'
         for i, s in enumerate(statements)
@@ -166,7 +178,7 @@ def judge_needs(folder, targets):
             + "".join(f".func f{i}() {{ {REGISTERS} {s} }}\n" for i, s in enumerate(statements))
         )
         complaints = re.findall(
-            r"line (\d+); (?:error|fatal) *: (.*)", assemble(ptx, target, check=False).stderr
+            r"line (\d+); (?:error|fatal) *: (.*)", assemble(ptx, target, False, ptxas).stderr
         )
         reasons = {int(line) - 4: reason for line, reason in complaints}
         # A rule need not know each version in which a modifier came.
@@ -181,5 +193,10 @@ def judge_needs(folder, targets):
 
 
 if __name__ == "__main__":
+    commands = {
+        "compare": compare,
+        "needs": judge_needs,
+        "needs-newest": partial(judge_needs, ptxas="NEWEST_PTXAS"),
+    }
     with tempfile.TemporaryDirectory() as work:
-        {"compare": compare, "needs": judge_needs}[sys.argv[1]](Path(work), sys.argv[2:])
+        commands[sys.argv[1]](Path(work), *sys.argv[2:])
