@@ -170,6 +170,10 @@ static Expected<std::string> writeHostCode(const FatbinPlan &Plan,
 
 Error nvptx_ext::packFatbin(const WrapOptions &Options,
                             const Arguments &Packer) {
+  if (!Options.GPUs.empty() &&
+      !findOption(Packer, "--image3=kind=tileir").empty())
+    return makeError("cannot retarget tile kernels, which have no PTX; compile "
+                     "files with --enable-tile without wrap, for the real GPU");
   FatbinPlan Plan{Options, {}, {}, is_contained(Packer, "-link")};
   Arguments Words;
   for (const std::string &Word : Packer) {

@@ -1,6 +1,7 @@
 //===- Step.cpp - One run of a tool of nvcc -------------------------------===//
 
 #include "Wrap/Step.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/StringSaver.h"
@@ -38,7 +39,15 @@ StringRef nvptx_ext::findValue(const Arguments &Words, StringRef Option) {
   return Index == Words.size() ? StringRef() : Words[Index + 1];
 }
 
-size_t Step::findInput() const { return findIndex(Words, "-o") - 1; }
+size_t Step::findInput() const {
+  size_t Output = findIndex(Words, "-o");
+  // nvcc 13.5 puts options between the preprocessed source of cicc and its -o.
+  for (size_t I : reverse(seq(Output)))
+    if (StringRef(Words[I]).ends_with(".cpp1.ii"))
+      return I;
+  // That of ptxas stands in front of -o, or else last.
+  return Output - 1;
+}
 
 void Step::setOutput(StringRef Path) {
   if (size_t Option = findIndex(Words, "-o"); Option != Words.size())

@@ -21,7 +21,7 @@ struct Step {
 
   llvm::StringRef getOutput() const { return findValue(Words, "-o"); }
   void setOutput(llvm::StringRef Path);
-  /// It stands in front of -o, or else last. nvlink has no single input.
+  /// nvlink has no single input.
   llvm::StringRef getInput() const { return Words[findInput()]; }
   void setInput(llvm::StringRef Path) { Words[findInput()] = Path; }
 

@@ -34,7 +34,7 @@ static Expected<std::string> compileFor(OffloadArch GPU, OffloadArch SourceArch,
   for (size_t I = 1; I < Cicc.Words.size(); ++I) {
     StringRef Option = Cicc.Words[I - 1];
     if (is_contained({"--gen_c_file_name", "--stub_file_name",
-                      "--gen_device_file_name", "-olto"},
+                      "--gen_device_file_name", "--tile_bc_file_name", "-olto"},
                      Option))
       Cicc.Words[I] = Stem + Option.str();
     // A newer target stays, since code without a guard may need it.

@@ -1,7 +1,7 @@
 //===- Unmodelled.cpp - The runtime's other functions ---------------------===//
 //
 // A program that binds its symbols at once must still start, so each function
-// of CUDA 12.9 and 13.2 is defined. For a missing one of the driver, the loader
+// of CUDA 12.9 to 13.5 is defined. For a missing one of the driver, the loader
 // ends the program, and names the call too.
 //
 //===----------------------------------------------------------------------===//
@@ -62,6 +62,7 @@ NO(cudaLibraryGetUnifiedFunction) NO(cudaLibraryLoadData) NO(cudaLibraryLoadFrom
 NO(cudaLogsDumpToMemory) NO(cudaLogsRegisterCallback) NO(cudaLogsUnregisterCallback) NO(cudaMalloc3D) NO(cudaMalloc3DArray) NO(cudaMallocArray)
 NO(cudaMallocFromPoolAsync) NO(cudaMallocFromPoolAsync_ptsz) NO(cudaMallocMipmappedArray) NO(cudaMemAdvise_v2) NO(cudaMemDiscardAndPrefetchBatchAsync)
 NO(cudaMemDiscardAndPrefetchBatchAsync_ptsz) NO(cudaMemDiscardBatchAsync) NO(cudaMemDiscardBatchAsync_ptsz) NO(cudaMemGetDefaultMemPool) NO(cudaMemGetMemPool)
+NO(cudaMemGetLocationInfo)
 NO(cudaMemPoolCreate) NO(cudaMemPoolDestroy) NO(cudaMemPoolExportPointer) NO(cudaMemPoolExportToShareableHandle) NO(cudaMemPoolGetAccess)
 NO(cudaMemPoolGetAttribute) NO(cudaMemPoolImportFromShareableHandle) NO(cudaMemPoolImportPointer) NO(cudaMemPoolSetAccess) NO(cudaMemPoolSetAttribute)
 NO(cudaMemPoolTrimTo) NO(cudaMemPrefetchAsync_ptsz) NO(cudaMemPrefetchAsync_v2) NO(cudaMemPrefetchAsync_v2_ptsz) NO(cudaMemPrefetchBatchAsync)
@@ -82,6 +83,7 @@ NO(cudaStreamCopyAttributes_ptsz) NO(cudaStreamGetAttribute) NO(cudaStreamGetAtt
 NO(cudaStreamGetCaptureInfo_v2) NO(cudaStreamGetCaptureInfo_v2_ptsz) NO(cudaStreamGetCaptureInfo_v3) NO(cudaStreamGetCaptureInfo_v3_ptsz)
 NO(cudaStreamGetDevResource) NO(cudaStreamGetDevResource_ptsz) NO(cudaStreamGetDevice) NO(cudaStreamGetDevice_ptsz) NO(cudaStreamGetFlags)
 NO(cudaStreamGetFlags_ptsz) NO(cudaStreamGetId) NO(cudaStreamGetId_ptsz) NO(cudaStreamGetPriority) NO(cudaStreamGetPriority_ptsz) NO(cudaStreamSetAttribute)
+NO(cudaStreamBeginRecaptureToGraph) NO(cudaStreamBeginRecaptureToGraph_ptsz) NO(cudaSubgridCreate) NO(cudaSubgridWorkerGridCreate) NO(cudaSubgridWorksetCreate)
 NO(cudaStreamSetAttribute_ptsz) NO(cudaStreamUpdateCaptureDependencies) NO(cudaStreamUpdateCaptureDependencies_ptsz) NO(cudaStreamUpdateCaptureDependencies_v2)
 NO(cudaStreamUpdateCaptureDependencies_v2_ptsz) NO(cudaThreadExchangeStreamCaptureMode) NO(cudaThreadExit) NO(cudaThreadGetCacheConfig) NO(cudaThreadGetLimit)
 NO(cudaThreadSetCacheConfig) NO(cudaThreadSetLimit) NO(cudaThreadSynchronize) NO(cudaUserObjectCreate) NO(cudaUserObjectRelease) NO(cudaUserObjectRetain)
