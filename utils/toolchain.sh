@@ -206,12 +206,6 @@ need_wheel_builder() {
 
 conda_platform() { uname -m | sed 's/x86_64/64/; s/^/linux-/'; }
 
-# Usage: need_python_with PACKAGE VERSION    Sets python to one that has it.
-need_python_with() {
-  python=$tools/$1-$2/bin/python
-  [[ -x $python ]] || install_conda "$tools/$1-$2" "$1=$2" "$conda_python" || cannot_install "$1 $2"
-}
-
 need_lint_tools() {
   need_beside_llvm clang-format clang-tools
   need_beside_llvm clang-tidy clang-tools

@@ -1,7 +1,7 @@
 """Compiles LLVM IR to PTX, with exact floating point and fp8, fp6 and fp4 on every GPU."""
 
 from . import numba, triton
-from ._compile import Options, compile, retarget
+from ._compile import Options, RetargetOptions, compile, retarget
 from ._diagnostics import CompileError, CompileWarning, Diagnostic
 from ._library import api as _api
 from ._support import Support, query_conversion, query_module
@@ -13,6 +13,7 @@ __all__ = [
     "CompileWarning",
     "Diagnostic",
     "Options",
+    "RetargetOptions",
     "Support",
     "compile",
     "numba",

@@ -33,11 +33,23 @@ PTXOrCubin = Union[str, bytes]
 OptionalPath = Union[str, os.PathLike[str], None]
 
 
-class Options(TypedDict, total=False):
-    """The keywords of `compile`. nvptx-ext/Compile.h says what each does."""
-
+class _SharedOptions(TypedDict, total=False):
     name: str
     ptx: PTXVersion
+    ptxas: OptionalPath
+    ptxas_options: Sequence[str]
+
+
+class RetargetOptions(_SharedOptions, total=False):
+    """The keywords of `retarget`. nvptx-ext/Compile.h says what each does."""
+
+    skip_unsupported: bool
+    sum_in_place: bool
+
+
+class Options(_SharedOptions, total=False):
+    """The keywords of `compile`. nvptx-ext/Compile.h says what each does."""
+
     emulate: bool
     modules: Sequence[Module]
     libraries: Sequence[Module]
@@ -52,8 +64,6 @@ class Options(TypedDict, total=False):
     keep_libcalls: bool
     upgrade_conversions: bool
     libdevice: OptionalPath
-    ptxas: OptionalPath
-    ptxas_options: Sequence[str]
 
 
 _SWITCHES = {
@@ -67,20 +77,23 @@ _SWITCHES = {
     "keep_libcalls": "-keep-libcalls",
     "upgrade_conversions": "-upgrade-conversions",
 }
+_FLAGS = {"skip_unsupported": "-skip-unsupported", "sum_in_place": "-sum-in-place"}
 _VALUES = {"opt": "-opt", "libdevice": "-libdevice", "ptxas": "-ptxas"}
 _PATHS = {"libdevice": 'a path, "auto" or "none"', "ptxas": "a path"}
 
 
-def _to_strings(options: Options) -> Iterator[str]:
+def _to_strings(options: _SharedOptions, function: str, keywords: type) -> Iterator[str]:
     for keyword, value in options.items():
-        if keyword not in Options.__annotations__:
-            raise TypeError(f"compile() got an unexpected keyword argument {keyword!r}")
+        if keyword not in keywords.__annotations__:
+            raise TypeError(f"{function}() got an unexpected keyword argument {keyword!r}")
         if keyword in ("modules", "libraries", "ptxas_options") and isinstance(value, (str, bytes)):
             raise TypeError(f"{keyword} takes a list; write {keyword}=[...]")
         if keyword in _PATHS and not (value is None or isinstance(value, (str, os.PathLike))):
             raise TypeError(f"{keyword} takes {_PATHS[keyword]}, not {value!r}")
         if keyword in _SWITCHES and value is not None:
             yield f"{_SWITCHES[keyword]}={int(bool(value))}"
+        elif keyword in _FLAGS and value:
+            yield _FLAGS[keyword]
         elif keyword in _VALUES and value is not None:
             text = os.fspath(value) if isinstance(value, os.PathLike) else value
             yield f"{_VALUES[keyword]}={text}"
@@ -138,6 +151,13 @@ def _call_interruptibly(call: Callable[[], int], program: Handle) -> int:
     return results[0]
 
 
+def _get_result(program: Handle, cubin: bool) -> PTXOrCubin:
+    if not cubin:
+        return decode(api.NVPTXExtGetPTX(program))
+    size = c_size_t()
+    return string_at(api.NVPTXExtGetCubin(program, byref(size)), size.value)
+
+
 @overload
 def compile(
     ir: Module, target: str, *, cubin: Literal[False] = False, **options: Unpack[Options]
@@ -153,35 +173,37 @@ def compile(
 
     Raises CompileError. Threads may compile at once, and do so without the GIL.
     """
-    strings = [*_to_strings(options), f"-cubin={int(cubin)}"]
+    strings = [*_to_strings(options, "compile", Options), f"-cubin={int(cubin)}"]
     program = _create_program(ir, options)
     handle = create_target(target, options.get("ptx"), options.get("emulate", False))
     call = partial(api.NVPTXExtCompileProgram, program, handle, len(strings), to_array(strings))
     _report(program, _call_interruptibly(call, program) if cubin else call())
-    if not cubin:
-        return decode(api.NVPTXExtGetPTX(program))
-    size = c_size_t()
-    return string_at(api.NVPTXExtGetCubin(program, byref(size)), size.value)
+    return _get_result(program, cubin)
 
 
+@overload
 def retarget(
-    text: Module,
-    target: str,
-    *,
-    name: str = "<ptx>",
-    ptx: PTXVersion = None,
-    skip_unsupported: bool = False,
-) -> str:
-    """Rewrites PTX for a newer GPU as PTX for `target`. Raises CompileError.
+    text: Module, target: str, *, cubin: Literal[False] = False, **options: Unpack[RetargetOptions]
+) -> str: ...
+@overload
+def retarget(
+    text: Module, target: str, *, cubin: Literal[True], **options: Unpack[RetargetOptions]
+) -> bytes: ...
+def retarget(
+    text: Module, target: str, *, cubin: bool = False, **options: Unpack[RetargetOptions]
+) -> PTXOrCubin:
+    """Rewrites PTX for a newer GPU as PTX for `target`. With `cubin`, has ptxas assemble that.
 
-    `ptx` is the version to write. With `skip_unsupported`, a kernel that cannot be
-    retargeted traps, and gets a CompileWarning.
+    Raises CompileError. `ptx` is the version to write. With `skip_unsupported`, a kernel that
+    cannot be retargeted traps, and gets a CompileWarning.
     """
-    strings = [f"-ptx={ptx}"] * (ptx is not None) + ["-skip-unsupported"] * bool(skip_unsupported)
-    program = _create_program(text, {"name": name})
-    handle = create_target(target, ptx)
-    _report(
-        program,
-        api.NVPTXExtRetargetProgramWithOptions(program, handle, len(strings), to_array(strings)),
+    strings = [*_to_strings(options, "retarget", RetargetOptions), f"-cubin={int(cubin)}"]
+    if (version := options.get("ptx")) is not None:
+        strings.append(f"-ptx={version}")
+    program = _create_program(text, {"name": options.get("name", "<ptx>")})
+    handle = create_target(target, version)
+    call = partial(
+        api.NVPTXExtRetargetProgramWithOptions, program, handle, len(strings), to_array(strings)
     )
-    return decode(api.NVPTXExtGetPTX(program))
+    _report(program, _call_interruptibly(call, program) if cubin else call())
+    return _get_result(program, cubin)

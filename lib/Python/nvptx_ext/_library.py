@@ -3,13 +3,24 @@
 from __future__ import annotations
 
 import ctypes
+import hashlib
 import os
 import weakref
 from collections.abc import Callable, Sequence
 from ctypes import POINTER, c_char_p, c_int, c_size_t, c_uint, c_void_p
+from functools import cache
 from pathlib import Path
 
 PATH = Path(__file__).with_name("libNVPTXExtPython.so")
+
+
+@cache
+def hash_package() -> str:
+    """Our identity in the keys of others' caches."""
+    digest = hashlib.sha256()
+    for path in (PATH, *sorted(PATH.parent.glob("*.py"))):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
 
 
 class DiagnosticFields(ctypes.Structure):

@@ -24,6 +24,7 @@ Format = Literal[
     "e2m1",
     "ue8m0",
     "s2f6",
+    "ue5m3",
 ]
 Rounding = Literal["none", "rz", "rn", "rp", "rm", "rna"]
 Kind = Literal["plain", "scaled", "stochastic"]

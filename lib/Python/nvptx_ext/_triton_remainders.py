@@ -13,6 +13,7 @@ from ctypes import byref, c_char_p
 from dataclasses import replace
 from typing import Any
 
+from ._float_literals import respell_number
 from ._inputs import create_target
 from ._library import api, take_message
 
@@ -31,7 +32,9 @@ define {type} @{name}({type} %x, {type} %y) alwaysinline {{
 }}"""
 
 _TYPE = r"(?P<type><\d+ x \w+>|\w+)"
-_OPERAND = r"<[^>]*>|splat \([^)]*\)|[^\s,)]+"
+# A NaN may have its payload in parentheses.
+_SCALAR = r"[^\s,()]+(?:\(\w+\))?"
+_OPERAND = rf"<[^>]*>|splat \(\w+ {_SCALAR}\)|{_SCALAR}"
 _REMAINDERS = [
     re.compile(rf"= frem (?:[a-z]+ )*?{_TYPE} (?P<x>{_OPERAND}), (?P<y>{_OPERAND})"),
     re.compile(
@@ -76,8 +79,11 @@ def replace_remainders(llir: str, target: str) -> str:
         type, name = match["type"], match.groupdict().get("name")
         count += int(type[1:].split()[0]) if type.startswith("<") else 1
         # A constant divisor has shorter code.
-        y = "%y" if match["y"].startswith("%") else match["y"]
-        body = f"call {type} @{name}({type} %x, {type} {y})" if name else f"frem {type} %x, {y}"
+        y = respell_number(f"{type} {match['y']}") or f"{type} %y"
+        if name:
+            body = f"call {type} @{name}({type} %x, {y})"
+        else:
+            body = f"frem {type} %x,{y.removeprefix(type)}"
         index = functions.setdefault((type, body), len(functions))
         return (
             f"= call {type} @nvptx_ext_remainder{index}({type} {match['x']}, {type} {match['y']})"

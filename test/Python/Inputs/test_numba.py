@@ -14,7 +14,9 @@ from unittest import mock
 import numpy as np
 import nvptx_ext
 from numba import cuda
+from numba.cuda.compiler import compile_cuda
 from numba.cuda.cudadrv import nvvm
+from numba.cuda.cudadrv.error import NvvmError
 from numba_kernels import KERNELS
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -109,6 +111,39 @@ class Results(unittest.TestCase):
                 self.assertIn(target, ptx)
                 self.assertIn(".loc", ptx)
                 TOOLS.assemble(ptx, "sm_80")
+
+    def test_linking_with_default_lto(self):
+        """A launch would link in this way."""
+        function, types, _ = KERNELS["remainder"]
+        nvptx_ext.numba.enable()
+        library = compile_cuda(function, None, types, cc=(8, 0), lto=True).library
+        with mock.patch.object(nvvm, "compile_ir", wraps=nvvm.compile_ir) as spy:
+            library.get_cubin(cc=(8, 0))
+        self.assertNotIn("gen-lto", spy.call_args.kwargs)
+        self.assertIn("fmod.rz.f32", library.get_asm_str(cc=(8, 0)))
+
+    def test_error_has_our_message(self):
+        nvptx_ext.numba.enable()
+        self.assertRaisesRegex(NvvmError, "has no option -what", nvvm.compile_ir, " ", what=None)
+
+
+class Recipes(unittest.TestCase):
+    def test_preloading_serves_cuda_bindings(self):
+        script = (
+            "from cuda.bindings import nvvm; nvvm.version(); print(open('/proc/self/maps').read())"
+        )
+        environment = {**os.environ, "LD_PRELOAD": str(nvptx_ext.numba.LIBRARY)}
+        maps = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+        self.assertEqual(set(re.findall(r"\S*libnvvm\S*", maps)), {str(nvptx_ext.numba.LIBRARY)})
+
+    def test_nvrtc(self):
+        blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/jit.md").read_text(), re.S)
+        names = {}
+        exec(next(block for block in blocks if "nvrtc" in block), names)
+        self.assertEqual(names["cubin"][:4], b"\x7fELF")
+        ptx = nvptx_ext.retarget(names["ptx"], "compute_80")
+        command = ["ptx-launch", "-", "widen", "x32:1", "x16=0xFE38"]
+        self.assertIn("DF003C00", subprocess.check_output(command, input=ptx, text=True))
 
 
 class Comparison(unittest.TestCase):

@@ -412,6 +412,21 @@ class Retargeting(Test):
         self.assertIn(".version 8.0 .target sm_80", ours)
         self.assertIn("trap;", ours)
 
+    def test_cubin_and_virtual_target(self):
+        native = nvptx_ext.compile(REMAINDER, "sm_90")
+        self.assertEqual(
+            nvptx_ext.retarget(native, "compute_80"), nvptx_ext.retarget(native, "sm_80")
+        )
+        with self.assertWarnsRegex(nvptx_ext.CompileWarning, "'sm_80'|registers|gmem"):
+            cubin = nvptx_ext.retarget(native, "sm_80", cubin=True, ptxas_options=["-v"])
+        self.assertEqual(cubin[:4], b"\x7fELF")
+
+    def test_compile_refers_ptx_to_retarget(self):
+        native = nvptx_ext.compile(REMAINDER, "sm_90")
+        self.assertRaisesRegex(
+            nvptx_ext.CompileError, "PTX.*retarget", nvptx_ext.compile, native, "sm_80"
+        )
+
     def test_wrap(self):
         nvcc = Path(os.environ["CUDA_HOME"], "bin/nvcc")
         with tempfile.TemporaryDirectory() as folder:

@@ -100,6 +100,42 @@ def remainder(out, x, y, length: tl.constexpr, how: tl.constexpr):
 
 
 @triton.jit
+def remainder_by_constant(out, x, divisor: tl.constexpr, by_library: tl.constexpr):
+    i = tl.arange(0, 512)
+    a = tl.load(x + i)
+    b = tl.full([512], divisor, a.dtype)
+    tl.store(out + i, libdevice.fmod(a, b) if by_library else a % b)
+
+
+@triton.jit
 def apply_asm(out, x, text: tl.constexpr):
     i = tl.arange(0, 128)
     tl.store(out + i, tl.inline_asm_elementwise(text, "=r,r", [tl.load(x + i)], tl.int32, True, 1))
+
+
+@triton.jit
+def cast_few(out, x, length: tl.constexpr, rounding: tl.constexpr):
+    i = tl.arange(0, length)
+    tl.store(out + i, tl.load(x + i).to(out.dtype.element_ty, fp_downcast_rounding=rounding))
+
+
+@triton.jit
+def masked_product(out, left, right, depth):
+    i, k = tl.arange(0, 128), tl.arange(0, 128)
+    total = tl.zeros((128, 128), tl.float32)
+    for start in range(0, depth, 128):
+        at, inside = start + k, k < depth - start
+        a = tl.load(left + i[:, None] * depth + at[None, :], mask=inside[None, :], other=0.0)
+        b = tl.load(right + i[None, :] * depth + at[:, None], mask=inside[:, None], other=0.0)
+        total = tl.dot(a, b, total)
+    tl.store(out + i[:, None] * 128 + i[None, :], total)
+
+
+@triton.jit
+def scaled_product(out, left, right, scales, format: tl.constexpr, depth: tl.constexpr):
+    """Both factors have 32 lines of `depth` bytes, or 64 elements, and share their scales."""
+    i, k = tl.arange(0, 32), tl.arange(0, depth)
+    a = tl.load(left + i[:, None] * depth + k[None, :])
+    b = tl.load(right + i[None, :] * depth + k[:, None])
+    s = tl.load(scales + i[:, None] * 2 + tl.arange(0, 2)[None, :])
+    tl.store(out + i[:, None] * 32 + i[None, :], tl.dot_scaled(a, s, format, b, s, format))
