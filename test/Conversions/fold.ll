@@ -2,7 +2,7 @@
 ; RUN: %ptx -mcpu=sm_50 -nvptx-ext-emulate %s | FileCheck %s --implicit-check-not=cvt.r
 ; RUN: nvptx-ext-reference list-legal > %t.names && nvptx-ext-reference list-ftz >> %t.names
 ; RUN: test-folding < %t.names | FileCheck %s --check-prefix=ALL
-; ALL-COUNT-1307: : 0 wrong of 8192
+; ALL-COUNT-1843: : 0 wrong of 8192
 
 target triple = "nvptx64-nvidia-cuda"
 
