@@ -210,3 +210,13 @@ Value *Converter::gatherBytes(ArrayRef<Value *> Words, unsigned LaneBits,
   return F32.permute(Low, gatherBytes(Words.drop_front(2), LaneBits, Byte),
                      0x5410);
 }
+
+Elements Converter::takeBytes(const Elements &In, unsigned Byte,
+                              FormatID Result) {
+  Elements Out{Result, In.Count};
+  unsigned Step = Out.getPerWord() / In.getPerWord();
+  for (unsigned I = 0; I < In.Words.size(); I += Step)
+    Out.Words.push_back(gatherBytes(
+        ArrayRef(In.Words).drop_front(I).take_front(Step), In.getBits(), Byte));
+  return Out;
+}

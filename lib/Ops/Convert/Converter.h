@@ -98,6 +98,8 @@ private:
   /// four lanes in all, of \p LaneBits each.
   llvm::Value *gatherBytes(llvm::ArrayRef<llvm::Value *> Words,
                            unsigned LaneBits, unsigned Byte);
+  /// Byte \p Byte of each element of \p In, as a code of \p Result.
+  Elements takeBytes(const Elements &In, unsigned Byte, FormatID Result);
 
   WordMath getMath(FormatID Format) const {
     return {B, Format, Target, Facts.NoNaN};

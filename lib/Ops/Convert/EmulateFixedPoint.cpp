@@ -31,12 +31,7 @@ Elements Converter::toS2F6(const Operation &Op, const Elements &In) {
                           F32.fma(X, One, Anchor, FPRoundingMode::ROUND_RP),
                           F32.fma(X, One, Anchor, FPRoundingMode::ROUND_RZ));
   });
-  Elements Out{S2F6, In.Count};
-  for (unsigned I = 0; I < In.Count; I += 4)
-    Out.Words.push_back(
-        gatherBytes(ArrayRef(Sums.Words).drop_front(I).take_front(4),
-                    /*LaneBits=*/32, /*Byte=*/0));
-  return Out;
+  return takeBytes(Sums, /*Byte=*/0, S2F6);
 }
 
 /// Converts to float.

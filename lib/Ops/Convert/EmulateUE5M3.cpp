@@ -45,12 +45,7 @@ Elements Converter::toUE5M3(const Operation &Op, const Elements &In) {
         F32.mul(Rounded, F32.number(std::ldexp(1, To.Bias - F32.getBias()))),
         24 - Dropped);
   });
-  Elements Out{UE5M3, In.Count};
-  for (unsigned I = 0; I < In.Count; I += 4)
-    Out.Words.push_back(
-        gatherBytes(ArrayRef(Codes.Words).drop_front(I).take_front(4),
-                    /*LaneBits=*/32, /*Byte=*/3));
-  return Out;
+  return takeBytes(Codes, /*Byte=*/3, UE5M3);
 }
 
 /// To bfloat or to float, whichever is the cheaper way to \p Final.

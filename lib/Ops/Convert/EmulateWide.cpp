@@ -108,12 +108,7 @@ Elements Converter::toUE8M0(const Operation &Op, const Elements &In) {
   }));
   for (Value *&Pair : Pairs.Words)
     Pair = B.CreateShl(Pair, 1);
-  Elements Out{UE8M0, In.Count};
-  for (unsigned I = 0; I < Pairs.Words.size(); I += 2)
-    Out.Words.push_back(
-        gatherBytes(ArrayRef(Pairs.Words).drop_front(I).take_front(2),
-                    /*LaneBits=*/16, /*Byte=*/1));
-  return Out;
+  return takeBytes(Pairs, /*Byte=*/1, UE8M0);
 }
 
 /// To bfloat, in which 2^-127 is a subnormal.
