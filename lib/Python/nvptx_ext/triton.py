@@ -8,8 +8,6 @@ from dataclasses import replace
 from importlib import import_module
 from importlib.util import find_spec
 
-from . import _inductor
-
 # We override functions that are not Triton's public interface.
 _RELEASES = ("3.4", "3.5", "3.6", "3.7", "3.8", "3.9")
 # nvptx_ext.pth reads it in each new process.
@@ -21,11 +19,14 @@ _is_enabled = False
 def _use_backend(compiler: type, is_ours: bool) -> None:
     from triton.backends import backends
 
+    # Not at the top: it installs an import hook, which only users of Triton need.
+    from ._inductor import follow_backend
+
     global _is_enabled
     _is_enabled = is_ours
     if backends["nvidia"].compiler is not compiler:
         backends["nvidia"] = replace(backends["nvidia"], compiler=compiler)
-        _inductor.follow_backend(is_ours)
+        follow_backend(is_ours)
 
 
 def enable() -> None:
