@@ -54,8 +54,10 @@ inline const GPU *findGPU(const char *Name) {
   return nullptr;
 }
 
-/// How cuda-run tells the runtime which one to play.
-inline constexpr const char *GPUVariable = "CUDA_RUN_GPU";
+/// How cuda-run tells the runtime which one to play, and its other options.
+inline constexpr const char *GPUVariable = "CUDA_RUN_GPU",
+                            *SeedVariable = "CUDA_RUN_SEED",
+                            *RacesVariable = "CUDA_RUN_RACES";
 
 } // namespace cudarun
 

@@ -82,6 +82,10 @@ static void execute(LoadedKernel &Kernel, const Shape &S, bool IsCooperative,
                   {S.Block.X, S.Block.Y, S.Block.Z},
                   S.SharedBytes};
   Run.MaxSteps = 500'000'000;
+  if (const char *Seed = std::getenv(SeedVariable))
+    Run.Seed = std::strtoull(Seed, nullptr, 0);
+  if (const char *Races = std::getenv(RacesVariable))
+    Run.ReportsRaces = std::string_view(Races) != "ignore";
   uint64_t Workspace = 0;
   if (IsCooperative) {
     getMemory().add(&Workspace, sizeof Workspace);

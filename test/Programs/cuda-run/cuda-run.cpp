@@ -5,15 +5,18 @@
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
+#include <map>
 #include <unistd.h>
 
 using namespace cudarun;
 
 static constexpr const char *Usage =
-    R"(usage: cuda-run --gpu=sm_80 PROGRAM [ARGUMENT...]
+    R"(usage: cuda-run --gpu=sm_80 [options] PROGRAM [ARGUMENT...]
 Runs a CUDA program as if on that GPU, and passes on its output and its status.
 PROGRAM must be linked with -cudart=shared. If it makes a call, or launches a
 kernel, that is not modelled, it ends with a message and the status 2.
+  --seed=1        decides the order of the warps, and of their diverged parts
+  --races=report  or ignore: a race in shared memory is no fault
 )";
 
 static void prepend(const char *Variable, const std::string &Item) {
@@ -22,13 +25,23 @@ static void prepend(const char *Variable, const std::string &Item) {
 }
 
 int main(int Argc, char **Argv) {
-  bool IsJoined = Argc > 2 && std::strncmp(Argv[1], "--gpu=", 6) == 0;
-  if (!IsJoined && (Argc < 4 || std::strcmp(Argv[1], "--gpu") != 0)) {
+  std::map<std::string, std::string> Options = {
+      {"--gpu", ""}, {"--seed", "1"}, {"--races", "report"}};
+  char **Command = Argv + 1;
+  for (; *Command && **Command == '-'; ++Command) {
+    std::string Option = *Command;
+    size_t Equals = Option.find('=');
+    auto Known = Options.find(Option.substr(0, Equals));
+    if (Known == Options.end() || !Command[1])
+      break;
+    Known->second =
+        Equals == std::string::npos ? *++Command : Option.substr(Equals + 1);
+  }
+  const char *Name = Options["--gpu"].c_str();
+  if (!*Command || **Command == '-' || !*Name) {
     std::fputs(Usage, stderr);
     return 2;
   }
-  const char *Name = IsJoined ? Argv[1] + 6 : Argv[2];
-  char **Command = Argv + (IsJoined ? 2 : 3);
   if (!findGPU(Name)) {
     std::fprintf(stderr,
                  "cuda-run: error: unknown GPU '%s'; use one such as sm_80\n",
@@ -36,6 +49,8 @@ int main(int Argc, char **Argv) {
     return 2;
   }
   setenv(GPUVariable, Name, 1);
+  setenv(SeedVariable, Options["--seed"].c_str(), 1);
+  setenv(RacesVariable, Options["--races"].c_str(), 1);
   // A library that is preloaded wins even over the program's own search path.
   // LD_PRELOAD gets only names, since it would split a path at its spaces.
   std::filesystem::path Own = std::filesystem::read_symlink("/proc/self/exe");

@@ -54,7 +54,7 @@ static uint64_t approximateDivision(uint64_t A, uint64_t B, Approx Mode) {
 template <unsigned N, typename Fn> static Opcode makeApproximate(Fn F) {
   return {N, [F](const Sources &S, uint64_t *Result) {
             const uint64_t *A = S.Values[0], *B = S.Values[N - 1];
-            for (unsigned L = 0; L < NumLanes; ++L) {
+            for (unsigned L = 0; L < S.NumLanes; ++L) {
               if (L > 0 && A[L] == A[L - 1] && B[L] == B[L - 1])
                 Result[L] = Result[L - 1];
               else if constexpr (N == 1)
@@ -97,6 +97,10 @@ static void addFunctions(OpcodeTable &Table) {
   };
   AddWithPair("ex2.approx.f16", HalfPower);
   AddWithPair("ex2.approx.ftz.bf16", BFloatPower);
+  for (const std::string Name : {"f16", "bf16"})
+    AddWithPair("tanh.approx." + Name, [F = *findFormat(Name)](uint64_t A) {
+      return F.encode(std::tanh(F.decode(A)));
+    });
   Table["rsqrt.approx.f64"] = makeOpcode<1>([](uint64_t A) {
     return bitCast<uint64_t>(1 / std::sqrt(bitCast<double>(A)));
   });

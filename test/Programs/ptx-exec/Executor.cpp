@@ -8,7 +8,7 @@ static constexpr uint64_t MaxStepsOfCall = 1'000'000;
 
 Executor::Executor(const Function &F)
     : F(F), Variables(std::make_unique<Memory>(F.Variables)),
-      Calls(F, *Variables) {
+      Calls(F, *Variables, NumLanes) {
   if (!F.SpecialRegisters.empty())
     throw std::runtime_error(F.SpecialRegisters.begin()->first +
                              " has a value only in a kernel");
@@ -20,14 +20,15 @@ void Executor::setArgument(unsigned Parameter, unsigned Index, unsigned Width,
     return;
   unsigned Shift = Index * Width % 64;
   uint64_t Mask = lowBits(Width) << Shift;
-  Lanes &Word = Calls.Registers[F.Parameters[Parameter].at(Index * Width / 64)];
+  uint64_t *Word =
+      Calls.Registers[F.Parameters[Parameter].at(Index * Width / 64)];
   for (unsigned L = 0; L < NumLanes; ++L)
     Word[L] = (Word[L] & ~Mask) | (Values[L] << Shift & Mask);
 }
 
 void Executor::getResult(unsigned Index, unsigned Width,
                          uint64_t *Values) const {
-  const Lanes &Word = Calls.Registers[F.Result.at(Index * Width / 64)];
+  const uint64_t *Word = Calls.Registers[F.Result.at(Index * Width / 64)];
   for (unsigned L = 0; L < NumLanes; ++L)
     Values[L] = Word[L] >> Index * Width % 64 & lowBits(Width);
 }
@@ -35,11 +36,9 @@ void Executor::getResult(unsigned Index, unsigned Width,
 void Executor::run(Approx Approximation) {
   Variables->startBlock(NumLanes);
   Calls.start(NumLanes);
-  for (uint64_t Total = 0; uint64_t Steps = Calls.advance(Approximation);) {
-    Total += Steps;
-    if (Total > MaxStepsOfCall)
-      throw std::runtime_error(F.Name + " does not return");
-  }
+  Calls.advance(MaxStepsOfCall, Random, Approximation);
+  if (Calls.canAdvance())
+    throw std::runtime_error(F.Name + " does not return");
   Calls.checkThatAllEnded();
 }
 

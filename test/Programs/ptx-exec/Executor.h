@@ -27,6 +27,7 @@ private:
   const Function &F;
   std::unique_ptr<Memory> Variables;
   ThreadGroup Calls;
+  std::mt19937 Random;
 };
 
 } // namespace ptx

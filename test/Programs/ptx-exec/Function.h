@@ -28,6 +28,8 @@ struct Instruction {
     /// as the second says, or if that is 0 for all. Result counts those whose
     /// third operand is true.
     BlockBarrier,
+    /// Arrives at such a barrier, and goes on.
+    BlockArrival,
   } Does = Compute;
   Opcode Op;
   size_t Target = 0;
@@ -38,6 +40,8 @@ struct Instruction {
   /// False for ld.param, st.param, mov and ret, which cost nothing once the
   /// function is inlined.
   bool IsCounted = false;
+  /// Whether lanes that have parted may meet again here.
+  bool IsJoin = false;
   unsigned Line = 0;
 };
 

@@ -60,6 +60,19 @@ template <bool IsBFloat, bool IsPair, bool Flushes> struct HalfBuilder {
     Table["add.rn" + Type] = lift<2>([](double A, double B) { return A + B; });
     Table["sub.rn" + Type] = lift<2>([](double A, double B) { return A - B; });
     Table["mul.rn" + Type] = lift<2>([](double A, double B) { return A * B; });
+    if constexpr (!IsBFloat) {
+      auto Clamp = [](double X) { return X > 0 ? std::min(X, 1.0) : 0.0; };
+      std::string Rest = Type;
+      Rest.insert(Rest.rfind('.'), ".sat");
+      Table["fma.rn" + Rest] =
+          lift<3>([=](auto... V) { return Clamp(multiplyAdd(V...)); });
+      Table["add.rn" + Rest] =
+          lift<2>([=](double A, double B) { return Clamp(A + B); });
+      Table["sub.rn" + Rest] =
+          lift<2>([=](double A, double B) { return Clamp(A - B); });
+      Table["mul.rn" + Rest] =
+          lift<2>([=](double A, double B) { return Clamp(A * B); });
+    }
     // Like all arithmetic, these do not keep the bits of a NaN.
     Table["abs" + Type] = lift<1>([](double A) { return std::abs(A); });
     Table["neg" + Type] = lift<1>(std::negate<>());

@@ -208,6 +208,9 @@ static void addAddressConversions(OpcodeTable &Table) {
     Table["isspacep." + Name] = makeOpcode<1>(
         [=](uint64_t A) { return A - Window < getWindow(Space(1)); });
   }
+  // Each cluster has one block.
+  for (const char *Name : {"isspacep.shared::cta", "isspacep.shared::cluster"})
+    Table[Name] = Table.at("isspacep.shared");
 }
 
 void ptx::addIntegerOpcodes(OpcodeTable &Table) {

@@ -4,24 +4,9 @@
 #define PTX_EXEC_KERNEL_H
 
 #include "Function.h"
+#include "Launch.h"
 
 namespace ptx {
-
-struct Launch {
-  std::array<unsigned, 3> Grid = {1, 1, 1}, Block = {1, 1, 1};
-  uint64_t DynamicSharedBytes = 0;
-  Approx Approximation = Approx::Nearest;
-  /// A block that takes more steps than this is taken to hang.
-  uint64_t MaxSteps = 20'000'000;
-  /// Whether unwritten local memory reads as junk, up to a multiple of 64
-  /// bytes.
-  bool FillsLocalMemory = false;
-  /// The same for shared memory. A pipelined loop reads one tile too many.
-  bool FillsSharedMemory = false;
-  /// For a cooperative launch, whose blocks take turns: the address of 8 zero
-  /// bytes, which hold the grid's barrier.
-  uint64_t GridWorkspace = 0;
-};
 
 /// A kernel with its memory. Unless a launch is cooperative, its blocks run one
 /// after another, so none may wait for a later one.
@@ -46,7 +31,9 @@ public:
     return Bytes;
   }
   std::vector<uint64_t> getParameterSizes() const;
-  void launch(const Launch &Shape, const std::vector<Argument> &Arguments);
+  /// Returns how many instructions each warp of each block has executed.
+  std::vector<uint64_t> launch(const Launch &Shape,
+                               const std::vector<Argument> &Arguments);
 
 private:
   Function F;

@@ -3,6 +3,7 @@
 #include "Memory.h"
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <sstream>
 #include <stdexcept>
 
@@ -68,6 +69,7 @@ Region *Memory::find(const std::string &Given) {
 void Memory::startBlock(unsigned NumThreads, uint64_t DynamicSharedBytes,
                         bool FillsLocal, bool FillsShared) {
   Copies.clear();
+  Races.startBlock(NumThreads);
   for (Space Where : {Space::Shared, Space::Local}) {
     for (Region &R : Regions[size_t(Where)]) {
       if (R.IsDynamic)
@@ -83,10 +85,12 @@ void Memory::startBlock(unsigned NumThreads, uint64_t DynamicSharedBytes,
   }
 }
 
-uint8_t *Memory::access(Access Kind, Space Where, uint64_t Address,
-                        unsigned Size, unsigned Alignment, unsigned Thread) {
+uint8_t *Memory::access(Access Kind, Request What, const void *New) {
+  Space &Where = What.Where;
+  uint64_t &Address = What.Address;
+  const unsigned Size = What.Size, Thread = What.Thread;
   Region *R = nullptr;
-  auto Fault = [&](const char *Problem) {
+  auto Fault = [&](const std::string &Problem) {
     std::ostringstream OS;
     OS << "thread " << Thread
        << (Kind == Access::Read     ? " reads "
@@ -109,7 +113,7 @@ uint8_t *Memory::access(Access Kind, Space Where, uint64_t Address,
   if (Device && (Where == Space::Global || Where == Space::Const)) {
     if (!Device->find(toPointer(Address), Size))
       throw Fault("out of bounds");
-    if (Address % Alignment != 0)
+    if (Address % What.Alignment != 0)
       throw Fault("misaligned");
     return toPointer(Address);
   }
@@ -122,7 +126,7 @@ uint8_t *Memory::access(Access Kind, Space Where, uint64_t Address,
     R = &*Near;
   if (!R || Address < R->Address || Address + Size > R->Address + R->Size)
     throw Fault("out of bounds");
-  if (Address % Alignment != 0)
+  if (Address % What.Alignment != 0)
     throw Fault("misaligned");
   if (Kind != Access::Read && (Where == Space::Const || Where == Space::Param))
     throw Fault("which is read-only");
@@ -131,18 +135,61 @@ uint8_t *Memory::access(Access Kind, Space Where, uint64_t Address,
 
   uint64_t Offset =
       Address - R->Address + (Where == Space::Local ? Thread * R->Size : 0);
-  uint8_t *Flags = &R->IsWritten[Offset];
+  uint8_t *Bytes = &R->Bytes[Offset], *Flags = &R->IsWritten[Offset];
+  if (Where == Space::Shared && ReportsRaces)
+    if (std::optional<RaceDetector::Touch> Other = Races.touch(
+            R->Address, Offset, Size,
+            {uint16_t(Thread), Kind != Access::Read, What.Order.IsAtomic, Line},
+            /*KeepsValue=*/New && std::memcmp(Bytes, New, Size) == 0))
+      throw Fault(std::string("in a race with the ") +
+                  (Other->IsWrite ? "write" : "read") + " of thread " +
+                  std::to_string(Other->Thread) + " in line " +
+                  std::to_string(Other->Line));
   if ((Kind == Access::Read || Kind == Access::Update) &&
       std::count(Flags, Flags + Size, false) != 0)
     throw Fault("which nobody has written");
   std::fill_n(Flags, Size, Kind != Access::Reserve);
-  return &R->Bytes[Offset];
+  return Bytes;
+}
+
+const uint8_t *Memory::read(const Request &What) {
+  const uint8_t *Place = access(Access::Read, What);
+  if (What.Order.IsAtomic)
+    Races.readAtomically(Place, What.Thread, What.Order.Acquires);
+  return Place;
+}
+
+void Memory::write(const Request &What, const void *Bytes) {
+  uint8_t *Place = access(Access::Write, What, Bytes);
+  NumChanges += std::memcmp(Place, Bytes, What.Size) != 0;
+  std::memcpy(Place, Bytes, What.Size);
+  if (What.Order.IsAtomic)
+    Races.writeAtomically(Place, What.Thread, What.Order.Releases,
+                          /*IsUpdate=*/false);
+}
+
+uint64_t Memory::update(const Request &What,
+                        const std::function<uint64_t(uint64_t Old)> &Change) {
+  uint8_t *Place = access(Access::Update, What);
+  uint64_t Old = 0;
+  std::memcpy(&Old, Place, What.Size);
+  uint64_t New = Change(Old);
+  NumChanges += std::memcmp(Place, &New, What.Size) != 0;
+  std::memcpy(Place, &New, What.Size);
+  Races.readAtomically(Place, What.Thread, What.Order.Acquires);
+  Races.writeAtomically(Place, What.Thread, What.Order.Releases,
+                        /*IsUpdate=*/true);
+  return Old;
 }
 
 void Memory::startCopy(unsigned Thread, uint64_t To,
                        std::vector<uint8_t> Bytes) {
-  access(Access::Reserve, Space::Shared, To, Bytes.size(), Bytes.size(),
-         Thread);
+  auto Size = unsigned(Bytes.size());
+  // The flags keep it from being read early. With its bytes in place, another
+  // copy of the same bytes is no race.
+  std::copy(Bytes.begin(), Bytes.end(),
+            access(Access::Reserve, {Space::Shared, To, Size, Size, Thread},
+                   Bytes.data()));
   CopiesOfThread &Own = Copies[Thread];
   Own.Pending.push_back({Own.NumGroups, To, std::move(Bytes)});
 }
@@ -154,8 +201,6 @@ void Memory::finishCopies(unsigned Thread, uint64_t Left) {
   for (; !Pending.empty() && Pending.front().Group + Left < NumGroups;
        Pending.pop_front()) {
     const auto &[Group, To, Bytes] = Pending.front();
-    std::copy(
-        Bytes.begin(), Bytes.end(),
-        access(Access::Write, Space::Shared, To, Bytes.size(), 1, Thread));
+    write({Space::Shared, To, unsigned(Bytes.size()), 1, Thread}, Bytes.data());
   }
 }

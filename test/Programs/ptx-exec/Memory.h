@@ -4,8 +4,10 @@
 #define PTX_EXEC_MEMORY_H
 
 #include "DeviceMemory.h"
+#include "RaceDetector.h"
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -36,14 +38,17 @@ struct Region {
   void initialize(std::vector<uint8_t> Contents);
 };
 
-/// Reserve is a write that has not happened yet: the bytes become unwritten.
-enum class Access : uint8_t { Read, Write, Update, Reserve };
-
 class Memory {
 public:
   /// If set, global and constant memory are those of a whole program. Real
   /// programs also rely on more than our own code may: see File.
   DeviceMemory *Device = nullptr;
+  RaceDetector Races;
+  bool ReportsRaces = false;
+  /// The line of the instruction that runs.
+  unsigned Line = 0;
+  /// Goes up whenever a byte changes.
+  uint64_t NumChanges = 0;
 
   /// The region is unwritten. It is no more aligned than it asks to be, and has
   /// a gap on each side, so that a wrong assumption is an error.
@@ -61,10 +66,19 @@ public:
   void startBlock(unsigned NumThreads, uint64_t DynamicSharedBytes = 0,
                   bool FillsLocal = false, bool FillsShared = false);
 
-  /// The \p Size bytes at \p Address, as \p Thread sees them. Throws if a GPU
-  /// would fault, or if the program would read what nobody has written.
-  uint8_t *access(Access Kind, Space Where, uint64_t Address, unsigned Size,
-                  unsigned Alignment, unsigned Thread);
+  struct Request {
+    Space Where;
+    uint64_t Address;
+    unsigned Size, Alignment, Thread;
+    Ordering Order = {};
+  };
+  /// These throw if a GPU would fault, if the program reads what nobody has
+  /// written, or if the access races with another one.
+  const uint8_t *read(const Request &What);
+  void write(const Request &What, const void *Bytes);
+  /// Replaces up to 8 bytes atomically, and returns the old ones.
+  uint64_t update(const Request &What,
+                  const std::function<uint64_t(uint64_t Old)> &Change);
 
   /// An asynchronous copy to shared memory arrives as late as it may: when its
   /// thread waits until only \p Left newer groups are pending.
@@ -73,6 +87,11 @@ public:
   void finishCopies(unsigned Thread, uint64_t Left);
 
 private:
+  /// Reserve is a write that has not happened yet: the bytes become unwritten.
+  enum class Access : uint8_t { Read, Write, Update, Reserve };
+  /// \p New holds the bytes that will be written, if those are known.
+  uint8_t *access(Access Kind, Request What, const void *New = nullptr);
+
   struct Copy {
     uint64_t Group, To;
     std::vector<uint8_t> Bytes;

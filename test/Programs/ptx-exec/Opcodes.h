@@ -32,16 +32,40 @@ enum class Approx : uint8_t {
 inline constexpr std::array ApproxNames = {"nearest", "low", "high", "wild"};
 Approx parseApprox(const std::string &Name);
 
+/// Each register of a function, for a number of lanes.
+class RegisterFile {
+public:
+  RegisterFile(const std::vector<uint64_t> &Initial, unsigned Width)
+      : Width(Width) {
+    Values.reserve(Initial.size() * Width);
+    for (uint64_t Value : Initial)
+      Values.insert(Values.end(), Width, Value);
+  }
+  uint64_t *operator[](size_t Register) { return &Values[Register * Width]; }
+  const uint64_t *operator[](size_t Register) const {
+    return &Values[Register * Width];
+  }
+  size_t hash() const {
+    return std::hash<std::string_view>()(
+        {reinterpret_cast<const char *>(Values.data()), 8 * Values.size()});
+  }
+
+private:
+  size_t Width;
+  std::vector<uint64_t> Values;
+};
+
 struct Sources {
   std::array<const uint64_t *, 4> Values;
   Approx Approximation;
-  /// The lanes that run.
+  /// The lanes of the group, and those of them that run.
+  unsigned NumLanes;
   const Lanes &Mask;
   Memory &Variables;
   /// The thread of lane 0, within its block.
   unsigned FirstThread;
   /// All of them, for an instruction with more than four operands.
-  const std::vector<Lanes> &Registers;
+  const RegisterFile &Registers;
 };
 
 struct Opcode {
@@ -55,7 +79,7 @@ template <unsigned N, typename Fn> Opcode makeOpcode(Fn F) {
             // Copies, which the stores cannot alias: the loop then vectorizes.
             const Fn Local = F;
             auto [A, B, C, D] = S.Values;
-            for (unsigned I = 0; I < NumLanes; ++I) {
+            for (size_t I = 0, Count = S.NumLanes; I < Count; ++I) {
               if constexpr (N == 1)
                 Result[I] = Local(A[I]);
               else if constexpr (N == 2)
@@ -65,6 +89,15 @@ template <unsigned N, typename Fn> Opcode makeOpcode(Fn F) {
               else
                 Result[I] = Local(A[I], B[I], C[I], D[I]);
             }
+          }};
+}
+
+/// An instruction that calls \p Run with each lane that runs, and with that
+/// lane's thread. It returns the lane's result.
+template <typename Fn> Opcode forEachThread(Fn Run) {
+  return {0, [Run](const Sources &S, uint64_t *Result) {
+            for (unsigned L = 0; L < S.NumLanes; ++L)
+              Result[L] = S.Mask[L] ? Run(S, L, S.FirstThread + L) : 0;
           }};
 }
 
@@ -100,6 +133,10 @@ void addComparison(OpcodeTable &Table, const std::string &Test,
   Table["setp." + Test + ".or" + Type] =
       makeOpcode<3>([=](uint64_t A, uint64_t B, uint64_t P) {
         return Compare(A, B) | P * Each;
+      });
+  Table["setp." + Test + ".xor" + Type] =
+      makeOpcode<3>([=](uint64_t A, uint64_t B, uint64_t P) {
+        return Compare(A, B) ^ P * Each;
       });
 }
 

@@ -84,7 +84,7 @@ static Opcode makePacked(const std::string &Stem,
                          Round Rounding, unsigned ResultBits,
                          const std::function<uint64_t(double)> &Encode) {
   auto Compute = [=](const Sources &S, uint64_t *Results) {
-    for (unsigned Lane = 0; Lane < NumLanes; ++Lane) {
+    for (unsigned Lane = 0; Lane < S.NumLanes; ++Lane) {
       uint64_t Result = 0;
       for (unsigned Element = 0; Element < Count; ++Element) {
         std::array<double, 3> Numbers = {};

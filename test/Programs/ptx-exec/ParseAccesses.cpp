@@ -77,23 +77,42 @@ void Parser::accessParameter(bool IsLoad, Register Value, const Address &At,
 }
 
 void Parser::accessMemory(bool IsLoad, Register Value, Space Where,
-                          const Address &At, unsigned Bytes,
-                          unsigned Alignment) {
-  auto Run = [=, Offset = At.Offset](const Sources &S, uint64_t *Result) {
-    for (unsigned L = 0; L < NumLanes; ++L) {
-      Result[L] = IsLoad ? 0 : S.Values[1][L];
-      if (!S.Mask[L])
-        continue;
-      uint8_t *Place = S.Variables.access(IsLoad ? Access::Read : Access::Write,
-                                          Where, S.Values[0][L] + Offset, Bytes,
-                                          Alignment, S.FirstThread + L);
-      if (IsLoad)
-        std::memcpy(&Result[L], Place, Bytes);
-      else
-        std::memcpy(Place, &Result[L], Bytes);
-    }
+                          const Address &At, unsigned Bytes, unsigned Alignment,
+                          Ordering Order) {
+  auto Run = [=, Offset = At.Offset](const Sources &S, unsigned L,
+                                     unsigned Thread) {
+    Memory::Request What{
+        Where, S.Values[0][L] + Offset, Bytes, Alignment, Thread, Order};
+    uint64_t Bits = IsLoad ? 0 : S.Values[1][L];
+    if (IsLoad)
+      std::memcpy(&Bits, S.Variables.read(What), Bytes);
+    else
+      S.Variables.write(What, &Bits);
+    return Bits;
   };
-  emit({2, Run}, Value, {At.Base, Value});
+  emit(forEachThread(Run), Value, {At.Base, Value});
+}
+
+/// st.bulk writes zeros to shared memory.
+void Parser::parseBulkStore(ModifierSet &Parts) {
+  Space Where = Parts.takeSpace();
+  Parts.take({"weak"});
+  Parts.finish();
+  Address At = parseAddress();
+  expect(",");
+  Register Size = parseOperand();
+  expect(",");
+  expect("0");
+  auto Run = [=](const Sources &S, unsigned L, unsigned Thread) {
+    std::vector<uint8_t> Zeros(uint32_t(S.Values[1][L]));
+    if (!Zeros.empty())
+      S.Variables.write({Where, S.Values[0][L] + At.Offset,
+                         unsigned(Zeros.size()), 8, Thread},
+                        Zeros.data());
+    return 0;
+  };
+  Current.IsCounted = true;
+  emit(forEachThread(Run), addRegister(), {At.Base, Size});
 }
 
 std::pair<std::vector<Register>, Parser::Address>
@@ -124,9 +143,11 @@ void Parser::parseHint(const std::string &Mnemonic) {
 void Parser::parseAccess(const std::string &Mnemonic) {
   ModifierSet Parts(Mnemonic);
   bool IsLoad = Parts.Stem == "ld";
+  if (!IsLoad && !Parts.take({"bulk"}).empty())
+    return parseBulkStore(Parts);
   auto [Values, At] = parseValuesAndAddress(IsLoad);
   Space Where = Parts.takeSpace();
-  Parts.dropOrdering();
+  Ordering Order = Parts.takeOrdering();
   if (Parts.dropCacheHints() && accept(","))
     parseOperand();
   if (!isModelledType(Parts.Type) ||
@@ -157,7 +178,7 @@ void Parser::parseAccess(const std::string &Mnemonic) {
     if (At.InRegisters)
       accessParameter(IsLoad, Value, At, Bytes, Alignment);
     else if (Needed > 0 && !IsSink)
-      accessMemory(IsLoad, Value, Where, At, Needed, Alignment);
+      accessMemory(IsLoad, Value, Where, At, Needed, Alignment, Order);
     if (IsLoad && Parts.Type[1] == 's' && !IsSink)
       extendSign(Value, Bytes * 8);
     At.Offset += Bytes;
@@ -170,17 +191,16 @@ void Parser::emitSystemCall(const std::string &Callee, bool HasResult,
   std::vector<Register> Words;
   for (size_t I = HasResult; I < Arguments.size(); ++I)
     Words.push_back(Arguments[I]->Words.at(0));
-  auto Run = [Words, Call = findSystemCall(Callee)](const Sources &S,
-                                                    uint64_t *Result) {
-    for (unsigned L = 0; L < NumLanes; ++L) {
-      std::vector<uint64_t> Values;
-      Values.reserve(Words.size());
-      for (Register Word : Words)
-        Values.push_back(S.Registers[Word][L]);
-      Result[L] = S.Mask[L] ? Call(S.Variables, S.FirstThread + L, Values) : 0;
-    }
+  auto Run = [Words, Call = findSystemCall(Callee)](
+                 const Sources &S, unsigned L, unsigned Thread) {
+    std::vector<uint64_t> Values;
+    Values.reserve(Words.size());
+    for (Register Word : Words)
+      Values.push_back(S.Registers[Word][L]);
+    return Call(S.Variables, Thread, Values);
   };
-  emit({0, Run}, HasResult ? Arguments[0]->Words.at(0) : addRegister(), {});
+  emit(forEachThread(Run),
+       HasResult ? Arguments[0]->Words.at(0) : addRegister(), {});
 }
 
 /// Inlines the callee, so it must not be recursive.

@@ -7,22 +7,29 @@ using namespace ptx;
 /// The new value, from the old one and the operands.
 using Update = std::function<uint64_t(uint64_t Old, uint64_t B, uint64_t C)>;
 
-static Update findFloatAddition(const std::string &Type, bool Flushes) {
-  if (Type == ".f64")
+static Update findFloatUpdate(const std::string &Operator,
+                              const std::string &Type, bool Flushes) {
+  if (Type == ".f64" && Operator == "add")
     return [](uint64_t Old, uint64_t B, uint64_t) {
       return bitCast<uint64_t>(bitCast<double>(Old) + bitCast<double>(B));
     };
   size_t Pair = Type.find("x2");
   std::optional<FloatFormat> Format = findFormat(Type.substr(1, Pair - 1));
-  if (!Format)
+  if (!Format || (Operator != "add" && Operator != "min" && Operator != "max"))
     return nullptr;
-  auto Add = [Flushes, F = *Format](uint64_t A, uint64_t B) {
+  auto Combine = [=, F = *Format](uint64_t Left, uint64_t Right) {
     auto Flush = [&](uint64_t X) { return Flushes ? F.flush(X) : X; };
-    return Flush(F.encode(F.decode(Flush(A)) + F.decode(Flush(B))));
+    double A = F.decode(Flush(Left)), B = F.decode(Flush(Right));
+    if (Operator == "add")
+      return Flush(F.encode(A + B));
+    bool IsBelow = A < B || (A == B && std::signbit(A));
+    bool TakesA =
+        std::isunordered(A, B) ? std::isnan(B) : IsBelow == (Operator == "min");
+    return F.encode(TakesA ? A : B);
   };
   return [=](uint64_t Old, uint64_t B, uint64_t) {
-    return Add(Old, B) |
-           (Pair == std::string::npos ? 0 : Add(Old >> 16, B >> 16) << 16);
+    return Combine(Old, B) |
+           (Pair == std::string::npos ? 0 : Combine(Old >> 16, B >> 16) << 16);
   };
 }
 
@@ -53,50 +60,64 @@ static Update findIntegerUpdate(const std::string &Operator,
 void Parser::parseAtomic(const std::string &Mnemonic) {
   ModifierSet Parts(Mnemonic);
   Space Where = Parts.takeSpace();
-  Parts.dropOrdering();
+  Ordering Order = Parts.takeOrdering();
+  Order.IsAtomic = true;
+  bool HasPolicy = Parts.dropCacheHints();
+  // Each element of a vector is updated on its own.
+  Parts.take({"v2", "v4", "v8"});
   std::string Operator = Parts.take(
       {"add", "and", "or", "xor", "exch", "cas", "inc", "dec", "min", "max"});
   bool IsHalf = !Parts.take({"noftz"}).empty();
-  const std::string &Type = Parts.Type;
-  Parts.take({Type.substr(1)});
+  std::string Type =
+      "." + Parts.take({"b16", "b32", "b64", "u32", "u64", "s32", "s64", "f16",
+                        "f16x2", "bf16", "bf16x2", "f32", "f64"});
   Parts.finish();
   Update InGlobal, InShared;
   if (Type.find('f') == std::string::npos && isModelledType(Type)) {
     InGlobal = InShared = findIntegerUpdate(Operator, Type);
-  } else if (Operator == "add") {
-    InGlobal = findFloatAddition(Type, /*Flushes=*/!IsHalf);
-    InShared = findFloatAddition(Type, /*Flushes=*/false);
+  } else {
+    InGlobal = findFloatUpdate(Operator, Type, /*Flushes=*/!IsHalf);
+    InShared = findFloatUpdate(Operator, Type, /*Flushes=*/false);
   }
   if (!InGlobal)
     throw notModelled(Mnemonic);
 
-  Register Result = Parts.Stem == "red" ? addRegister() : parseOperand();
-  if (Parts.Stem == "atom")
+  std::vector<Register> Results;
+  if (Parts.Stem == "atom") {
+    Results = parseVector();
     expect(",");
+  }
   Address At = parseAddress();
   expect(",");
-  Register B = parseOperand(), C = B;
+  std::vector<Register> Operands = parseVector(Type == ".f32" ? 32 : 64);
+  Register C = 0;
   if (Operator == "cas") {
     expect(",");
     C = parseOperand();
   }
+  if (HasPolicy && accept(","))
+    parseOperand();
+
   unsigned Bytes = Type.back() == '2' ? 4 : getWidth(Type) / 8;
-  auto Run = [=, Offset = At.Offset](const Sources &S, uint64_t *Old) {
-    for (unsigned L = 0; L < NumLanes; ++L) {
-      Old[L] = 0;
-      if (!S.Mask[L])
-        continue;
-      uint64_t Address = S.Values[0][L] + Offset, Bits = lowBits(8 * Bytes);
-      uint8_t *Place = S.Variables.access(Access::Update, Where, Address, Bytes,
-                                          Bytes, S.FirstThread + L);
-      std::memcpy(&Old[L], Place, Bytes);
+  Current.IsCounted = true;
+  std::vector<Register> OldValues;
+  for (Register B : Operands) {
+    unsigned Alignment = OldValues.empty() ? Bytes * Operands.size() : Bytes;
+    auto Run = [=](const Sources &S, unsigned L, unsigned Thread) {
+      uint64_t Address = S.Values[0][L] + At.Offset, Bits = lowBits(8 * Bytes);
       bool IsShared =
           Where == Space::Shared || Address >= getWindow(Space::Shared);
-      uint64_t New = (IsShared ? InShared : InGlobal)(
-          Old[L], S.Values[1][L] & Bits, S.Values[2][L] & Bits);
-      std::memcpy(Place, &New, Bytes);
-    }
-  };
-  Current.IsCounted = true;
-  emit({3, Run}, Result, {At.Base, B, C});
+      return S.Variables.update(
+          {Where, Address, Bytes, Alignment, Thread, Order}, [&](uint64_t Old) {
+            return (IsShared ? InShared : InGlobal)(Old, S.Values[1][L] & Bits,
+                                                    S.Values[2][L] & Bits);
+          });
+    };
+    emit(forEachThread(Run), OldValues.emplace_back(addRegister()),
+         {At.Base, B, C});
+    At.Offset += Bytes;
+  }
+  // A result may be an operand too, so they are written last.
+  for (size_t I = 0; I < Results.size(); ++I)
+    extract(Results[I], OldValues.at(I), 0, 64);
 }

@@ -4,24 +4,44 @@
 
 using namespace ptx;
 
+void Parser::emitWarpSync(Register Members) {
+  emit(Instruction::WarpBarrier).Operands = {Members};
+  auto Order = [](const Sources &S, uint64_t *Result) {
+    std::fill_n(Result, S.NumLanes, 0);
+    // Lanes wait together if they are of one warp, and name the same members.
+    std::map<std::pair<unsigned, uint32_t>, std::vector<unsigned>> Teams;
+    for (unsigned L = 0; L < S.NumLanes; ++L)
+      if (S.Mask[L])
+        Teams[{L / WarpSize, S.Values[0][L]}].push_back(S.FirstThread + L);
+    for (const auto &[Key, Threads] : Teams) {
+      RaceDetector::Clock Barrier = S.Variables.Races.arrive({}, Threads);
+      for (unsigned Thread : Threads)
+        S.Variables.Races.leave(Barrier, Thread);
+    }
+  };
+  emit({1, Order}, addRegister(), {Members});
+}
+
 void Parser::parseBarrier(const std::string &Mnemonic) {
   ModifierSet Parts(Mnemonic);
   Current.IsCounted = true;
   if (Parts.Stem == "fence" || Parts.Stem == "membar") {
-    Parts.dropOrdering();
-    return Parts.finish();
+    Parts.takeOrdering();
+    Parts.finish();
+    return emit(forEachThread([](const Sources &S, unsigned, unsigned Thread) {
+                  S.Variables.Races.fence(Thread);
+                  return 0;
+                }),
+                addRegister(), {});
   }
-  if (Mnemonic == "bar.warp.sync") {
-    Register Members = parseOperand();
-    emit(Instruction::WarpBarrier).Operands = {Members};
-    return;
-  }
+  if (Mnemonic == "bar.warp.sync")
+    return emitWarpSync(parseOperand());
   Parts.take({"cta"});
   Parts.take({"aligned"});
-  std::string Action = Parts.take({"sync", "red"});
+  std::string Action = Parts.take({"sync", "arrive", "red"});
   std::string Reduction =
       Action == "red" ? Parts.take({"popc", "and", "or"}) : "";
-  if (Action != "sync" &&
+  if (Action != "sync" && Action != "arrive" &&
       (Reduction.empty() || Parts.take({"u32", "pred"}).empty()))
     throw notModelled(Mnemonic);
   Parts.finish();
@@ -42,7 +62,8 @@ void Parser::parseBarrier(const std::string &Mnemonic) {
     Register Given = std::exchange(Predicate, addRegister());
     emit(getOpcodes().at("not.pred"), Predicate, {Given});
   }
-  Instruction &I = emit(Instruction::BlockBarrier);
+  Instruction &I = emit(Action == "arrive" ? Instruction::BlockArrival
+                                           : Instruction::BlockBarrier);
   I.Result = Result;
   I.Operands = {Operands.at(0), Operands.size() > 1 ? Operands[1] : 0,
                 Predicate};
@@ -74,10 +95,9 @@ void Parser::parseCollective(const std::string &Mnemonic) {
 
 Register Parser::emitForWholeWarp(
     const std::function<uint64_t(const Sources &, unsigned Lane)> &Compute) {
-  Current.IsCounted = true;
   emit(Instruction::WarpBarrier).Operands = {addRegister(lowBits(WarpSize))};
   auto Run = [Compute](const Sources &S, uint64_t *Result) {
-    for (unsigned L = 0; L < NumLanes; ++L) {
+    for (unsigned L = 0; L < S.NumLanes; ++L) {
       if (S.Mask[L] && !S.Mask[L | (WarpSize - 1)])
         throw std::runtime_error("the warp of thread " +
                                  std::to_string(S.FirstThread + L) +

@@ -19,6 +19,10 @@ void Parser::parseMatrixAccess(const std::string &Mnemonic) {
   Space Where = Parts.takeSpace();
   Parts.finish();
 
+  // The warp accesses memory as one, so its lanes cannot race with this.
+  Current.IsCounted = true;
+  Register AllLanes = addRegister(lowBits(WarpSize));
+  emitWarpSync(AllLanes);
   // A result may be the address too, so they are written last.
   std::vector<Register> Loaded;
   Loaded.reserve(Values.size());
@@ -32,19 +36,19 @@ void Parser::parseMatrixAccess(const std::string &Mnemonic) {
         if (Transposes)
           std::swap(Row, Column);
         unsigned Giver = Lane / WarpSize * WarpSize + 8 * Matrix + Row;
-        uint8_t *Bytes =
-            S.Variables.access(IsLoad ? Access::Read : Access::Write, Where,
-                               S.Registers[At.Base][Giver] + At.Offset, 16, 16,
-                               S.FirstThread + Giver) +
-            size_t(2) * Column;
+        Memory::Request Element{
+            Where,
+            S.Registers[At.Base][Giver] + At.Offset + uint64_t(2) * Column, 2,
+            Column == 0 ? 16U : 2U, S.FirstThread + Lane};
         if (IsLoad)
-          std::memcpy(&Pair[I], Bytes, 2);
+          std::memcpy(&Pair[I], S.Variables.read(Element), 2);
         else
-          std::memcpy(Bytes, &Pair[I], 2);
+          S.Variables.write(Element, &Pair[I]);
       }
       return bitCast<uint32_t>(Pair);
     }));
   }
+  emitWarpSync(AllLanes);
   for (size_t I = 0; IsLoad && I < Values.size(); ++I)
     extract(Values[I], Loaded[I], 0, 32);
 }
@@ -55,6 +59,7 @@ void Parser::parseTransposition(const std::string &Mnemonic) {
   Register Result = parseOperand();
   expect(",");
   Register Matrix = parseOperand();
+  Current.IsCounted = true;
   Register Pairs = emitForWholeWarp([=](const Sources &S, unsigned Lane) {
     unsigned Column = Lane % WarpSize / 4;
     uint64_t Pair = 0;
@@ -74,13 +79,10 @@ void Parser::parseAsyncCopy(const std::string &Mnemonic) {
     return parseHint(Mnemonic);
   Current.IsCounted = true;
   auto EmitForEachThread = [&](auto Run) {
-    emit({0,
-          [Run](const Sources &S, uint64_t *Result) {
-            std::fill_n(Result, NumLanes, 0);
-            for (unsigned L = 0; L < NumLanes; ++L)
-              if (S.Mask[L])
-                Run(S, L, S.FirstThread + L);
-          }},
+    emit(forEachThread([Run](const Sources &S, unsigned L, unsigned Thread) {
+           Run(S, L, Thread);
+           return 0;
+         }),
          addRegister(), {});
   };
   bool WaitsForAll = Mnemonic == "cp.async.wait_all";
@@ -123,9 +125,9 @@ void Parser::parseAsyncCopy(const std::string &Mnemonic) {
       throw std::runtime_error("cp.async reads more than it writes");
     std::vector<uint8_t> Bytes(Size);
     if (Read != 0)
-      std::copy_n(S.Variables.access(Access::Read, Space::Global,
-                                     S.Registers[From.Base][L] + From.Offset,
-                                     Read, Size, Thread),
+      std::copy_n(S.Variables.read({Space::Global,
+                                    S.Registers[From.Base][L] + From.Offset,
+                                    unsigned(Read), Size, Thread}),
                   Read, Bytes.begin());
     S.Variables.startCopy(Thread, S.Registers[To.Base][L] + To.Offset,
                           std::move(Bytes));

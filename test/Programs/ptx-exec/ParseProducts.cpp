@@ -160,6 +160,7 @@ void Parser::parseProduct(const std::string &Mnemonic) {
     }
   }
 
+  Current.IsCounted = true;
   // D may be an operand too, so it is written last.
   std::vector<Register> Rows;
   Rows.reserve(NumRows);

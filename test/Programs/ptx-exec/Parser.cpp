@@ -52,9 +52,14 @@ Space ModifierSet::takeSpace() {
       .value_or(Space::Generic);
 }
 
-void ModifierSet::dropOrdering() {
-  take({"weak", "volatile", "relaxed", "acquire", "release", "acq_rel", "sc"});
+Ordering ModifierSet::takeOrdering() {
+  std::string Name = take(
+      {"weak", "volatile", "relaxed", "acquire", "release", "acq_rel", "sc"});
+  take({"mmio"});
   take({"cta", "cluster", "gpu", "gl", "sys"});
+  return {!Name.empty() && Name != "weak",
+          Name == "acquire" || Name == "acq_rel",
+          Name == "release" || Name == "acq_rel"};
 }
 
 bool ModifierSet::dropCacheHints() {
@@ -88,6 +93,36 @@ Parser::Parser(const File &Source, const std::string &Name, Function &F,
       throw std::runtime_error("the recursion of " + Name + " is not modelled");
 }
 
+/// Lanes meet where two ways join, and behind a loop that they leave in
+/// different rounds.
+static void markJoins(std::vector<Instruction> &Body) {
+  std::vector<size_t> BackwardBranches;
+  for (size_t PC = 0; PC < Body.size(); ++PC)
+    if (Body[PC].Does == Instruction::Branch && Body[PC].Target <= PC)
+      BackwardBranches.push_back(PC);
+  std::vector<bool> IsReached(Body.size());
+  auto AddWay = [&](size_t To, bool Joins) {
+    if (To >= Body.size())
+      return;
+    Body[To].IsJoin |= Joins || IsReached[To];
+    IsReached[To] = true;
+  };
+  for (size_t PC = 0; PC < Body.size(); ++PC) {
+    const Instruction &I = Body[PC];
+    bool IsBranch = I.Does == Instruction::Branch;
+    if (!IsBranch || I.Guard)
+      AddWay(PC + 1, IsBranch ? I.Target <= PC
+                              : I.Guard && I.Does != Instruction::Compute);
+    auto LeavesLoop = [&](size_t End) {
+      return Body[End].Target <= PC && PC <= End &&
+             (I.Target <= PC || End < I.Target);
+    };
+    if (IsBranch)
+      AddWay(I.Target, std::any_of(BackwardBranches.begin(),
+                                   BackwardBranches.end(), LeavesLoop));
+  }
+}
+
 void Parser::parse() {
   F.Name = Name;
   F.Variables = Source.Variables;
@@ -99,6 +134,7 @@ void Parser::parse() {
     (std::exchange(HasResult, false) ? F.Result : F.Parameters.emplace_back()) =
         P->Words;
   parseBody();
+  markJoins(F.Body);
 }
 
 void Parser::parseHeader() {
@@ -170,7 +206,9 @@ void Parser::parseBlock() {
       if (std::string Key = "\"used_bytes_mask"; startsWith(Text, Key))
         UsedBytes = std::stoull(Text.substr(Key.size()), nullptr, 0);
     } else {
+      size_t First = F.Body.size();
       parseInstruction(Word);
+      keepGuard(First);
     }
     expect(";");
   }
@@ -181,6 +219,24 @@ void Parser::parseBlock() {
       F.Body[Unresolved[I].first].Target = Label->second;
       Unresolved.erase(Unresolved.begin() + std::ptrdiff_t(I));
     }
+}
+
+/// Several instructions may model one statement, from \p First on. If one of
+/// them writes the guard, the later ones must still see its old value.
+void Parser::keepGuard(size_t First) {
+  auto Begin = F.Body.begin() + std::ptrdiff_t(First);
+  if (F.Body.end() - Begin < 2 ||
+      std::none_of(
+          Begin, F.Body.end() - 1,
+          [&](const Instruction &I) { return I.Result == Current.Guard; }))
+    return;
+  Instruction Copy;
+  Copy.Op = getOpcodes().at("mov.pred");
+  Copy.Result = addRegister();
+  Copy.Operands = {Current.Guard.value_or(0)};
+  std::for_each(Begin, F.Body.end(),
+                [&](Instruction &I) { I.Guard = Copy.Result; });
+  F.Body.insert(Begin, Copy);
 }
 
 void Parser::parseRegisters(const std::string &Type) {
@@ -288,6 +344,7 @@ void Parser::parseInstruction(const std::string &Mnemonic) {
       {"red", &Parser::parseAtomic},
       {"bar", &Parser::parseBarrier},
       {"barrier", &Parser::parseBarrier},
+      {"mbarrier", &Parser::parseMemoryBarrier},
       {"fence", &Parser::parseBarrier},
       {"membar", &Parser::parseBarrier},
       {"shfl", &Parser::parseCollective},
@@ -402,13 +459,15 @@ void Parser::parseArithmetic(const std::string &Mnemonic) {
     emit(Op, OfTwo, Operands);
     Operands = {OfTwo, parseOperand()};
   }
-  if (getOpcodes().count(Mnemonic + CarrySuffix))
-    emitWithCarry(Mnemonic, Result, Operands);
-  else
-    emit(Op, Result, Operands);
   if (Second) {
-    extract(*Second, Result, 1, 1);
-    extract(Result, Result, 0, 1);
+    Register Both = addRegister();
+    emit(Op, Both, Operands);
+    extract(*Second, Both, 1, 1);
+    extract(Result, Both, 0, 1);
+  } else if (getOpcodes().count(Mnemonic + CarrySuffix)) {
+    emitWithCarry(Mnemonic, Result, Operands);
+  } else {
+    emit(Op, Result, Operands);
   }
   for (unsigned Width : {8, 16, 32})
     if (startsWith(Mnemonic, "cvt.") &&

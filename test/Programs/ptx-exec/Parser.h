@@ -17,8 +17,8 @@ public:
   /// Takes one of \p Choices. Empty if the mnemonic has none.
   std::string take(std::initializer_list<std::string_view> Choices);
   Space takeSpace();
-  /// Threads take turns here, so all orderings and scopes are alike.
-  void dropOrdering();
+  /// Drops the scope too: races are looked for within one block.
+  Ordering takeOrdering();
   /// There are no caches. Returns whether an operand gives a policy.
   bool dropCacheHints();
   /// Throws unless all parts have been taken.
@@ -59,6 +59,7 @@ private:
   void parseHeader();
   void parseBody();
   void parseBlock();
+  void keepGuard(size_t First);
   void parseRegisters(const std::string &Type);
   void parseInstruction(const std::string &Mnemonic);
   void parseBranch(const std::string &Mnemonic);
@@ -81,7 +82,8 @@ private:
   void accessParameter(bool IsLoad, Register Value, const Address &At,
                        unsigned Bytes, unsigned Alignment);
   void accessMemory(bool IsLoad, Register Value, Space Where, const Address &At,
-                    unsigned Bytes, unsigned Alignment);
+                    unsigned Bytes, unsigned Alignment, Ordering Order = {});
+  void parseBulkStore(ModifierSet &Parts);
   void parseHint(const std::string &Mnemonic);
   void parseCall();
   /// The first of \p Arguments is the result, if \p HasResult.
@@ -91,7 +93,12 @@ private:
   // In ParseAtomics.cpp.
   void parseAtomic(const std::string &Mnemonic);
 
+  // In ParseMemoryBarriers.cpp.
+  void parseMemoryBarrier(const std::string &Mnemonic);
+
   // In ParseCollectives.cpp.
+  /// Waits for the lanes \p Members, and orders their accesses to memory.
+  void emitWarpSync(Register Members);
   void parseBarrier(const std::string &Mnemonic);
   void parseCollective(const std::string &Mnemonic);
   /// Waits for all 32 lanes, and returns a register with each one's result.

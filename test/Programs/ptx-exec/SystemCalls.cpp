@@ -11,8 +11,7 @@ static uint64_t load(Memory &Variables, unsigned Thread, uint64_t Address,
                      unsigned Size) {
   uint64_t Value = 0;
   std::memcpy(&Value,
-              Variables.access(Access::Read, Space::Generic, Address, Size,
-                               Size, Thread),
+              Variables.read({Space::Generic, Address, Size, Size, Thread}),
               Size);
   return Value;
 }

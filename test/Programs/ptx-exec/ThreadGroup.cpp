@@ -1,12 +1,6 @@
 //===- ThreadGroup.cpp - Threads that run in step -------------------------===//
-//
-// As in a warp, lanes that part at a branch wait for each other: the lowest
-// instruction at which any lane is ready runs next.
-//
-//===----------------------------------------------------------------------===//
 
 #include "ThreadGroup.h"
-#include <numeric>
 
 using namespace ptx;
 
@@ -14,184 +8,241 @@ using namespace ptx;
 /// waiting for a lock that one of those holds.
 static constexpr uint64_t BranchesPerTurn = 256;
 
-static bool any(const Lanes &Mask) {
-  return std::accumulate(Mask.begin(), Mask.end(), uint64_t(0),
-                         std::bit_or<>());
-}
-
-static void unite(Lanes &Into, const Lanes &Mask) {
-  for (unsigned L = 0; L < NumLanes; ++L)
-    Into[L] |= Mask[L];
-}
-
-ThreadGroup::ThreadGroup(const Function &F, Memory &Variables,
+ThreadGroup::ThreadGroup(const Function &F, Memory &Variables, unsigned Width,
                          unsigned FirstThread)
-    : Registers(F.Registers.size()), F(F), Variables(Variables),
-      FirstThread(FirstThread), Ready(F.Body.size()) {
-  for (size_t I = 0; I < Registers.size(); ++I)
-    Registers[I].fill(F.Registers[I]);
-}
+    : Registers(F.Registers, Width), F(F), Variables(Variables), Width(Width),
+      FirstThread(FirstThread) {}
 
 void ThreadGroup::start(unsigned Count) {
-  NumThreads = Count;
   Counts.fill(0);
-  Lanes Mask = {};
-  std::fill_n(Mask.begin(), Count, ~uint64_t(0));
-  makeReady(0, Mask);
+  Started = ~LaneSet() >> (NumLanes - Count);
+  addPath(State::Ready, 0, Started);
 }
 
-void ThreadGroup::applyGuard(const Instruction &I, Lanes &Mask) const {
-  if (!I.Guard)
+void ThreadGroup::addPath(State Is, size_t PC, const LaneSet &Members) {
+  if (PC >= F.Body.size() && Variables.Device)
+    Left |= Members;
+  if (PC >= F.Body.size() || Members.none())
     return;
-  const Lanes &Guard = Registers[*I.Guard];
-  uint64_t Flip = I.IsGuardNegated;
-  for (unsigned L = 0; L < NumLanes; ++L)
-    Mask[L] &= -((Guard[L] ^ Flip) & 1);
+  if (Is == State::Ready && F.Body[PC].IsJoin)
+    Is = State::AtJoin;
+  for (Path &P : Paths) {
+    if (P.Is == Is && P.PC == PC) {
+      P.Members |= Members;
+      return;
+    }
+  }
+  Paths.push_back({Is, PC, Members});
 }
 
-void ThreadGroup::compute(const Instruction &I, Approx Approximation) {
-  Lanes Guarded;
-  if (I.Guard)
-    applyGuard(I, Guarded = Active);
-  const Lanes &Mask = I.Guard ? Guarded : Active;
-  Sources S{{}, Approximation, Mask, Variables, FirstThread, Registers};
-  for (size_t N = 0; N < S.Values.size(); ++N)
-    S.Values[N] = Registers[I.Operands[N]].data();
-  Lanes Values;
-  I.Op.Compute(S, Values.data());
-
-  Lanes &Result = Registers[I.Result];
-  for (unsigned L = 0; L < NumLanes; ++L)
-    Result[L] = (Values[L] & Mask[L]) | (Result[L] & ~Mask[L]);
+bool ThreadGroup::canAdvance() const {
+  return std::any_of(Paths.begin(), Paths.end(),
+                     [](const Path &P) { return P.Is <= State::HadItsTurn; });
 }
 
-void ThreadGroup::makeReady(size_t PC, const Lanes &Mask) {
-  if (PC >= Ready.size() && Variables.Device)
-    unite(Released, Mask);
-  if (PC < Ready.size() && any(Mask))
-    unite(Ready[PC] ? *Ready[PC] : Ready[PC].emplace(), Mask);
-}
-
-/// Call before Active changes.
-void ThreadGroup::addPendingCount() {
-  uint64_t Count = std::exchange(PendingCount, 0);
-  for (unsigned L = 0; L < NumLanes; ++L)
-    Counts[L] += Count & Active[L];
-}
-
-/// Stops all lanes, and returns those whose guard holds. The others are ready
-/// at the next instruction.
-Lanes ThreadGroup::leave(size_t PC) {
-  addPendingCount();
-  Lanes Taken = Active;
-  applyGuard(F.Body[PC], Taken);
-  for (unsigned L = 0; L < NumLanes; ++L)
-    Active[L] &= ~Taken[L];
-  makeReady(PC + 1, Active);
-  Active.fill(0);
+/// Of the paths at joins, the earliest in the code runs, so that it can catch
+/// up with the others.
+ThreadGroup::Path ThreadGroup::takePath(std::mt19937 &Random) {
+  std::sort(Paths.begin(), Paths.end(), [](const Path &A, const Path &B) {
+    return std::pair(A.Is, A.PC) < std::pair(B.Is, B.PC);
+  });
+  if (Paths[0].Is == State::HadItsTurn)
+    for (Path &P : Paths)
+      P.Is = P.Is == State::HadItsTurn ? State::AtJoin : P.Is;
+  auto NumReady = std::count_if(Paths.begin(), Paths.end(), [](const Path &P) {
+    return P.Is == State::Ready;
+  });
+  auto Chosen =
+      Paths.begin() + (NumReady > 1 ? std::ptrdiff_t(Random() % NumReady) : 0);
+  Path Taken = *Chosen;
+  Paths.erase(Chosen);
   return Taken;
 }
 
-void ThreadGroup::branch(size_t PC) {
-  size_t Target = F.Body[PC].Target;
-  if (Target <= PC && ++NumBackwardBranches % BranchesPerTurn == 0)
-    unite(HadTheirTurn[Target], leave(PC));
-  else
-    makeReady(Target, leave(PC));
+void ThreadGroup::compute(const Instruction &I, Approx Approximation) {
+  // A copy, which the stores cannot alias: the loops then vectorize.
+  const unsigned Count = Width;
+  Lanes Guarded;
+  if (I.Guard) {
+    const uint64_t *Guard = Registers[*I.Guard], Flip = I.IsGuardNegated;
+    for (unsigned L = 0; L < Count; ++L)
+      Guarded[L] = ActiveMask[L] & -((Guard[L] ^ Flip) & 1);
+  }
+  const Lanes &Mask = I.Guard ? Guarded : ActiveMask;
+  Sources S{{}, Approximation, Count, Mask, Variables, FirstThread, Registers};
+  for (size_t N = 0; N < S.Values.size(); ++N)
+    S.Values[N] = Registers[I.Operands[N]];
+  Lanes Values;
+  I.Op.Compute(S, Values.data());
+
+  uint64_t *__restrict Result = Registers[I.Result];
+  for (unsigned L = 0; L < Count; ++L)
+    Result[L] = (Values[L] & Mask[L]) | (Result[L] & ~Mask[L]);
 }
 
-void ThreadGroup::arriveInWarp(size_t PC) {
-  unite(AtWarpBarrier[PC], leave(PC));
-  openWarpBarrier(PC);
+void ThreadGroup::branchOrWait(const Path &P) {
+  const Instruction &I = F.Body[P.PC];
+  LaneSet Taken = P.Members;
+  for (unsigned L = 0; I.Guard && L < Width; ++L)
+    Taken[L] = Taken[L] && (Registers[*I.Guard][L] & 1) != I.IsGuardNegated;
+  addPath(State::Ready, P.PC + 1, P.Members & ~Taken);
+  if (I.Does == Instruction::Branch) {
+    bool EndsTurn =
+        I.Target <= P.PC && ++NumBackwardBranches % BranchesPerTurn == 0;
+    addPath(EndsTurn ? State::HadItsTurn : State::Ready, I.Target, Taken);
+  } else {
+    addPath(I.Does == Instruction::WarpBarrier ? State::AtWarpBarrier
+                                               : State::AtBlockBarrier,
+            P.PC, Taken);
+  }
 }
 
-void ThreadGroup::openWarpBarrier(size_t PC) {
-  Lanes &Here = AtWarpBarrier.at(PC);
-  const Lanes &Members = Registers[F.Body[PC].Operands[0]];
-  Lanes Complete = {};
-  for (unsigned L = 0; L < NumThreads; ++L) {
+/// Runs up to a branch, a barrier or a join.
+uint64_t ThreadGroup::runPath(Path P, uint64_t Budget, Approx Approximation) {
+  if (std::exchange(Active, P.Members) != P.Members)
+    for (unsigned L = 0; L < Width; ++L)
+      ActiveMask[L] = -uint64_t(Active[L]);
+  uint64_t Steps = 0, Counted = 0;
+  while (true) {
+    const Instruction &I = F.Body[P.PC];
+    Variables.Line = I.Line;
+    ++Steps;
+    Counted += I.IsCounted;
+    if (I.Does != Instruction::Compute) {
+      branchOrWait(P);
+      break;
+    }
+    compute(I, Approximation);
+    if (++P.PC == F.Body.size() || F.Body[P.PC].IsJoin || Steps == Budget) {
+      addPath(State::Ready, P.PC, P.Members);
+      break;
+    }
+  }
+  NumExecuted += Counted;
+  for (unsigned L = 0; L < Width; ++L)
+    Counts[L] += Counted & ActiveMask[L];
+  return Steps;
+}
+
+/// The lanes of \p Waiting whose fellow members have all come.
+ThreadGroup::LaneSet ThreadGroup::findCompleteLanes(const Path &Waiting) const {
+  const uint64_t *Masks = Registers[F.Body[Waiting.PC].Operands[0]];
+  const LaneSet &Here = Waiting.Members, Awaited = Started & ~Left;
+  LaneSet Complete;
+  for (unsigned L = 0; L < Width; ++L) {
     if (!Here[L])
       continue;
-    if (!(Members[L] >> L % WarpSize & 1))
+    if (!(Masks[L] >> L % WarpSize & 1))
       throw std::runtime_error("thread " + std::to_string(FirstThread + L) +
                                " is not in its own member mask");
     unsigned First = L - L % WarpSize;
     // Neighbours mostly have the same mask, and so the same answer.
-    if (L != First && Here[L - 1] && Members[L - 1] == Members[L]) {
+    if (L != First && Here[L - 1] && Masks[L - 1] == Masks[L]) {
       Complete[L] = Complete[L - 1];
       continue;
     }
-    Complete[L] = ~uint64_t(0);
-    for (unsigned M = First; M < std::min(First + WarpSize, NumThreads); ++M)
-      if (Members[L] >> M % WarpSize & 1 && !Released[M] &&
-          (!Here[M] || uint32_t(Members[M]) != uint32_t(Members[L])))
-        Complete[L] = 0;
+    Complete[L] = true;
+    for (unsigned M = First; M < First + WarpSize; ++M)
+      if (Masks[L] >> M % WarpSize & 1 && Awaited[M] &&
+          (!Here[M] || uint32_t(Masks[M]) != uint32_t(Masks[L])))
+        Complete[L] = false;
   }
-  for (unsigned L = 0; L < NumLanes; ++L)
-    Here[L] &= ~Complete[L];
-  makeReady(PC + 1, Complete);
-  if (!any(Here))
-    AtWarpBarrier.erase(PC);
+  return Complete;
 }
 
-void ThreadGroup::release(size_t PC, unsigned Lane) {
-  Lanes &After = HadTheirTurn[PC + 1];
-  After[Lane] = std::exchange(AtBlockBarrier[PC][Lane], 0);
+void ThreadGroup::openWarpBarriers() {
+  for (size_t Index = Paths.size(); Index-- > 0;) {
+    Path &P = Paths[Index];
+    if (P.Is != State::AtWarpBarrier)
+      continue;
+    size_t PC = P.PC;
+    LaneSet Complete = findCompleteLanes(P);
+    if ((P.Members &= ~Complete).none())
+      Paths.erase(Paths.begin() + std::ptrdiff_t(Index));
+    addPath(State::Ready, PC + 1, Complete);
+  }
 }
 
-uint64_t ThreadGroup::advance(Approx Approximation) {
-  for (const auto &[PC, Mask] : std::exchange(HadTheirTurn, {}))
-    makeReady(PC, Mask);
-  // A lane that others wait for may have ended since.
-  for (const auto &[PC, Mask] : Places(AtWarpBarrier))
-    openWarpBarrier(PC);
+uint64_t ThreadGroup::advance(uint64_t Budget, std::mt19937 &Random,
+                              Approx Approximation) {
   uint64_t Steps = 0;
-  bool IsRunning = false;
-  size_t PC = 0;
   try {
-    while (PC < F.Body.size()) {
-      if (std::optional<Lanes> &Joining = Ready[PC]) {
-        addPendingCount();
-        unite(Active, *Joining);
-        Joining.reset();
-        IsRunning = true;
-      } else if (!IsRunning) {
-        ++PC;
-        continue;
-      }
-      const Instruction &I = F.Body[PC];
-      ++Steps;
-      PendingCount += I.IsCounted;
-      IsRunning = I.Does == Instruction::Compute;
-      if (IsRunning)
-        compute(I, Approximation);
-      else if (I.Does == Instruction::Branch)
-        branch(PC);
-      else if (I.Does == Instruction::BlockBarrier)
-        unite(AtBlockBarrier[PC], leave(PC));
-      else
-        arriveInWarp(PC);
-      PC = I.Does == Instruction::Branch ? std::min(I.Target, PC + 1) : PC + 1;
+    while (Steps < Budget && canAdvance()) {
+      Steps += runPath(takePath(Random), Budget - Steps, Approximation);
+      openWarpBarriers();
     }
   } catch (const std::runtime_error &Error) {
-    throw std::runtime_error("line " + std::to_string(F.Body[PC].Line) + ": " +
+    throw std::runtime_error("line " + std::to_string(Variables.Line) + ": " +
                              Error.what());
   }
-  addPendingCount();
-  makeReady(F.Body.size(), Active);
-  Active.fill(0);
   return Steps;
 }
 
+std::vector<unsigned> ThreadGroup::listThreads(const LaneSet &Members) const {
+  std::vector<unsigned> Threads;
+  for (unsigned L = 0; L < Width; ++L)
+    if (Members[L])
+      Threads.push_back(FirstThread + L);
+  return Threads;
+}
+
+std::optional<ThreadGroup::Arrival> ThreadGroup::arriveAtBlockBarrier() {
+  std::optional<Arrival> All;
+  for (const Path &P : Paths) {
+    if (P.Is != State::AtBlockBarrier)
+      return std::nullopt;
+    const Instruction &I = F.Body[P.PC];
+    for (unsigned Thread : listThreads(P.Members)) {
+      auto Operand = [&](unsigned N) {
+        return Registers[I.Operands[N]][Thread - FirstThread];
+      };
+      if (!All)
+        All = {
+            Operand(0), Operand(1), 0, I.Does == Instruction::BlockBarrier, {}};
+      if (Operand(0) != All->Barrier)
+        return std::nullopt;
+      All->NumTrue += Operand(2) & 1;
+      All->Threads.push_back(Thread);
+    }
+  }
+  if (!All || All->Threads.size() != (Started & ~Left).count())
+    return std::nullopt;
+  for (Path &P : Paths)
+    P.Is = State::Arrived;
+  return All;
+}
+
+void ThreadGroup::leaveBlockBarrier(uint64_t NumTrue) {
+  for (const Path &P : std::exchange(Paths, {})) {
+    for (unsigned L = 0; L < Width; ++L)
+      if (P.Members[L])
+        Registers[F.Body[P.PC].Result][L] = NumTrue;
+    addPath(State::Ready, P.PC + 1, P.Members);
+  }
+}
+
+std::string ThreadGroup::describe(const Path &P) const {
+  return "line " + std::to_string(F.Body[P.PC].Line) + ": thread " +
+         std::to_string(listThreads(P.Members).front());
+}
+
+std::string ThreadGroup::describeRunning() const {
+  for (const Path &P : Paths)
+    if (P.Is <= State::HadItsTurn)
+      return describe(P);
+  return "";
+}
+
 void ThreadGroup::checkThatAllEnded() const {
-  for (const Places *Waiting : {&AtWarpBarrier, &AtBlockBarrier})
-    for (const auto &[PC, Mask] : *Waiting)
-      for (unsigned L = 0; L < NumLanes; ++L)
-        if (Mask[L])
-          throw std::runtime_error(
-              "line " + std::to_string(F.Body[PC].Line) + ": thread " +
-              std::to_string(FirstThread + L) + " waits for " +
-              (Waiting == &AtWarpBarrier ? "lanes of its warp"
-                                         : "threads of its block") +
-              " that do not come");
+  if (Paths.empty())
+    return;
+  const Path &P = *std::min_element(
+      Paths.begin(), Paths.end(), [](const Path &A, const Path &B) {
+        return std::pair(A.Is, A.PC) < std::pair(B.Is, B.PC);
+      });
+  throw std::runtime_error(describe(P) + " waits for " +
+                           (P.Is == State::AtWarpBarrier
+                                ? "lanes of its warp"
+                                : "threads of its block") +
+                           " that do not come, which is a deadlock");
 }

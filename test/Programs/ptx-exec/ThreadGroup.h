@@ -1,59 +1,96 @@
 //===- ThreadGroup.h - Threads that run in step -----------------*- C++ -*-===//
+//
+// Lanes that part at a branch form separate paths, which run in a random order.
+// As on a GPU, a path waits for the others where the ways join again.
+//
+//===----------------------------------------------------------------------===//
 
 #ifndef PTX_EXEC_THREADGROUP_H
 #define PTX_EXEC_THREADGROUP_H
 
 #include "Function.h"
+#include <bitset>
+#include <random>
 
 namespace ptx {
 
-/// Up to NumLanes threads of one block. The memory and the function must
-/// outlive it.
+/// One warp of a kernel, or NumLanes calls of a function. The memory and the
+/// function must outlive it.
 class ThreadGroup {
 public:
-  /// Lanes by the index of the instruction at which they stand.
-  using Places = std::map<size_t, Lanes>;
-
-  ThreadGroup(const Function &F, Memory &Variables, unsigned FirstThread = 0);
+  ThreadGroup(const Function &F, Memory &Variables, unsigned Width,
+              unsigned FirstThread = 0);
 
   /// Puts the first \p Count lanes at the start of the function.
   void start(unsigned Count);
-  /// Runs each lane until it ends, waits for others, or has had its turn.
-  /// Returns the number of steps, which is 0 if no lane could run.
-  uint64_t advance(Approx Approximation);
-  /// Lets \p Lane go on from the block's barrier at \p PC.
-  void release(size_t PC, unsigned Lane);
+  /// Runs up to \p Budget steps, and returns how many.
+  uint64_t advance(uint64_t Budget, std::mt19937 &Random, Approx Approximation);
+  /// False if each lane has ended, or waits at a barrier.
+  bool canAdvance() const;
+  /// Whether no barrier waits for these lanes any more.
+  bool hasLeft() const { return (Started & ~Left).none(); }
+
+  /// What the warp brings to a barrier of the block.
+  struct Arrival {
+    uint64_t Barrier, ExpectedThreads, NumTrue;
+    bool Waits;
+    std::vector<unsigned> Threads;
+  };
+  /// Empty until all lanes stand at the same barrier. They then stay there
+  /// until leaveBlockBarrier, whose \p NumTrue is the result of a bar.red.
+  std::optional<Arrival> arriveAtBlockBarrier();
+  void leaveBlockBarrier(uint64_t NumTrue);
+
   /// Throws if a lane still waits for others.
   void checkThatAllEnded() const;
+  /// "line 7: thread 3", for a lane that could run. Empty if there is none.
+  std::string describeRunning() const;
 
-  /// The lanes that no barrier waits for any more. Only in a real program are
-  /// those the ones that have ended.
-  Lanes Released = {};
-  std::vector<Lanes> Registers;
-  /// The lanes that wait at a barrier of the block.
-  Places AtBlockBarrier;
+  RegisterFile Registers;
   /// The instructions that each lane went through since start, whether or not
   /// their guards held.
   Lanes Counts = {};
+  /// The instructions of the whole group. One that two paths run counts twice.
+  uint64_t NumExecuted = 0;
 
 private:
+  using LaneSet = std::bitset<NumLanes>;
+  /// Of the paths that can run, those with an earlier state come first.
+  enum class State : uint8_t {
+    Ready,
+    AtJoin,
+    HadItsTurn,
+    AtWarpBarrier,
+    AtBlockBarrier,
+    Arrived
+  };
+  struct Path {
+    State Is;
+    size_t PC;
+    LaneSet Members;
+  };
+
+  void addPath(State Is, size_t PC, const LaneSet &Members);
+  Path takePath(std::mt19937 &Random);
+  uint64_t runPath(Path P, uint64_t Budget, Approx Approximation);
   void compute(const Instruction &I, Approx Approximation);
-  Lanes leave(size_t PC);
-  void branch(size_t PC);
-  void arriveInWarp(size_t PC);
-  void openWarpBarrier(size_t PC);
-  void applyGuard(const Instruction &I, Lanes &Mask) const;
-  void makeReady(size_t PC, const Lanes &Mask);
-  void addPendingCount();
+  void branchOrWait(const Path &P);
+  LaneSet findCompleteLanes(const Path &Waiting) const;
+  void openWarpBarriers();
+  std::vector<unsigned> listThreads(const LaneSet &Members) const;
+  std::string describe(const Path &P) const;
 
   const Function &F;
   Memory &Variables;
-  unsigned FirstThread, NumThreads = 0;
-  /// Masks: the lanes that run, and those that are ready at each instruction.
-  Lanes Active = {};
-  std::vector<std::optional<Lanes>> Ready;
-  Places AtWarpBarrier, HadTheirTurn;
-  uint64_t PendingCount = 0, NumBackwardBranches = 0;
+  unsigned Width, FirstThread;
+  std::vector<Path> Paths;
+  /// The lanes that have started, and those that no barrier waits for any more.
+  /// Only in a real program are those the ones that have ended.
+  LaneSet Started, Left;
+  /// The path that ran last, also as a mask for each lane.
+  LaneSet Active;
+  Lanes ActiveMask = {};
+  uint64_t NumBackwardBranches = 0;
 };
 
 } // namespace ptx

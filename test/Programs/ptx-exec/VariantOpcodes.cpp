@@ -12,12 +12,12 @@ static Opcode wrap(const Opcode &Inner, BeforeFn Before, AfterFn After) {
             std::array<Lanes, 4> Changed;
             Sources Own = S;
             for (unsigned N = 0; N < Changed.size(); ++N) {
-              for (unsigned L = 0; L < NumLanes; ++L)
+              for (unsigned L = 0; L < S.NumLanes; ++L)
                 Changed[N][L] = Before(S.Values[N][L], N);
               Own.Values[N] = Changed[N].data();
             }
             Inner.Compute(Own, Result);
-            for (unsigned L = 0; L < NumLanes; ++L)
+            for (unsigned L = 0; L < S.NumLanes; ++L)
               Result[L] = After(Result[L], S.Values[0][L], S.Values[1][L]);
           }};
 }
@@ -39,7 +39,7 @@ static Opcode pair(const Opcode &Scalar, unsigned Width) {
             Lanes Upper;
             Low.Compute(S, Result);
             High.Compute(S, Upper.data());
-            for (unsigned L = 0; L < NumLanes; ++L)
+            for (unsigned L = 0; L < S.NumLanes; ++L)
               Result[L] |= Upper[L] << Width;
           }};
 }

@@ -16,7 +16,7 @@ static bool takesPart(const Sources &S, const uint64_t *Members, unsigned L,
 template <typename Fn> static Opcode makeShuffle(bool IsUp, Fn Choose) {
   return {4, [=](const Sources &S, uint64_t *Result) {
             auto [A, B, C, Members] = S.Values;
-            for (unsigned L = 0; L < NumLanes; ++L) {
+            for (unsigned L = 0; L < S.NumLanes; ++L) {
               int Lane = int(L % WarpSize), Segment = int(C[L] >> 8 & 31);
               int Bound = (Lane & Segment) | (int(C[L] & 31) & ~Segment);
               int From = Choose(Lane, int(B[L] & 31), Segment);
@@ -34,7 +34,7 @@ template <typename Fn> static Opcode makeShuffle(bool IsUp, Fn Choose) {
 /// and the number of that other lane.
 template <typename Fn> static Opcode makeReduction(uint32_t First, Fn Combine) {
   return {2, [=](const Sources &S, uint64_t *Result) {
-            for (unsigned L = 0; L < NumLanes; ++L) {
+            for (unsigned L = 0; L < S.NumLanes; ++L) {
               uint32_t All = First;
               for (unsigned Other = 0; Other < WarpSize; ++Other)
                 if (takesPart(S, S.Values[1], L, Other))
@@ -127,14 +127,14 @@ void ptx::addWarpOpcodes(OpcodeTable &Table) {
     };
     Table["match.any.sync.b" + std::to_string(Width)] = {
         2, [=](const Sources &S, uint64_t *Result) {
-          for (unsigned L = 0; L < NumLanes; ++L)
+          for (unsigned L = 0; L < S.NumLanes; ++L)
             Result[L] = FindEqual(S, L);
         }};
   }
   Table["activemask.b32"] = {
       0, [](const Sources &S, uint64_t *Result) {
-        std::fill_n(Result, NumLanes, 0);
-        for (unsigned L = 0; L < NumLanes; ++L)
+        std::fill_n(Result, S.NumLanes, 0);
+        for (unsigned L = 0; L < S.NumLanes; ++L)
           for (unsigned Other = 0; Other < WarpSize; ++Other)
             Result[L] |= (S.Mask[L - L % WarpSize + Other] & 1) << Other;
       }};
@@ -142,7 +142,7 @@ void ptx::addWarpOpcodes(OpcodeTable &Table) {
   // The lowest member leads, and bit 32 says whether that is this lane.
   Table["elect.sync"] = {
       1, [](const Sources &S, uint64_t *Result) {
-        for (unsigned L = 0; L < NumLanes; ++L) {
+        for (unsigned L = 0; L < S.NumLanes; ++L) {
           unsigned Leader = 0;
           while (Leader < WarpSize && !takesPart(S, S.Values[0], L, Leader))
             ++Leader;
@@ -151,8 +151,8 @@ void ptx::addWarpOpcodes(OpcodeTable &Table) {
       }};
 
   Table["trap"] = {0, [](const Sources &S, uint64_t *Result) {
-                     std::fill_n(Result, NumLanes, 0);
-                     for (unsigned L = 0; L < NumLanes; ++L)
+                     std::fill_n(Result, S.NumLanes, 0);
+                     for (unsigned L = 0; L < S.NumLanes; ++L)
                        if (S.Mask[L])
                          throw std::runtime_error(
                              "thread " + std::to_string(S.FirstThread + L) +

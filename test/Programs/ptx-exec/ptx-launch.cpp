@@ -19,7 +19,10 @@ An argument is one of these. TYPE is s, u, x (hexadecimal), f or bf, and a width
   --grid=1 --block=1  up to three numbers each, with commas
   --shared=0        the bytes of dynamic shared memory
   --variables=      also print the bytes of these variables
-  --steps=20000000  a block that runs for longer is an error
+  --steps=20000000  a warp that runs for longer is an error
+  --seed=1          decides the order of the warps, and of their diverged parts
+  --races=report    or ignore: a race in shared memory is no error
+  --counts=no       or yes: print how many instructions each warp executed
   --approx=nearest  approximate instructions give: nearest, low, high or wild
 )";
 
@@ -120,14 +123,22 @@ static bool launch(const Arguments &Args) {
   for (const std::string &Name : split(Args.Options.at("variables"), ','))
     Printed.emplace_back(Name, ElementType{"x8"});
 
-  K.launch({parseExtent(Args.Options.at("grid")),
-            parseExtent(Args.Options.at("block")),
-            std::stoull(Args.Options.at("shared")),
-            parseApprox(Args.Options.at("approx")),
-            std::stoull(Args.Options.at("steps"))},
-           Passed);
+  Launch Shape{parseExtent(Args.Options.at("grid")),
+               parseExtent(Args.Options.at("block")),
+               std::stoull(Args.Options.at("shared")),
+               parseApprox(Args.Options.at("approx")),
+               std::stoull(Args.Options.at("steps"))};
+  Shape.Seed = std::stoull(Args.Options.at("seed"));
+  Shape.ReportsRaces = Args.Options.at("races") != "ignore";
+  std::vector<uint64_t> Counts = K.launch(Shape, Passed);
   for (const auto &[Name, Type] : Printed)
     Type.print(K.get(Name));
+  if (Args.Options.at("counts") != "no") {
+    std::printf("instructions of each warp:");
+    for (uint64_t Count : Counts)
+      std::printf(" %" PRIu64, Count);
+    std::printf("\n");
+  }
   return true;
 }
 
@@ -139,6 +150,9 @@ int main(int Argc, char **Argv) {
                {"shared", "0"},
                {"variables", ""},
                {"steps", std::to_string(Launch().MaxSteps)},
+               {"seed", "1"},
+               {"races", "report"},
+               {"counts", "no"},
                {"approx", "nearest"}},
               launch}
       .run(Argc, Argv);
