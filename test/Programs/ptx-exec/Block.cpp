@@ -147,12 +147,19 @@ bool Block::runTurn() {
 }
 
 bool Block::advance() {
+  std::string Fault;
   try {
-    return runTurn();
+    if (runTurn())
+      return true;
   } catch (const std::runtime_error &Error) {
-    throw std::runtime_error("block " + std::to_string(Index) + ": " +
-                             Error.what());
+    Fault = Error.what();
   }
+  // Any later fault may have come from the junk that was read.
+  if (!Variables.UnwrittenRead.empty())
+    Fault = Variables.UnwrittenRead;
+  if (Fault.empty())
+    return false;
+  throw std::runtime_error("block " + std::to_string(Index) + ": " + Fault);
 }
 
 void Block::reportCounts(std::vector<uint64_t> &Counts) const {

@@ -69,6 +69,7 @@ Region *Memory::find(const std::string &Given) {
 void Memory::startBlock(unsigned NumThreads, uint64_t DynamicSharedBytes,
                         bool FillsLocal, bool FillsShared) {
   Copies.clear();
+  UnwrittenRead.clear();
   Races.startBlock(NumThreads);
   for (Space Where : {Space::Shared, Space::Local}) {
     for (Region &R : Regions[size_t(Where)]) {
@@ -136,18 +137,28 @@ uint8_t *Memory::access(Access Kind, Request What, const void *New) {
   uint64_t Offset =
       Address - R->Address + (Where == Space::Local ? Thread * R->Size : 0);
   uint8_t *Bytes = &R->Bytes[Offset], *Flags = &R->IsWritten[Offset];
-  if (Where == Space::Shared && ReportsRaces)
-    if (std::optional<RaceDetector::Touch> Other = Races.touch(
-            R->Address, Offset, Size,
-            {uint16_t(Thread), Kind != Access::Read, What.Order.IsAtomic, Line},
-            /*KeepsValue=*/New && std::memcmp(Bytes, New, Size) == 0))
-      throw Fault(std::string("in a race with the ") +
-                  (Other->IsWrite ? "write" : "read") + " of thread " +
-                  std::to_string(Other->Thread) + " in line " +
-                  std::to_string(Other->Line));
+  bool IsWatched = Where == Space::Shared && ReportsRaces;
+  if (std::optional<RaceDetector::Touch> Other =
+          IsWatched ? Races.touch(R->Address, Offset, Size,
+                                  {uint16_t(Thread), Kind != Access::Read,
+                                   What.Order.IsAtomic, Line},
+                                  /*KeepsValue=*/New &&
+                                      std::memcmp(Bytes, New, Size) == 0)
+                    : std::nullopt) {
+    UnwrittenRead.clear();
+    throw Fault(std::string("in a race with the ") +
+                (Other->IsWrite ? "write" : "read") + " of thread " +
+                std::to_string(Other->Thread) + " in line " +
+                std::to_string(Other->Line));
+  }
   if ((Kind == Access::Read || Kind == Access::Update) &&
-      std::count(Flags, Flags + Size, false) != 0)
-    throw Fault("which nobody has written");
+      std::count(Flags, Flags + Size, false) != 0) {
+    if (!IsWatched)
+      throw Fault("which nobody has written");
+    if (UnwrittenRead.empty())
+      UnwrittenRead = "line " + std::to_string(Line) + ": " +
+                      Fault("which nobody has written").what();
+  }
   std::fill_n(Flags, Size, Kind != Access::Reserve);
   return Bytes;
 }

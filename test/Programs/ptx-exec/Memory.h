@@ -45,6 +45,9 @@ public:
   DeviceMemory *Device = nullptr;
   RaceDetector Races;
   bool ReportsRaces = false;
+  /// The first read of shared memory that nobody has written. It is reported
+  /// later, since a write that races with it may yet come, and explain it.
+  std::string UnwrittenRead;
   /// The line of the instruction that runs.
   unsigned Line = 0;
   /// Goes up whenever a byte changes.

@@ -94,7 +94,7 @@ template <unsigned N, typename Fn> Opcode makeOpcode(Fn F) {
 
 /// An instruction that calls \p Run with each lane that runs, and with that
 /// lane's thread. It returns the lane's result.
-template <typename Fn> Opcode forEachThread(Fn Run) {
+template <typename Fn> Opcode forEachThread(const Fn &Run) {
   return {0, [Run](const Sources &S, uint64_t *Result) {
             for (unsigned L = 0; L < S.NumLanes; ++L)
               Result[L] = S.Mask[L] ? Run(S, L, S.FirstThread + L) : 0;

@@ -1,6 +1,7 @@
 //===- StochasticOpcodes.cpp - cvt.rs -------------------------------------===//
 //
-// docs/special-values.md says which of this no hardware run has confirmed.
+// docs/reference/special-values.md says which of this no hardware run has
+// confirmed.
 //
 //===----------------------------------------------------------------------===//
 

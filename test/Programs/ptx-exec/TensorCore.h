@@ -2,7 +2,8 @@
 //
 // PTX leaves the rounding of a product open. This model follows Khattak and
 // Mikaitis, "Accurate Models of NVIDIA Tensor Cores" (arXiv 2512.07004), and
-// MMA-Sim (arXiv 2511.10909). docs/products.md says which parts were checked.
+// MMA-Sim (arXiv 2511.10909). docs/reference/products.md says which parts were
+// checked.
 //
 //===----------------------------------------------------------------------===//
 

@@ -113,7 +113,8 @@ uint64_t ThreadGroup::runPath(Path P, uint64_t Budget, Approx Approximation) {
       break;
     }
     compute(I, Approximation);
-    if (++P.PC == F.Body.size() || F.Body[P.PC].IsJoin || Steps == Budget) {
+    ++P.PC;
+    if (P.PC == F.Body.size() || F.Body[P.PC].IsJoin || Steps == Budget) {
       addPath(State::Ready, P.PC, P.Members);
       break;
     }
@@ -157,7 +158,8 @@ void ThreadGroup::openWarpBarriers() {
       continue;
     size_t PC = P.PC;
     LaneSet Complete = findCompleteLanes(P);
-    if ((P.Members &= ~Complete).none())
+    P.Members &= ~Complete;
+    if (P.Members.none())
       Paths.erase(Paths.begin() + std::ptrdiff_t(Index));
     addPath(State::Ready, PC + 1, Complete);
   }

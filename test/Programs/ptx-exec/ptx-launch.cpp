@@ -21,6 +21,7 @@ An argument is one of these. TYPE is s, u, x (hexadecimal), f or bf, and a width
   --variables=      also print the bytes of these variables
   --steps=20000000  a warp that runs for longer is an error
   --seed=1          decides the order of the warps, and of their diverged parts
+  --schedules=1     launch afresh this often, each time with the next seed
   --races=report    or ignore: a race in shared memory is no error
   --counts=no       or yes: print how many instructions each warp executed
   --approx=nearest  approximate instructions give: nearest, low, high or wild
@@ -95,8 +96,8 @@ static std::vector<uint8_t> parseValues(const ElementType &Type,
   return Bytes;
 }
 
-static bool launch(const Arguments &Args) {
-  Kernel K(readFile(Args.Positional[0]), Args.Positional[1]);
+static void launch(const Arguments &Args, const File &Source, uint64_t Seed) {
+  Kernel K(Source, Args.Positional[1]);
   std::vector<Kernel::Argument> Passed;
   std::vector<std::pair<std::string, ElementType>> Printed;
   const std::regex Syntax("([sux]8|[suxf](?:16|32|64)|bf16)(?::([0-9]+))?=?");
@@ -128,7 +129,7 @@ static bool launch(const Arguments &Args) {
                std::stoull(Args.Options.at("shared")),
                parseApprox(Args.Options.at("approx")),
                std::stoull(Args.Options.at("steps"))};
-  Shape.Seed = std::stoull(Args.Options.at("seed"));
+  Shape.Seed = Seed;
   Shape.ReportsRaces = Args.Options.at("races") != "ignore";
   std::vector<uint64_t> Counts = K.launch(Shape, Passed);
   for (const auto &[Name, Type] : Printed)
@@ -139,6 +140,14 @@ static bool launch(const Arguments &Args) {
       std::printf(" %" PRIu64, Count);
     std::printf("\n");
   }
+}
+
+static bool launchWithEachSeed(const Arguments &Args) {
+  std::string Text = readFile(Args.Positional[0]);
+  File Source(Text);
+  uint64_t First = std::stoull(Args.Options.at("seed"));
+  for (uint64_t I = 0; I < std::stoull(Args.Options.at("schedules")); ++I)
+    launch(Args, Source, First + I);
   return true;
 }
 
@@ -151,9 +160,10 @@ int main(int Argc, char **Argv) {
                {"variables", ""},
                {"steps", std::to_string(Launch().MaxSteps)},
                {"seed", "1"},
+               {"schedules", "1"},
                {"races", "report"},
                {"counts", "no"},
                {"approx", "nearest"}},
-              launch}
+              launchWithEachSeed}
       .run(Argc, Argv);
 }
