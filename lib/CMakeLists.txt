@@ -25,6 +25,10 @@ list(REMOVE_ITEM core CodeGen/Machine.cpp ${NVPTX_EXT_UNUSED_SOURCES})
 
 # The plugin and the libraries share the first. The plugin's host may lack what the second calls.
 add_objects(NVPTXExtCore ${core})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS Device/Library.ll)
+file(READ Device/Library.ll device_library)
+file(CONFIGURE OUTPUT Device/DeviceLibrary.inc CONTENT "R\"ir(@device_library@)ir\"" @ONLY)
+target_include_directories(NVPTXExtCore SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/Device)
 add_objects(NVPTXExtAPI ${api} CodeGen/Machine.cpp Compat/FatalHandler.cpp)
 
 add_objects(NVPTXExtEntryPoints Hosts/Plugin/CheckHost.cpp Hosts/Plugin/LlcHooks.cpp Hosts/Plugin/Plugin.cpp)

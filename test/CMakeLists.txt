@@ -30,6 +30,9 @@ target_link_libraries(test-block-example PRIVATE ConversionReference)
 add_executable(test-requirements Unit/Requirements.cpp)
 target_link_libraries(test-requirements PRIVATE NVPTXExt NVPTXExtInternals)
 
+add_executable(test-unused-emulations Unit/UnusedEmulations.cpp)
+target_link_libraries(test-unused-emulations PRIVATE NVPTXExt NVPTXExtInternals)
+
 add_executable(test-folding Unit/Folding.cpp)
 target_link_libraries(test-folding PRIVATE NVPTXExt NVPTXExtInternals ConversionReference)
 

@@ -37,9 +37,10 @@ private:
   bool Value, IsAssigned;
 };
 
-/// The comments name the strings that `set` takes, most of which are libNVVM's.
-/// Unlike there, the defaults change no result of the IR.
-struct CompileOptions {
+/// How IR becomes PTX. The comments name the strings that CompileOptions::set
+/// takes, most of which are libNVVM's. Unlike there, the defaults change no
+/// result of the IR.
+struct CodeOptions {
   /// -opt=0 to -opt=3
   unsigned OptLevel = 2;
   /// -fma=1: a product and a sum may be fused.
@@ -62,22 +63,28 @@ struct CompileOptions {
   /// Modules of which only what the program uses is read and linked, as
   /// internal. The first to define a name wins.
   std::vector<llvm::MemoryBufferRef> Libraries;
-  /// -cubin: also run ptxas.
-  bool Assembles = false;
-  /// -ptxas=PATH. By default it is looked for where libdevice is.
-  std::string Assembler;
-  /// -Xptxas=ARGUMENT, once for each.
-  std::vector<std::string> AssemblerArguments;
   /// -keep-libcalls: leave fmod, remainder and the conversions of NVIDIA's
   /// headers alone.
   bool KeepsLibCalls = false;
   /// -upgrade-conversions: treat LLVM's NVVM conversion intrinsics as ours also
   /// where LLVM can compile them.
   bool UpgradesConversions = false;
+};
+
+/// How PTX becomes a cubin.
+struct AssemblyOptions {
+  /// -cubin: also run ptxas.
+  bool Assembles = false;
+  /// -ptxas=PATH. By default it is looked for where libdevice is.
+  std::string Assembler;
+  /// -Xptxas=ARGUMENT, once for each.
+  std::vector<std::string> AssemblerArguments;
   /// If this becomes true, on any thread, ptxas is killed and the compile
   /// fails.
   const std::atomic<bool> *IsCancelled = nullptr;
+};
 
+struct CompileOptions : CodeOptions, AssemblyOptions {
   llvm::Error set(llvm::StringRef Option);
 };
 
@@ -121,9 +128,11 @@ struct RetargetOptions {
   /// -sum-in-place: an emulated product of bytes adds to its sums within the
   /// tensor core. That needs fewer registers, but does not give a B200's bits.
   bool SumsInPlace = false;
-  /// -cubin, -ptxas=PATH and -Xptxas=ARGUMENT. Only the fields for ptxas are
-  /// read.
-  CompileOptions Assembly = {};
+  /// -cubin, -ptxas=PATH and -Xptxas=ARGUMENT.
+  AssemblyOptions Assembly = {};
+  /// -whole-program: no other file is linked with this one, so a .visible
+  /// function matters only if a kernel uses it.
+  bool IsWholeProgram = false;
 
   llvm::Error set(llvm::StringRef Option);
 };

@@ -8,7 +8,7 @@
 
 namespace nvptx_ext {
 
-struct CompileOptions;
+struct CodeOptions;
 struct Options;
 struct PTXTarget;
 struct Vocabulary;
@@ -33,7 +33,7 @@ public:
 
 private:
   friend PTXTarget toPTXTarget(const TargetSpec &);
-  friend Options toOptions(const TargetSpec &, const CompileOptions &);
+  friend Options toOptions(const TargetSpec &, const CodeOptions &);
   friend void setHost(TargetSpec &, const Vocabulary &,
                       std::vector<std::string>);
 

@@ -64,10 +64,11 @@ static void addMessages(StringRef Output, StringRef PTX, DiagnosticLog &Log) {
   }
 }
 
-static Expected<std::string> findAssembler(const Options &Opts) {
-  if (!Opts.Assembler.empty()) {
-    ErrorOr<std::string> OnPath = sys::findProgramByName(Opts.Assembler);
-    return OnPath ? *OnPath : Opts.Assembler;
+static Expected<std::string> findAssembler(const Options &Opts,
+                                           const AssemblyOptions &Assembly) {
+  if (!Assembly.Assembler.empty()) {
+    ErrorOr<std::string> OnPath = sys::findProgramByName(Assembly.Assembler);
+    return OnPath ? *OnPath : Assembly.Assembler;
   }
   if (std::optional<std::string> Path =
           findInToolkit({"bin/ptxas"}, Opts.HostToolkits))
@@ -77,8 +78,9 @@ static Expected<std::string> findAssembler(const Options &Opts) {
 }
 
 Expected<std::string> nvptx_ext::assemble(StringRef PTX, const Options &Opts,
+                                          const AssemblyOptions &Assembly,
                                           DiagnosticLog &Log) {
-  Expected<std::string> Assembler = findAssembler(Opts);
+  Expected<std::string> Assembler = findAssembler(Opts, Assembly);
   if (!Assembler)
     return Assembler.takeError();
   std::vector<std::string> Command = {
@@ -86,9 +88,9 @@ Expected<std::string> nvptx_ext::assemble(StringRef PTX, const Options &Opts,
       SubprocessInput, "-o",    SubprocessOutput};
   if (Opts.KeepsOnlyLineTables)
     Command.emplace_back("-lineinfo");
-  append_range(Command, Opts.AssemblerArguments);
+  append_range(Command, Assembly.AssemblerArguments);
   Expected<SubprocessResult> Result =
-      runSubprocess(Command, {PTX, Opts.IsCancelled});
+      runSubprocess(Command, {PTX, Assembly.IsCancelled});
   if (!Result || Result->Signal != 0)
     return makeError("cannot run '{0}' as ptxas: {1}", *Assembler,
                      Result ? strsignal(Result->Signal)

@@ -9,9 +9,10 @@ namespace nvptx_ext {
 
 class DiagnosticLog;
 
-/// Runs ptxas, whose messages go to \p Log. If it fails, at least one of them
-/// or the result is an error.
+/// Runs ptxas for the target of \p Opts. Its messages go to \p Log. If it
+/// fails, at least one of them or the result is an error.
 llvm::Expected<std::string> assemble(llvm::StringRef PTX, const Options &Opts,
+                                     const AssemblyOptions &Assembly,
                                      DiagnosticLog &Log);
 
 } // namespace nvptx_ext

@@ -212,17 +212,18 @@ static Error build(ArrayRef<MemoryBufferRef> Modules, const Options &Opts,
       }))
     return makeError("LLVM cannot compile this module: {0}",
                      toString(std::move(E)));
-  if (!Opts.Assembles || Log.hasErrors())
-    return Error::success();
-  return assemble(Result.PTX, Opts, Log).moveInto(Result.Cubin);
+  return Error::success();
 }
 
 CompiledProgram nvptx_ext::compileWithOptions(ArrayRef<MemoryBufferRef> Modules,
                                               const Options &Opts,
-                                              LinkedHook Hook) {
+                                              LinkedHook Hook,
+                                              const AssemblyOptions &Assembly) {
   DiagnosticLog Log;
   CompiledProgram Result;
   Log.add(build(Modules, Opts, Hook, Log, Result));
+  if (Assembly.Assembles && !Log.hasErrors())
+    Log.add(assemble(Result.PTX, Opts, Assembly, Log).moveInto(Result.Cubin));
   if (Log.hasErrors())
     Result = {};
   Result.Diagnostics = Log.take();
@@ -232,7 +233,8 @@ CompiledProgram nvptx_ext::compileWithOptions(ArrayRef<MemoryBufferRef> Modules,
 CompiledProgram nvptx_ext::compileProgram(ArrayRef<MemoryBufferRef> Modules,
                                           const TargetSpec &Target,
                                           const CompileOptions &Options) {
-  return compileWithOptions(Modules, toOptions(Target, Options));
+  return compileWithOptions(Modules, toOptions(Target, Options),
+                            /*Hook=*/nullptr, Options);
 }
 
 Compilation nvptx_ext::compile(MemoryBufferRef Input, const TargetSpec &Target,

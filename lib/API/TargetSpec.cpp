@@ -36,11 +36,10 @@ void nvptx_ext::setHost(TargetSpec &Spec, const Vocabulary &Words,
   Spec.HostToolkits = std::move(Toolkits);
 }
 
-Options nvptx_ext::toOptions(const TargetSpec &Spec,
-                             const CompileOptions &Given) {
+Options nvptx_ext::toOptions(const TargetSpec &Spec, const CodeOptions &Given) {
   const Options &CommandLine = getCommandLineOptions();
   Options Opts = CommandLine;
-  static_cast<CompileOptions &>(Opts) = Given;
+  static_cast<CodeOptions &>(Opts) = Given;
   Opts.expandFastMath();
   Opts.setTarget(toPTXTarget(Spec));
   Opts.HostToolkits = Spec.HostToolkits;

@@ -5,10 +5,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "llvm/IR/InlineAsm.h"
 #include "CodeGen/MC/InstPrinter.h"
 #include "CodeGen/Pipelines.h"
 #include "Compat/LLVMVersion.h"
+#include "IR/Asm.h"
 #include "IR/Carrier.h"
 #include "IR/Diagnostic.h"
 #include "IR/Intrinsics.h"
@@ -26,17 +26,20 @@ using namespace nvptx_ext;
 namespace {
 
 /// Builds an MCInst whose registers stand for the operands of an inline asm,
-/// and prints it as that asm's text. The operands are integers, because PTX
-/// takes an untyped register for any type of its size.
+/// and prints it as that asm's text.
 class AsmBuilder {
 public:
   AsmBuilder(CallInst &Carrier, unsigned Opcode) : B(&Carrier) {
     Inst.setOpcode(Opcode);
   }
 
-  void addResult(Type *T) { Results.push_back(addRegister("=", T)); }
+  void addResult(Type *T) {
+    Results.push_back(T);
+    addRegister();
+  }
   void addSource(Value *V) {
-    Sources.push_back(B.CreateBitCast(V, addRegister("", V->getType())));
+    Sources.push_back(V);
+    addRegister();
   }
   void addImmediate(uint64_t Value) {
     Inst.addOperand(MCOperand::createImm(static_cast<int64_t>(Value)));
@@ -45,17 +48,13 @@ public:
   Value *finish(Type *T, SideEffects Effects = NoEffects);
 
 private:
-  Type *addRegister(StringRef Prefix, Type *T) {
-    unsigned Bits = T->getPrimitiveSizeInBits();
-    Constraints.push_back((Prefix + getAsmConstraint(Bits)).str());
-    // Operand $N is register N + 1, because register 0 means none.
-    Inst.addOperand(MCOperand::createReg(Constraints.size()));
-    return B.getIntNTy(Bits);
+  /// Operand $N is register N + 1, because register 0 means none.
+  void addRegister() {
+    Inst.addOperand(MCOperand::createReg(Results.size() + Sources.size()));
   }
 
   IRBuilder<> B;
   MCInst Inst;
-  SmallVector<std::string> Constraints;
   SmallVector<Type *> Results;
   SmallVector<Value *> Sources;
 };
@@ -67,29 +66,13 @@ Value *AsmBuilder::finish(Type *T, SideEffects Effects) {
   raw_string_ostream OS(Text);
   printInstruction(
       Inst, [](raw_ostream &OS, MCRegister R) { OS << '$' << R.id() - 1; }, OS);
-  Type *Result = Results.empty() ? B.getVoidTy()
-                 : Results.size() == 1
-                     ? Results[0]
-                     : StructType::get(B.getContext(), Results);
-  CallInst *Call = B.CreateCall(
-      InlineAsm::get(
-          FunctionType::get(Result, getTypes(Sources), /*isVarArg=*/false),
-          StringRef(Text).ltrim(), join(Constraints, ","),
-          /*hasSideEffects=*/Results.empty() || Effects.accessesMemory()),
-      Sources);
+  bool IsVolatile = Results.empty() || Effects.accessesMemory();
+  AsmCall Made = callAsm(B, IsVolatile ? AsmKind::Volatile : AsmKind::Pure,
+                         StringRef(Text).ltrim(), Results, Sources);
   if (Results.empty())
     return PoisonValue::get(T);
-
-  setEffects(*Call, Effects);
-  if (Results.size() == 1)
-    return B.CreateBitCast(Call, T);
-  Value *All = PoisonValue::get(T);
-  for (unsigned I : seq(T->getStructNumElements()))
-    All = B.CreateInsertValue(
-        All,
-        B.CreateBitCast(B.CreateExtractValue(Call, I), T->getContainedType(I)),
-        I);
-  return All;
+  setEffects(*Made.Call, Effects);
+  return gatherResults(B, T, Made.Results);
 }
 
 static Value *print(CallInst &Carrier, const Carried<Use> &What,

@@ -98,7 +98,7 @@ void nvptx_ext::extendOptimizer(PassBuilder &PB, const Options &Opts) {
         Passes.addPass(FoldCallsPass());
       });
   PB.registerOptimizerEarlyEPCallback(Adding(ReplaceHeadersStep));
-  if (Opts.FollowsLibNVVM)
+  if (Opts.LimitsUnrolling)
     PB.registerOptimizerEarlyEPCallback(Adding(LimitUnrollingStep));
   // The linker that compiles the bitcode of LTO does not load the plugin.
   PB.registerOptimizerLastEPCallback(

@@ -30,7 +30,8 @@ Expected<bool> StepPassAdaptor::configure(Module &M, Options &Opts) const {
     else if (Parameter == "emulate")
       Opts.Emulates = true;
     else if (!Parameter.empty() &&
-             (S.Stage != Step::InCompile || errorToBool(Opts.set(Parameter))))
+             (S.Stage != Step::InCompile ||
+              errorToBool(setCodeOption(Opts, Parameter))))
       return makeError("{0} cannot use the parameter '{1}'; write it as in "
                        "{0}<cpu=sm_90;ptx=8.0;emulate>",
                        S.Name, Parameter);

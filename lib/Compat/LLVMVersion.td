@@ -6,7 +6,7 @@
 
 defvar RulesBefore22 = [
   Rule<["ex2.approx{,.ftz}.f", "ldu.global.i.v2i1.p*"], AnyTarget>,
-  Rule<["ex2.approx.f16x2"], Needs<sm_75, 70>>,
+  Rule<["ex2.approx.f16x2"], HasHalfPowers>,
   Never<["mma.m16n8k16.row.col.{f16.f32,f32.f16}"], "use one type for C and D">,
 ];
 
@@ -34,7 +34,7 @@ defvar RulesOfThisRelease = RulesBefore22 # [
 #ifdef LLVM_19
 defvar RulesOfThisRelease = RulesBefore22 # [
   Rule<["fabs.{d,f,ftz.f}"], AnyTarget>,
-  Rule<["abs.bf16*"], Needs<sm_80, 70>>,
+  Rule<["abs.bf16*"], HasAmpereArithmetic>,
   Rule<["barrier.sync*"], Needs<sm_30, 60>>,
   Rule<["ptr.param.to.gen.*"], Needs<sm_70, 77>>,
   Never<["bar.sync"], "use a constant from 0 to 15", "with this barrier">,

@@ -2,13 +2,9 @@
 
 #include "IR/Carrier.h"
 #include "Compat/LLVMVersion.h"
-#include "IR/Intrinsics.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/SelectionDAGNodes.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsSPIRV.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/ScopedPrinter.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -43,38 +39,6 @@ void nvptx_ext::setEffects(Function &F, SideEffects Effects) {
 
 void nvptx_ext::setEffects(CallInst &Call, SideEffects Effects) {
   setCommonEffects(Call, Effects);
-}
-
-StringRef nvptx_ext::getAsmConstraint(unsigned Bits) {
-  return Bits == 1 ? "b" : Bits == 16 ? "h" : Bits == 32 ? "r" : "l";
-}
-
-std::string nvptx_ext::formatFloatLiteral(const APInt &Bits) {
-  unsigned Digits = Bits.getBitWidth() / 4;
-  return (Digits == 8 ? "0f" : "0d") +
-         to_string(
-             format_hex_no_prefix(Bits.getZExtValue(), Digits, /*Upper=*/true));
-}
-
-Value *nvptx_ext::callPureAsm(IRBuilderBase &B, const Twine &Text, Type *Result,
-                              ArrayRef<Value *> Operands) {
-  SmallVector<StringRef> Constraints;
-  auto AddRegister = [&](Type *T) {
-    unsigned Bits = T->getPrimitiveSizeInBits();
-    Constraints.push_back(getAsmConstraint(Bits));
-    return B.getIntNTy(Bits);
-  };
-  Type *Output = AddRegister(Result);
-  SmallVector<Value *> Inputs;
-  for (Value *V : Operands)
-    Inputs.push_back(B.CreateBitCast(V, AddRegister(V->getType())));
-  CallInst *Call = B.CreateCall(
-      InlineAsm::get(
-          FunctionType::get(Output, getTypes(Inputs), /*isVarArg=*/false),
-          Text.str(), "=" + join(Constraints, ","), /*hasSideEffects=*/false),
-      Inputs);
-  setEffects(*Call, NoEffects);
-  return B.CreateBitCast(Call, Result);
 }
 
 static Value *callCarrier(IRBuilderBase &B, Type *ResultType,

@@ -27,20 +27,6 @@ void setEffects(llvm::Function &F, SideEffects Effects);
 void setEffects(llvm::CallInst &Call, SideEffects Effects);
 inline constexpr SideEffects NoEffects;
 
-/// The constraint of inline asm for a predicate, or for an untyped register of
-/// 16, 32 or 64 bits.
-llvm::StringRef getAsmConstraint(unsigned Bits);
-
-/// The literal of PTX for the float or the double that has these \p Bits.
-std::string formatFloatLiteral(const llvm::APInt &Bits);
-
-/// Pure inline asm, for an instruction that LLVM has but would not select, or
-/// would optimize away. \p Text names the result $0. It and the operands have
-/// 1, 16, 32 or 64 bits.
-llvm::Value *callPureAsm(llvm::IRBuilderBase &B, const llvm::Twine &Text,
-                         llvm::Type *Result,
-                         llvm::ArrayRef<llvm::Value *> Operands);
-
 /// A carrier for \p Op, with the effects of its form. Only the family of \p Op
 /// interprets \p Hints.
 llvm::Value *createCarrier(llvm::IRBuilderBase &B, const Operation &Op,

@@ -2,10 +2,10 @@
 
 #include "IR/Diagnostic.h"
 #include "Compat/LLVMVersion.h"
+#include "IR/Asm.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
@@ -83,7 +83,7 @@ void nvptx_ext::keepFromAssembling(Module &M) {
   auto *Type = FunctionType::get(Type::getVoidTy(M.getContext()), false);
   Function *F = Function::Create(Type, GlobalValue::ExternalLinkage, Name, M);
   IRBuilder<> B(BasicBlock::Create(M.getContext(), "", F));
-  B.CreateCall(InlineAsm::get(Type, ErrorMarker, "", /*hasSideEffects=*/true));
+  callAsm(B, AsmKind::Volatile, ErrorMarker);
   B.CreateRetVoid();
 }
 

@@ -1,7 +1,7 @@
-//===- Options.cpp - Settings from the command line and from strings ------===//
+//===- Options.cpp - Settings from the command line -----------------------===//
 
 #include "IR/Options.h"
-#include "Target/Wording.h"
+#include "IR/GivenOption.h"
 #include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
@@ -62,46 +62,32 @@ void Options::expandFastMath() {
   HasPreciseSqrt.setDefault(false);
 }
 
-Error CompileOptions::set(StringRef Option) {
-  auto [Dashed, Value] = Option.split('=');
-  // nvcc and NVRTC write some of these with two dashes, or with underscores.
-  std::string Name = join(split(Dashed.ltrim('-'), '_'), "-");
-  bool HasValue = Option.contains('=');
-
-  auto Assign = [&, Value = Value](auto &Switch) -> Error {
-    if (HasValue && !is_contained({"0", "1", "false", "true"}, Value))
-      return makeError("the option '{0}' takes 0 or 1", Option);
-    Switch = Value != "0" && Value != "false";
-    return Error::success();
-  };
+Error nvptx_ext::setCodeOption(CodeOptions &Code, StringRef Option) {
+  GivenOption Given(Option);
+  const auto &[Text, Name, Value, HasValue] = Given;
   if (auto *Switch = StringSwitch<FastMathSwitch *>(Name)
-                         .Case("fma", &ContractsFMA)
-                         .Case("ftz", &FlushesSubnormals)
-                         .Case("prec-div", &HasPreciseDivision)
-                         .Case("prec-sqrt", &HasPreciseSqrt)
+                         .Case("fma", &Code.ContractsFMA)
+                         .Case("ftz", &Code.FlushesSubnormals)
+                         .Case("prec-div", &Code.HasPreciseDivision)
+                         .Case("prec-sqrt", &Code.HasPreciseSqrt)
                          .Default(nullptr))
-    return Assign(*Switch);
+    return Given.assignTo(*Switch);
   if (bool *Switch = StringSwitch<bool *>(Name)
-                         .Case("use-fast-math", &UsesFastMath)
-                         .Case("generate-line-info", &KeepsOnlyLineTables)
-                         .Case("short-ptr", &UsesShortPointers)
-                         .Case("keep-libcalls", &KeepsLibCalls)
-                         .Case("upgrade-conversions", &UpgradesConversions)
-                         .Case("cubin", &Assembles)
+                         .Case("use-fast-math", &Code.UsesFastMath)
+                         .Case("generate-line-info", &Code.KeepsOnlyLineTables)
+                         .Case("short-ptr", &Code.UsesShortPointers)
+                         .Case("keep-libcalls", &Code.KeepsLibCalls)
+                         .Case("upgrade-conversions", &Code.UpgradesConversions)
                          .Default(nullptr))
-    return Assign(*Switch);
+    return Given.assignTo(*Switch);
 
   if (Name == "opt") {
-    if (!to_integer(Value, OptLevel, 10))
+    if (!to_integer(Value, Code.OptLevel, 10))
       return makeError("the option '{0}' takes 0 to 3", Option);
   } else if (Name == "g" && !HasValue) {
-    KeepsOnlyLineTables = false;
+    Code.KeepsOnlyLineTables = false;
   } else if (Name == "libdevice" && HasValue) {
-    LibDevice = Value;
-  } else if (Name == "ptxas" && HasValue) {
-    Assembler = Value;
-  } else if (Name == "Xptxas" && HasValue) {
-    AssemblerArguments.emplace_back(Value);
+    Code.LibDevice = Value;
   } else if (Name == "arch") {
     return makeError(
         "'{0}' is no option here; pass the target on its own, as sm_90",

@@ -11,7 +11,7 @@ namespace nvptx_ext {
 
 /// Each step gets its settings from this value and from nowhere else, so
 /// threads can compile with different ones.
-struct Options : CompileOptions {
+struct Options : CodeOptions {
   PTXTarget Target;
   /// Whether to emulate in functions that lack the attribute nvptx-ext-emulate.
   bool Emulates = false;
@@ -27,9 +27,14 @@ struct Options : CompileOptions {
   /// Whether __nvvm_reflect learns how precise division and square roots are.
   /// If not, LLVM answers 0.
   bool AnswersPrecision = true;
-  /// Whether atomics, divisions and square roots mean what they mean to
-  /// libNVVM, and not what LLVM's LangRef says.
-  bool FollowsLibNVVM = false;
+  /// Whether each atomicrmw and cmpxchg becomes relaxed, with the GPU's scope.
+  bool RelaxesAtomics = false;
+  /// Whether a square root is approximated only if it has afn and
+  /// HasPreciseSqrt is off, and afn alone allows nothing. A reciprocal then has
+  /// an instruction of its own.
+  bool NeedsBothToApproximate = false;
+  /// Whether loops with a barrier or with several exits stay rolled.
+  bool LimitsUnrolling = false;
   /// Further folders that may hold ptxas or libdevice, such as Python's
   /// packages.
   std::vector<std::string> HostToolkits;
@@ -42,6 +47,9 @@ struct Options : CompileOptions {
   /// Applies UsesFastMath to the switches that were not given.
   void expandFastMath();
 };
+
+/// \p Option is one of the strings that CodeOptions lists.
+llvm::Error setCodeOption(CodeOptions &Code, llvm::StringRef Option);
 
 /// What the -nvptx-ext-* options have set. Each compilation starts from a copy.
 /// Only the command line and the plugin, as it is loaded, write to it.

@@ -1,7 +1,7 @@
 //===- ApplyOptions.cpp - What CompileOptions do to a module --------------===//
 
 #include "Compat/LLVMVersion.h"
-#include "IR/Carrier.h"
+#include "IR/Asm.h"
 #include "IR/Flushing.h"
 #include "IR/Reflection.h"
 #include "IR/Scalarize.h"
@@ -57,9 +57,8 @@ static bool isApproximatedByFastMath(const Instruction &I) {
                                        : Result);
 }
 
-/// libNVVM ignores the ordering and the scope of an atomicrmw, and before
-/// sm_100 those of a cmpxchg. It takes llvm.nvvm.sqrt.f for llvm.sqrt with afn.
-static void followLibNVVM(Instruction &I, const PTXTarget &Target) {
+/// From sm_100 on, a cmpxchg keeps its ordering and its scope.
+static void relaxAtomic(Instruction &I, const PTXTarget &Target) {
   constexpr AtomicOrdering Relaxed = AtomicOrdering::Monotonic;
   auto GetDevice = [&] {
     return I.getContext().getOrInsertSyncScopeID("device");
@@ -75,8 +74,13 @@ static void followLibNVVM(Instruction &I, const PTXTarget &Target) {
     Exchange->setSyncScopeID(GetDevice());
     // PTX has no volatile atom, and LLVM infers no space for one.
     Exchange->setVolatile(false);
-  } else if (auto *Call = dyn_cast<IntrinsicInst>(&I);
-             Call && Call->getIntrinsicID() == Intrinsic::nvvm_sqrt_f) {
+  }
+}
+
+/// llvm.nvvm.sqrt.f counts as a square root that may be approximated.
+static void markNVVMSqrt(Instruction &I) {
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+      Call && Call->getIntrinsicID() == Intrinsic::nvvm_sqrt_f) {
     Call->setCalledFunction(
         getOrInsertDeclaration(I.getModule(), Intrinsic::sqrt, {I.getType()}));
     Call->setHasApproxFunc(true);
@@ -84,10 +88,14 @@ static void followLibNVVM(Instruction &I, const PTXTarget &Target) {
 }
 
 bool nvptx_ext::applyOptions(Module &M, const Options &Opts) {
-  if (Opts.FollowsLibNVVM)
-    for (Function &F : M)
-      for (Instruction &I : instructions(F))
-        followLibNVVM(I, Opts.Target);
+  for (Function &F : M) {
+    for (Instruction &I : instructions(F)) {
+      if (Opts.RelaxesAtomics)
+        relaxAtomic(I, Opts.Target);
+      if (Opts.NeedsBothToApproximate)
+        markNVVMSqrt(I);
+    }
+  }
   if (Opts.AnswersPrecision) {
     for (Function &F : M) {
       answerReflection(F, "__CUDA_PREC_DIV", Opts.HasPreciseDivision);
@@ -120,7 +128,8 @@ static void approximateDivision(Instruction &I, const Options &Opts) {
     if (Flushes && PatternMatch::match(X, PatternMatch::m_FPOne()))
       return B.CreateIntrinsic(Y->getType(), Intrinsic::nvvm_rcp_approx_ftz_f,
                                {Y});
-    if (Opts.FollowsLibNVVM && PatternMatch::match(X, PatternMatch::m_FPOne()))
+    if (Opts.NeedsBothToApproximate &&
+        PatternMatch::match(X, PatternMatch::m_FPOne()))
       return callPureAsm(B, "rcp.approx.f32 $0, $1;", Y->getType(), Y);
     if (Opts.UsesFastMath)
       return B.CreateIntrinsic(Y->getType(),
@@ -151,9 +160,8 @@ static bool isSqrt(const Value *V) {
                                      Call->getIntrinsicID());
 }
 
-/// In libNVVM, afn alone allows nothing, and a square root needs both afn and
-/// -prec-sqrt=0. Then LLVM approximates it, together with a division by it.
-static bool isApproximateInLibNVVM(const Value *V, const Options &Opts) {
+/// LLVM approximates such a square root itself, together with a division by it.
+static bool isApproximateSqrt(const Value *V, const Options &Opts) {
   return !Opts.HasPreciseSqrt && isSqrt(V) &&
          cast<Instruction>(V)->hasApproxFunc();
 }
@@ -162,8 +170,8 @@ static void approximate(Instruction &I, const Options &Opts) {
   bool IsDivision = I.getOpcode() == Instruction::FDiv;
   if (!IsDivision && !isSqrt(&I))
     return;
-  if (Opts.FollowsLibNVVM) {
-    if (isApproximateInLibNVVM(IsDivision ? I.getOperand(1) : &I, Opts) &&
+  if (Opts.NeedsBothToApproximate) {
+    if (isApproximateSqrt(IsDivision ? I.getOperand(1) : &I, Opts) &&
         I.hasApproxFunc())
       return;
     I.setHasApproxFunc(false);
@@ -172,12 +180,13 @@ static void approximate(Instruction &I, const Options &Opts) {
     return;
   if (IsDivision && !Opts.HasPreciseDivision)
     approximateDivision(I, Opts);
-  else if (!IsDivision && !Opts.HasPreciseSqrt && !Opts.FollowsLibNVVM)
+  else if (!IsDivision && !Opts.HasPreciseSqrt && !Opts.NeedsBothToApproximate)
     approximateSqrt(I);
 }
 
 bool nvptx_ext::applyApproximations(Module &M, const Options &Opts) {
-  if (Opts.HasPreciseDivision && Opts.HasPreciseSqrt && !Opts.FollowsLibNVVM)
+  if (Opts.HasPreciseDivision && Opts.HasPreciseSqrt &&
+      !Opts.NeedsBothToApproximate)
     return false;
   for (Function &F : M)
     for (Instruction &I : make_early_inc_range(instructions(F)))

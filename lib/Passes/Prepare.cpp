@@ -37,7 +37,8 @@ bool nvptx_ext::prepareForOptimizer(Module &M, const Options &Opts) {
         continue;
       annotate(F, Info->Effects);
       Changed = true;
-    } else if (!findNVVMSynonym(F.getName()) && !findProduct(F.getName())) {
+    } else if (!findNVVMSynonym(F.getName()) && !findProduct(F.getName()) &&
+               findIntrinsicAsPTX(F.getName()).empty()) {
       continue;
     }
     for (User *U : F.users())

@@ -5,7 +5,6 @@
 
 #include "llvm/ADT/StringRef.h"
 #include <string>
-#include <vector>
 
 namespace nvptx_ext {
 
@@ -20,18 +19,10 @@ public:
   /// Copies the rest, and returns the whole.
   std::string &finish();
 
-  /// Where \p Place, in the finished text, comes from in the original.
-  const char *findOrigin(const char *Place) const;
-
 private:
-  struct Edit {
-    size_t Begin, End;
-    llvm::StringRef Part;
-  };
   llvm::StringRef Original, LineEnd;
   const char *Copied;
   std::string Text;
-  std::vector<Edit> Edits;
 };
 
 } // namespace nvptx_ext

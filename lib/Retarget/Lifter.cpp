@@ -1,16 +1,18 @@
-//===- Lifter.cpp - The missing statements of one function, as IR ---------===//
+//===- Lifter.cpp - The conversions and products of a function ------------===//
 
 #include "Retarget/Lifter.h"
-#include "IR/Carrier.h"
-#include "IR/Intrinsics.h"
+#include "IR/Asm.h"
+#include "Import/PTX/Translator.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/InlineAsm.h"
+#include <map>
 
 using namespace llvm;
 using namespace nvptx_ext;
 
 /// LLVM's time grows faster than the size of a block.
-static constexpr unsigned MaxSlotsInBlock = 256;
+static constexpr unsigned MaxStatementsInBlock = 256;
+/// In the backend's output, this starts the code of the next statement.
+static constexpr StringLiteral Marker = "next_statement";
 
 /// Calls \p Visit with each word of the first operand of \p S, less a selector
 /// such as .h0. The registers that \p S writes are among those.
@@ -26,14 +28,12 @@ static void forEachResult(const PTXStatement &S,
   }
 }
 
-FunctionLifter::FunctionLifter(StringRef Text, PTXReader &Reader,
-                               LLVMContext &Ctx, const Options &Opts)
-    : M("", Ctx), Reader(Reader), Opts(Opts), B(Ctx) {
+/// For each register that \p Text writes: the literal, if that is all it gets.
+static StringMap<StringRef> findLiterals(StringRef Text) {
+  StringMap<StringRef> Literals;
   int Depth = 0;
   while (std::optional<PTXStatement> S = PTXStatement::take(Text)) {
     Depth += (S->Kind == PTXStatement::Open) - (S->Kind == PTXStatement::Close);
-    if (S->Kind == PTXStatement::Close && Depth == 0)
-      break;
     // The caller writes the parameters.
     if (StringRef Rest = S->OperandText; Depth == 0)
       while (!Rest.empty())
@@ -47,101 +47,175 @@ FunctionLifter::FunctionLifter(StringRef Text, PTXReader &Reader,
       Entry->second = IsFirst && IsMove ? From.trim() : "";
     });
   }
+  return Literals;
 }
 
-static CallInst *callVolatileAsm(IRBuilderBase &B, Type *Result,
-                                 const Twine &Text, const Twine &Constraints,
-                                 ArrayRef<Value *> Operands = {}) {
-  return B.CreateCall(
-      InlineAsm::get(
-          FunctionType::get(Result, getTypes(Operands), /*isVarArg=*/false),
-          Text.str(), Constraints.str(), /*hasSideEffects=*/true),
-      Operands);
-}
+namespace {
 
-std::string FunctionLifter::getPlaceholder(StringRef Name) {
-  Names.push_back(Name.str());
-  return (NamePrefix + utostr(Names.size() - 1)).str();
-}
+class FunctionLifter final : RegisterFile {
+public:
+  FunctionLifter(StringRef Text, PTXReader &Reader, IRBuilderBase &B,
+                 Backend &Compiler)
+      : RegisterFile(B), M("", B.getContext()), Reader(Reader),
+        Compiler(Compiler), Literals(findLiterals(Text)) {}
 
-/// LLVM has no 8-bit register, so a byte goes through one of 16 bits.
-static unsigned getCarryingBits(const PTXRegister &R) {
-  return R.Bits == 8 ? 16 : R.Bits;
-}
+  /// One of these two is called for each statement, as it is read.
+  Error translate(const PTXStatement &S);
+  void pass(const PTXStatement &S);
 
-static std::string getMove(const PTXRegister &R, StringRef ForByte) {
-  return R.Bits == 8   ? ForByte.str()
-         : R.Bits == 1 ? "mov.pred"
-                       : "mov.b" + utostr(R.Bits);
+  Module M;
+  /// What the placeholders of M stand for.
+  std::vector<std::string> Names;
+
+private:
+  Value *read(const PTXValue &Register) override;
+  bool write(const PTXValue &Register, Value *V) override;
+
+  PTXValue getPlaceholder(PTXValue Register);
+  void startBlock(const char *Place);
+
+  PTXReader &Reader;
+  Backend &Compiler;
+  const StringMap<StringRef> Literals;
+  /// Where this block and this statement start in the text. Null between
+  /// blocks.
+  const char *BlockStart = nullptr, *StatementStart = nullptr;
+  unsigned NumStatementsInBlock = 0;
+  /// The statements that a read may move up to: their places and their markers.
+  std::vector<std::pair<const char *, Instruction *>> EarlierMarkers;
+};
+
+} // namespace
+
+PTXValue FunctionLifter::getPlaceholder(PTXValue Register) {
+  Names.push_back(std::move(Register.Text));
+  Register.Text = (PlaceholderPrefix + Twine(Names.size() - 1)).str();
+  return Register;
 }
 
 /// The read is as early as it can be, so that two conversions can be paired.
-Value *FunctionLifter::read(StringRef Name, PTXRegister &R) {
+Value *FunctionLifter::read(const PTXValue &Register) {
+  PTXRegister &R = *Reader.findRegister(Register.Text);
   if (R.Contents && R.Since >= BlockStart)
     return R.Contents;
   if (std::optional<APInt> Literal =
-          parseLiteral(Literals.lookup(Name), 'b', R.Bits);
+          parseLiteral(Literals.lookup(Register.Text), 'b', R.Bits);
       Literal && R.Bits > 1)
     return B.getInt(*Literal);
-  auto [Place, Marker] =
-      *partition_point(drop_end(EarlierSlots),
-                       [&](const auto &Slot) { return Slot.first < R.Since; });
-  IRBuilder<> Early(Marker->getNextNode());
-  unsigned Bits = getCarryingBits(R);
-  Value *Read = callVolatileAsm(Early, B.getIntNTy(Bits),
-                                getMove(R, "cvt.u16.u8") + " $0, " +
-                                    getPlaceholder(Name) + ";",
-                                "=" + getAsmConstraint(Bits));
+  auto [Place, Earliest] =
+      *partition_point(drop_end(EarlierMarkers),
+                       [&](const auto &Each) { return Each.first < R.Since; });
+  IRBuilderBase::InsertPointGuard Later(B);
+  B.SetInsertPoint(Earliest->getNextNode());
   R.Since = Place;
-  return R.Contents = Early.CreateTrunc(Read, B.getIntNTy(R.Bits));
+  return R.Contents = RegisterFile::read(getPlaceholder(Register));
 }
 
-bool FunctionLifter::write(StringRef Name, PTXRegister &R, Value *V) {
-  unsigned Bits = getCarryingBits(R);
-  callVolatileAsm(B, B.getVoidTy(),
-                  getMove(R, "cvt.u8.u16") + " " + getPlaceholder(Name) +
-                      ", $0;",
-                  getAsmConstraint(Bits), B.CreateZExt(V, B.getIntNTy(Bits)));
-  R.Since = Slots.back().begin();
+bool FunctionLifter::write(const PTXValue &Register, Value *V) {
+  PTXRegister &R = *Reader.findRegister(Register.Text);
+  R.Since = StatementStart;
   R.Contents = V;
-  return true;
+  return RegisterFile::write(getPlaceholder(Register), V);
 }
 
 void FunctionLifter::startBlock(const char *Place) {
-  Function *F = Function::Create(
-      FunctionType::get(B.getVoidTy(), /*isVarArg=*/false),
-      GlobalValue::ExternalLinkage, "block" + utostr(M.size()), M);
-  F->setConvergent();
-  B.SetInsertPoint(BasicBlock::Create(M.getContext(), "", F));
+  B.SetInsertPoint(Compiler.addFunction(M));
   B.SetInsertPoint(B.CreateRetVoid());
   BlockStart = Place;
-  NumSlotsInBlock = 0;
-  EarlierSlots.clear();
+  NumStatementsInBlock = 0;
+  EarlierMarkers.clear();
 }
 
 Error FunctionLifter::translate(const PTXStatement &S) {
-  if (!BlockStart || NumSlotsInBlock == MaxSlotsInBlock)
-    startBlock(S.Text.begin());
-  ++NumSlotsInBlock;
-  Slots.push_back(S.Text);
-  EarlierSlots.emplace_back(
-      S.Text.begin(), callVolatileAsm(B, B.getVoidTy(), SlotMarker + ";", ""));
-  Error E = translateStatement(B, S, *this, Opts);
+  // Its code may be skipped, so no other statement can share a value with it.
+  bool StandsAlone = isBranchedAround(S);
+  StatementStart = S.Text.begin();
+  if (!BlockStart || StandsAlone ||
+      NumStatementsInBlock == MaxStatementsInBlock)
+    startBlock(StatementStart);
+  ++NumStatementsInBlock;
+  EarlierMarkers.emplace_back(StatementStart,
+                              callAsm(B, AsmKind::Volatile, Marker + ";").Call);
+  Error E = translateStatement(B, S, Reader, *this, Compiler.Opts);
   // Here, the name in a later read could mean another register.
   if (Reader.hidesRegisters())
-    EarlierSlots.clear();
+    EarlierMarkers.clear();
+  if (StandsAlone)
+    BlockStart = nullptr;
   return E;
 }
 
 void FunctionLifter::pass(const PTXStatement &S) {
-  // The results of those two arrive at a later statement, which does not name
-  // them.
+  // wgmma and tcgen05 write registers asynchronously, so forget cached values.
   if (S.Kind == PTXStatement::Label || S.getStem() == "wgmma" ||
       S.getStem() == "tcgen05")
     BlockStart = nullptr;
   if (S.Kind == PTXStatement::Instruction)
     forEachResult(S, [&](StringRef Name) {
-      if (PTXRegister *R = find(Name))
-        *R = {R->Bits, S.Text.begin()};
+      if (PTXRegister *R = Reader.findRegister(Name)) {
+        R->Since = S.Text.begin();
+        R->Contents = nullptr;
+      }
     });
+}
+
+static LiftedCode cutAtMarkers(StringRef Compiled, ArrayRef<std::string> Names,
+                               const Backend &Compiler) {
+  std::vector<SpliceCode> Pieces;
+  // No value outlives its block, so the blocks share their registers.
+  std::map<StringRef, unsigned> Counts;
+  bool IsBeforeFirstMarker = false;
+  PTXReader Reader(Compiled);
+  while (const PTXStatement *S = Reader.next()) {
+    size_t Depth = Reader.getDepth() - (S->Kind == PTXStatement::Open);
+    if (isFunctionHeader(*S)) {
+      // Constants may come before the first marker.
+      IsBeforeFirstMarker = true;
+      Pieces.emplace_back();
+    } else if (S->Opcode == Marker) {
+      if (!std::exchange(IsBeforeFirstMarker, false))
+        Pieces.emplace_back();
+    } else if (Depth == 1 && S->Opcode.starts_with(".reg.")) {
+      auto [Declaration, Rest] = S->Text.split('<');
+      unsigned Count = 0, &Most = Counts[Declaration];
+      Rest.consumeInteger(10, Count);
+      Most = std::max(Most, Count);
+    } else if (Depth > 0 && S->Opcode != "ret") {
+      Compiler.append(S->Text, Pieces.back());
+    }
+  }
+  SpliceCode Declarations;
+  for (const auto &[Declaration, Count] : Counts)
+    Compiler.append((Declaration + "<" + Twine(Count) + ">;").str(),
+                    Declarations);
+  LiftedCode Code{"\n\t" + Declarations.Text, {}};
+  for (const SpliceCode &Piece : Pieces)
+    Code.Statements.push_back(Piece.fill(Names));
+  return Code;
+}
+
+LiftedCode nvptx_ext::liftFunction(const PTXFunction &F,
+                                   MutableArrayRef<MissingStatement> Missing,
+                                   Backend &Compiler, LLVMContext &Ctx) {
+  auto IsTranslated = [](const MissingStatement &S) {
+    return S.Lack.IsTranslated;
+  };
+  auto *Next = find_if(Missing, IsTranslated);
+  if (Next == Missing.end())
+    return {};
+  PTXReader Reader(F.Text);
+  IRBuilder<> B(Ctx);
+  FunctionLifter Lifter(F.Text, Reader, B, Compiler);
+  while (Next != Missing.end()) {
+    const PTXStatement &S = *Reader.next();
+    if (S.Text.begin() != Next->Statement.Text.begin()) {
+      Lifter.pass(S);
+      continue;
+    }
+    Next->Failure = toString(Lifter.translate(S));
+    if (Next->isObstacle())
+      return {};
+    Next = std::find_if(Next + 1, Missing.end(), IsTranslated);
+  }
+  return cutAtMarkers(Compiler.generatePTX(Lifter.M), Lifter.Names, Compiler);
 }

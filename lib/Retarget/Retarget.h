@@ -1,8 +1,12 @@
 //===- Retarget.h - PTX for one target from that for another ----*- C++ -*-===//
 //
-// The text is read twice. The first pass applies Replacements.td, and finds
-// what nothing can replace. The second has our backend compile each cvt and mma
-// that the target lacks, and splices that code in. Both copy all other bytes.
+// There are four steps:
+//
+//   read     the functions of the file, and their calls      Module.h
+//   plan     what replaces each missing statement, and
+//            which kernels reach one that nothing replaces   Plan.h
+//   emulate  compile the code that is needed                 Snippets.h,
+//   Lifter.h splice   put it in place, and copy all other bytes       Edits.h
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,9 +1,6 @@
 //===- Traps.cpp - Functions that trap in the place of their code ---------===//
 
 #include "Retarget/Traps.h"
-#include "Import/PTX/Reader.h"
-#include "Retarget/Edits.h"
-#include "Retarget/Functions.h"
 #include "Target/Wording.h"
 #include "llvm/Support/xxhash.h"
 
@@ -58,15 +55,15 @@ static void eraseClusters(EditedText &Output, const PTXStatement &Header) {
 }
 
 /// Labels and declarations stay, because debug information names them.
-static void replaceWithTrap(EditedText &Output, StringRef Name,
-                            const PTXFunction &F, StringRef Reason) {
-  std::string Variable = "__nvptx_ext_reason" + utohexstr(xxh3_64bits(Name));
+void nvptx_ext::replaceWithTrap(EditedText &Output, const PTXFunction &F,
+                                StringRef Reason) {
+  std::string Variable = "__nvptx_ext_reason" + utohexstr(xxh3_64bits(F.Name));
   PTXReader Reader(F.Text);
   while (const PTXStatement *S = Reader.next()) {
     if (isFunctionHeader(*S) && F.IsKernel) {
       Output.replace(
           S->Text.take_front(0),
-          declareMessage(Variable, ("nvptx-ext: error: the kernel " + Name +
+          declareMessage(Variable, ("nvptx-ext: error: the kernel " + F.Name +
                                     " cannot run, because " + Reason)
                                        .str()));
       eraseClusters(Output, *S);
@@ -85,8 +82,8 @@ static void replaceWithTrap(EditedText &Output, StringRef Name,
 std::string nvptx_ext::replaceWithTraps(StringRef Text,
                                         const StringMap<std::string> &Reasons) {
   EditedText Output(Text);
-  for (const auto &[Name, F] : readFunctions(Text))
-    if (auto Reason = Reasons.find(Name); Reason != Reasons.end())
-      replaceWithTrap(Output, Name, F, Reason->second);
+  for (const PTXFunction &F : PTXModule(Text).Functions)
+    if (auto Reason = Reasons.find(F.Name); Reason != Reasons.end())
+      replaceWithTrap(Output, F, Reason->second);
   return std::move(Output.finish());
 }

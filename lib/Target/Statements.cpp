@@ -1,25 +1,52 @@
-//===- Statements.cpp - Statements.td and Replacements.td -----------------===//
+//===- Statements.cpp - What statements need; their replacements ----------===//
 
 #include "Target/Statements.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
-#define GET_StatementTable_IMPL
-#define GET_ReplacementTable_IMPL
-#include "NVPTXExtGenTables.inc"
+namespace {
+struct IntrinsicAsPTX {
+  StringLiteral Name, Text;
+};
 
-/// Statements.td explains the patterns.
-static std::optional<OpcodeParts> matchOpcode(StringRef Opcode, StringRef Stems,
-                                              StringRef Pattern) {
-  StringRef Stem = Opcode.take_front(Opcode.find('.', 1));
-  if (!is_contained(split(Stems, '|'), Stem))
+// The tables list the fields of a base class without braces.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-braces"
+#define GET_StatementTable_IMPL
+#define GET_RespellingTable_IMPL
+#define GET_EmulationTable_IMPL
+#define GET_IntrinsicAsPTXTable_IMPL
+#include "NVPTXExtGenTables.inc"
+#pragma GCC diagnostic pop
+} // namespace
+
+static auto isOneOf(StringRef Choices) {
+  return
+      [=](StringRef Word) { return is_contained(split(Choices, '|'), Word); };
+}
+
+bool nvptx_ext::hasAnyWord(StringRef Opcode, StringRef Choices) {
+  return any_of(split(Opcode, '.'), isOneOf(Choices));
+}
+
+/// That of a directive starts with a dot.
+static StringRef getStem(StringRef Opcode) {
+  return Opcode.take_front(Opcode.find('.', 1));
+}
+
+/// The modifiers of \p Opcode that \p Pattern does not name. Empty if it does
+/// not match. Statements.td explains the patterns.
+static std::optional<SmallVector<StringRef>>
+matchOpcode(StringRef Opcode, StringRef Stems, StringRef Pattern) {
+  StringRef Stem = getStem(Opcode);
+  if (!isOneOf(Stems)(Stem))
     return std::nullopt;
   SmallVector<StringRef> Left, Items;
   Opcode.drop_front(Stem.size()).split(Left, '.', -1, /*KeepEmpty=*/false);
   Pattern.split(Items, ' ', -1, /*KeepEmpty=*/false);
-  OpcodeParts Parts{{Stem.str()}, ""};
   for (StringRef Item : Items) {
     if (Item.consume_front("!")) {
       if (is_contained(Left, Item))
@@ -27,23 +54,15 @@ static std::optional<OpcodeParts> matchOpcode(StringRef Opcode, StringRef Stems,
       continue;
     }
     bool IsLast = Item.consume_back("$"), IsOptional = Item.consume_back("?");
-    StringRef Choices = Item.split('=').first, Taken = Item.split('=').second;
     auto *Found =
         std::find_if(IsLast && !Left.empty() ? &Left.back() : Left.begin(),
-                     Left.end(), [&](StringRef Modifier) {
-                       return is_contained(split(Choices, '|'), Modifier);
-                     });
-    if (Found != Left.end()) {
-      Taken = *Found;
+                     Left.end(), isOneOf(Item));
+    if (Found != Left.end())
       Left.erase(Found);
-    } else if (Taken.empty() && !IsOptional) {
+    else if (!IsOptional)
       return std::nullopt;
-    }
-    Parts.Named.push_back(Taken.empty() ? "" : ("." + Taken).str());
   }
-  for (StringRef Modifier : Left)
-    Parts.Rest += ("." + Modifier).str();
-  return Parts;
+  return Left;
 }
 
 const StatementRule *nvptx_ext::findUnmetRule(StringRef Opcode,
@@ -63,20 +82,67 @@ const StatementRule *nvptx_ext::findUnmetRule(StringRef Opcode,
   return Most;
 }
 
-static bool knowsAll(const Replacement &Record, StringRef Modifiers) {
-  return Modifiers.empty() ||
-         all_of(split(Modifiers.drop_front(), '.'), [&](StringRef Modifier) {
-           return is_contained(split(Record.Others, '|'), Modifier);
-         });
+std::optional<OpcodeParts> Replacement::match(StringRef Opcode) const {
+  auto Left = matchOpcode(Opcode, Stems, Modifiers);
+  if (!Left)
+    return std::nullopt;
+  OpcodeParts Parts{getStem(Opcode), {}, ""};
+  StringRef TypesLeft = Types;
+  for (StringRef Word : *Left) {
+    if (auto [Next, Later] = TypesLeft.split(' '); isOneOf(Next)(Word)) {
+      Parts.Types.push_back(Word);
+      TypesLeft = Later;
+    } else if (isOneOf(PassedOn)(Word)) {
+      Parts.PassedOn += ("." + Word).str();
+    } else {
+      return std::nullopt;
+    }
+  }
+  return TypesLeft.empty() ? std::optional(Parts) : std::nullopt;
 }
 
-std::vector<std::pair<const Replacement *, OpcodeParts>>
-nvptx_ext::findReplacements(StringRef Opcode, const PTXTarget &Target) {
-  std::vector<std::pair<const Replacement *, OpcodeParts>> Found;
-  for (const Replacement &Each : ReplacementTable)
-    if (std::optional<OpcodeParts> Parts =
-            matchOpcode(Opcode, Each.Stems, Each.Modifiers);
-        Parts && Each.On.isMetBy(Target) && knowsAll(Each, Parts->Rest))
-      Found.emplace_back(&Each, std::move(*Parts));
+std::string Respelling::respell(StringRef Opcode) const {
+  OpcodeParts Parts = match(Opcode).value_or(OpcodeParts());
+  return ((NewStem.empty() ? Parts.Stem : StringRef(NewStem)) + Added +
+          Parts.PassedOn)
+      .str();
+}
+
+bool OperandType::isPresentIn(StringRef Opcode) const {
+  return OnlyWith.empty() || hasAnyWord(Opcode, OnlyWith);
+}
+
+const Respelling *nvptx_ext::findRespelling(StringRef Opcode,
+                                            const PTXTarget &Target) {
+  for (const Respelling &Each : RespellingTable)
+    if (Each.match(Opcode) && Each.On.isMetBy(Target))
+      return &Each;
+  return nullptr;
+}
+
+SmallVector<const Emulation *, 2>
+nvptx_ext::findEmulations(StringRef Opcode, const PTXTarget &Target) {
+  SmallVector<const Emulation *, 2> Found;
+  for (const Emulation &Each : EmulationTable)
+    if (Each.match(Opcode) && Each.On.isMetBy(Target))
+      Found.push_back(&Each);
   return Found;
+}
+
+ArrayRef<Emulation> nvptx_ext::getEmulations() { return EmulationTable; }
+
+StringRef nvptx_ext::findIntrinsicAsPTX(StringRef Name) {
+  static const auto Index = [] {
+    DenseMap<StringRef, StringRef> ByName;
+    for (const IntrinsicAsPTX &Each : IntrinsicAsPTXTable)
+      ByName[Each.Name] = Each.Text;
+    return ByName;
+  }();
+  return Index.lookup(Name);
+}
+
+bool nvptx_ext::canEmulateIntrinsic(StringRef Name, const PTXTarget &Target) {
+  StringRef Opcode = findIntrinsicAsPTX(Name).split(' ').first.rtrim(';');
+  return !Opcode.empty() && (findRespelling(Opcode, Target) ||
+                             !findEmulations(Opcode, Target).empty());
 }

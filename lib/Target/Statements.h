@@ -1,4 +1,4 @@
-//===- Statements.h - Statements.td and Replacements.td ---------*- C++ -*-===//
+//===- Statements.h - What statements need; their replacements --*- C++ -*-===//
 
 #ifndef NVPTX_EXT_TARGET_STATEMENTS_H
 #define NVPTX_EXT_TARGET_STATEMENTS_H
@@ -18,24 +18,80 @@ struct StatementRule {
 const StatementRule *findUnmetRule(llvm::StringRef Opcode, unsigned NumOperands,
                                    const PTXTarget &Target);
 
-struct Replacement {
-  llvm::StringLiteral Stems, Modifiers, Others, Operands, Lines;
-  Requirement On;
-  bool IsPortable;
-};
-
 /// An opcode, taken apart by the pattern of a record.
 struct OpcodeParts {
-  /// The stem, and then each modifier of the pattern with its dot.
-  llvm::SmallVector<std::string> Named;
-  /// The other modifiers.
-  std::string Rest;
+  llvm::StringRef Stem;
+  /// Those of Replacement::Types.
+  llvm::SmallVector<llvm::StringRef, 2> Types;
+  /// Those of Replacement::PassedOn, each with its dot.
+  std::string PassedOn;
 };
 
-/// The records for \p Opcode on \p Target. Their operands are yet to be
-/// checked.
-std::vector<std::pair<const Replacement *, OpcodeParts>>
-findReplacements(llvm::StringRef Opcode, const PTXTarget &Target);
+/// Replacements.td explains the fields of this and the following records.
+struct Replacement {
+  llvm::StringLiteral Stems, Modifiers, Types, PassedOn;
+  Requirement On;
+
+  /// Empty if the record is not for \p Opcode.
+  std::optional<OpcodeParts> match(llvm::StringRef Opcode) const;
+};
+
+struct Respelling : Replacement {
+  llvm::StringLiteral Added, NewStem, Before, After;
+  bool DropsLastOperand, DropsStatement, IsPortable;
+
+  std::string respell(llvm::StringRef Opcode) const;
+};
+
+/// a, {a, b}, a|b and [a+b].
+enum class OperandShape : uint8_t { Scalar, List, Pair, Address };
+
+struct OperandType {
+  enum RoleID : uint8_t { Result, Source, Ignored } Role;
+  OperandShape Shape;
+  /// A type of PTX without its dot.
+  llvm::StringRef Type;
+  unsigned NumParts;
+  /// If not empty, the operand is there only with one of these modifiers.
+  /// Without it, the function gets 0.
+  llvm::StringRef OnlyWith;
+  /// If not empty, the operand must be one of these numbers.
+  llvm::StringRef Literals;
+  /// Whether this is the list that an ld or an st moves. It may have wider
+  /// registers, and sinks. In its place, the function first gets a mask of the
+  /// parts that are no sinks.
+  bool IsInMemory;
+
+  bool isPresentIn(llvm::StringRef Opcode) const;
+};
+
+struct Emulation : Replacement {
+  llvm::StringLiteral Function;
+  unsigned NumOperands;
+  OperandType Operands[4];
+
+  llvm::ArrayRef<OperandType> operands() const {
+    return {Operands, NumOperands};
+  }
+};
+
+/// Null if there is none.
+const Respelling *findRespelling(llvm::StringRef Opcode,
+                                 const PTXTarget &Target);
+/// The records differ in their operands, which are yet to be checked.
+llvm::SmallVector<const Emulation *, 2> findEmulations(llvm::StringRef Opcode,
+                                                       const PTXTarget &Target);
+llvm::ArrayRef<Emulation> getEmulations();
+
+/// The text of an inline asm that does what the intrinsic \p Name does. Empty
+/// if IntrinsicsAsPTX.td lacks it.
+llvm::StringRef findIntrinsicAsPTX(llvm::StringRef Name);
+
+/// Whether that statement has a replacement on \p Target.
+bool canEmulateIntrinsic(llvm::StringRef Name, const PTXTarget &Target);
+
+/// Whether the stem or a modifier of \p Opcode is one of \p Choices, as "a|b".
+bool hasAnyWord(llvm::StringRef Opcode, llvm::StringRef Choices);
 
 } // namespace nvptx_ext
 

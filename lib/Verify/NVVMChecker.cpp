@@ -4,6 +4,7 @@
 #include "IR/Intrinsics.h"
 #include "Ops/Registry.h"
 #include "Target/Products.h"
+#include "Target/Statements.h"
 #include "Target/Wording.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
@@ -151,6 +152,9 @@ Error NVVMChecker::check(const CallBase &Call) {
   // there yet, LLVM judges by its own version.
   PTXTarget Failing =
       Rule->Needs.isRemovedFrom(Target) ? Target : Target.asLLVMKnowsIt();
+  bool IsEmulable = canEmulateIntrinsic(Name, Target);
   return makeError("{0} {1}", Subject,
-                   Rule->Needs.explain(Failing, Rule->Advice));
+                   Rule->Needs.explain(Failing, IsEmulable
+                                                    ? Target.Words->Emulation
+                                                    : Rule->Advice.data()));
 }

@@ -80,9 +80,10 @@ static Error assembleTwin(const WrapOptions &Options, const PTXFile &File,
   Ptxas.setOutput(Made.Path);
   SmallVector<OffloadArch, 3> Twins = File.getTwins(Made.Arch);
   // A device link takes only the target of its own command.
-  if (is_contained(Ptxas.Words, "--compile-only"))
+  if (Ptxas.isRelocatable())
     Twins.truncate(1);
-  // While its header stays, the driver reports the right ptxVersion.
+  // PTX that needs no change keeps its .target, so the driver reports the right
+  // ptxVersion.
   bool IsReady = !IsChanged && Made.Arch.includes(Made.From.Arch) &&
                  File.surveyFor(Made.From.Arch).NumMissing == 0;
   Made.Executed = File.Path;
@@ -131,7 +132,7 @@ Expected<Image> nvptx_ext::makeCubin(const WrapOptions &Options,
       return E;
     return Made;
   }
-  Expected<PTXFile> File = readPTX(From.Path);
+  Expected<PTXFile> File = readPTX(From.Path, From.Assembler);
   if (!File)
     return File.takeError();
   if (!File->getArch())
@@ -166,7 +167,8 @@ Expected<Image> nvptx_ext::describeCubin(const Step &Assembler,
                File->Path};
 }
 
-/// Under this key is the step as it was run, and not as nvcc has asked for it.
+/// The key of a ptxas step as we ran it. The output's plain name is the key of
+/// the step that nvcc asked for.
 static std::string getKeyOfMended(StringRef Output) {
   return ("mended " + Output).str();
 }

@@ -11,10 +11,11 @@ namespace nvptx_ext {
 struct CubinRequest {
   /// By default, a temporary file.
   std::string Output;
-  /// Whether no other image goes with it, so that it must serve all the chips
-  /// that would load a cubin of the requested target.
+  /// Whether this is the only image. It must then serve each chip that would
+  /// load a cubin of the requested target.
   bool IsAlone = false;
-  /// The chips that will load it, but that would not have run this code.
+  /// The chips that will load this cubin, although without us they would have
+  /// run other code.
   llvm::SmallVector<OffloadArch> Strangers = {};
 };
 

@@ -82,7 +82,7 @@ static uint64_t hashCubin(StringRef Cubin) {
 }
 
 /// An asm statement that keeps the PTX of \p Cubin for cuda-run, where no
-/// driver sees it. docs/development.md has the format.
+/// driver sees it. docs/internals/executor.md has the format.
 static Expected<std::string> archivePTX(const Image &Cubin) {
   std::string Path = getCompanion(Cubin.Path, ".fatbin"), Code, Packed;
   if (Error E = runTool({"fatbinary", "-64", "--create=" + Path,
@@ -125,9 +125,9 @@ static HostRecord makeRecord(const FatbinPlan &Plan) {
   return Record;
 }
 
-/// If --as has replaced a cubin, a device link without wrap would take ours for
-/// the later chips too, whose host code does not expect it. So that link must
-/// fail, for want of this function.
+/// If --as has replaced a cubin, a device link without wrap would give our
+/// cubin to later chips too, whose host code does not expect it. So the object
+/// refers to this function, which only a wrapped link defines.
 static constexpr StringLiteral LinkMarker =
     "nvptx_ext_wrap_the_device_link_too";
 

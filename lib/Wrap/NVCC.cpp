@@ -139,7 +139,7 @@ Error nvptx_ext::runNVCC(const WrapOptions &Options, StringRef Folder,
     return makeError(
         "this command makes one cubin; give one --arch, or use -fatbin");
 
-  // An earlier product may be for another GPU.
+  // An output that an earlier build has left may be for another GPU.
   return removeOnFailure(runAndMend(Options, Folder, Plan, Command),
                          Plan.findProducts());
 }

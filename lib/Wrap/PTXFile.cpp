@@ -13,7 +13,7 @@ std::optional<OffloadArch> PTXFile::getArch() const {
 }
 
 Survey PTXFile::surveyFor(OffloadArch Arch) const {
-  return survey(Text, cantFail(readHeader(Text)), Arch);
+  return survey(Text, cantFail(readHeader(Text)), Arch, IsWholeProgram);
 }
 
 SmallVector<OffloadArch, 3> PTXFile::getTwins(OffloadArch Arch) const {
@@ -33,13 +33,22 @@ Expected<PTXFile> nvptx_ext::readPTX(StringRef Path) {
   return PTXFile{Path.str(), std::move(*Text)};
 }
 
+Expected<PTXFile> nvptx_ext::readPTX(StringRef Path, const Step &Ptxas) {
+  Expected<PTXFile> File = readPTX(Path);
+  if (File)
+    File->IsWholeProgram = !Ptxas.isRelocatable();
+  return File;
+}
+
 Expected<std::string> nvptx_ext::retargetFile(const WrapOptions &Options,
                                               const PTXFile &File,
                                               OffloadArch Arch,
                                               StringRef Output) {
-  CompiledProgram Result =
-      retarget({File.Text, File.Path}, cantFail(TargetSpec::create(Arch)),
-               {/*PTX=*/0, Options.SkipsUnsupported});
+  RetargetOptions Settings;
+  Settings.SkipsUnsupported = Options.SkipsUnsupported;
+  Settings.IsWholeProgram = File.IsWholeProgram;
+  CompiledProgram Result = retarget(
+      {File.Text, File.Path}, cantFail(TargetSpec::create(Arch)), Settings);
   if (Result.PTX.empty())
     return makeError("cannot make code for {0}; nvcc --keep keeps the PTX of "
                      "these errors, and --skip-unsupported keeps the other "
@@ -61,7 +70,7 @@ static OffloadArch findWidestTwin(const PTXFile &File, OffloadArch Arch) {
 
 Expected<Image> nvptx_ext::mendEmbeddedPTX(const WrapOptions &Options,
                                            Image &Original) {
-  Expected<PTXFile> File = readPTX(Original.Path);
+  Expected<PTXFile> File = readPTX(Original.Path, Original.From.Assembler);
   if (!File)
     return File.takeError();
   if (!File->getArch() || File->surveyFor(Original.Arch).NumMissing == 0)

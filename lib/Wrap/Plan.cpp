@@ -33,7 +33,8 @@ unsigned FatbinPlan::getBelieved(OffloadArch Chip) const {
   return SM == Chip.getSM() ? 0 : SM;
 }
 
-/// The generic twin of an 'a' or 'f' image lacks its guarded code.
+/// nvcc also embeds generic PTX beside an 'a' or 'f' image. It lacks the code
+/// that needs the suffix.
 const Image &FatbinPlan::findOldest() const {
   auto GetRank = [](const Image &Code) {
     return std::pair(-int(Code.Arch.getSM()), Code.From.Arch.getKind());
@@ -64,7 +65,7 @@ unsigned FatbinPlan::chooseBelieved(const Image &From, OffloadArch GPU) const {
   return IsRightForRealGPU ? 0 : From.Arch.getSM();
 }
 
-/// A later chip loads it too, unless that will get a cubin of its own.
+/// A later chip loads this cubin too, unless that chip will get its own.
 SmallVector<OffloadArch> FatbinPlan::findUsersOf(OffloadArch Cubin) const {
   SmallVector<OffloadArch> Chips = {Cubin};
   for (OffloadArch Chip : findLaterChips(Cubin))
@@ -136,7 +137,8 @@ Error FatbinPlan::protect(OffloadArch Chip) {
   for (Loading Rule : {Loading::Promised, Loading::Possible}) {
     const Image *Before = findLoaded(Original, Chip, Rule),
                 *Now = findLoaded(Final, Chip, Rule);
-    // A cubin with an 'a' may have left the chip with PTX that it cannot run.
+    // If mending has made a cubin specific to one chip, this chip may be left
+    // with only PTX that it cannot run.
     if (!Before || (haveSameSource(Before, Now) && !Now->IsForeign &&
                     (Now->Kind == Image::Cubin || Before->Kind == Image::PTX)))
       continue;

@@ -29,7 +29,8 @@ void nvptx_ext::activateStandIns(StringRef Folder, bool MakesFatbin) {
   setVariable(FatbinVariable, MakesFatbin ? "1" : "");
 }
 
-/// It gets one byte for each step, since nvcc may run several at once.
+/// Each finished step appends a byte to this file. That is safe when nvcc runs
+/// several steps at once.
 static std::string getTally() { return getCompanion("", ".finished"); }
 
 size_t nvptx_ext::countFinishedSteps() {

@@ -45,7 +45,7 @@ size_t Step::findInput() const {
   for (size_t I : reverse(seq(Output)))
     if (StringRef(Words[I]).ends_with(".cpp1.ii"))
       return I;
-  // That of ptxas stands in front of -o, or else last.
+  // The input of ptxas stands in front of -o, or else last.
   return Output - 1;
 }
 

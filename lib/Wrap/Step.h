@@ -8,7 +8,7 @@
 
 namespace nvptx_ext {
 
-/// As a shell would split it, but nothing is expanded.
+/// Splits a command line as a shell would, but expands nothing.
 Arguments splitIntoWords(llvm::StringRef Line);
 /// What follows \p Prefix in the last word that starts with it, or "".
 llvm::StringRef findOption(const Arguments &Words, llvm::StringRef Prefix);
@@ -29,6 +29,11 @@ struct Step {
   std::optional<OffloadArch> getArch() const;
   void setArch(OffloadArch Arch);
   bool isLink() const { return Words[0] == "nvlink"; }
+  /// For ptxas: whether a device link will follow.
+  bool isRelocatable() const {
+    return llvm::is_contained(Words, "--compile-only") ||
+           llvm::is_contained(Words, "-c");
+  }
 
   /// Lets the stand-in of a later step recall this one by \p Key.
   llvm::Error remember(const llvm::Twine &Key) const;

@@ -1,7 +1,7 @@
 //===- Stubs.cpp - Kernels that a guard has left empty --------------------===//
 
 #include "Wrap/Stubs.h"
-#include "Retarget/Functions.h"
+#include "Retarget/Module.h"
 #include "Retarget/Traps.h"
 #include "Target/Wording.h"
 
@@ -55,8 +55,8 @@ static Expected<std::string> compileFor(OffloadArch GPU, OffloadArch SourceArch,
   return readFile(Cicc.getOutput());
 }
 
-/// CUB has one in each file, to ask for its ptxVersion. It is never launched,
-/// so it is not worth a second compile.
+/// CUB puts an empty kernel into each file, to ask for its ptxVersion. It is
+/// never launched, so it is not worth a second compile.
 static bool isProbeOfCUB(StringRef Kernel) {
   return Kernel.contains("3cub") && Kernel.contains("11EmptyKernel");
 }

@@ -87,7 +87,8 @@ Error nvptx_ext::removeOnFailure(Error Failure, const Arguments &Products) {
 }
 
 Error nvptx_ext::writeOutput(StringRef Path, StringRef Contents) {
-  // writeToOutput renames a new file, which must replace no device or link.
+  // writeToOutput renames a new file over the old one, which would destroy a
+  // device or a link.
   if (Path == "-" || (sys::fs::exists(Path) && !isOrdinaryFile(Path)))
     return writeFile(Path, Contents);
   SmallString<128> Real;

@@ -2,7 +2,7 @@
 //
 // nvcc runs each of its steps itself, so its dependency files, response files
 // and messages need no help. But it finds stand-ins for its tools, which call
-// this program again. docs/architecture.md says what each one does.
+// this program again. docs/internals/architecture.md says what each one does.
 //
 //===----------------------------------------------------------------------===//
 

@@ -1,8 +1,8 @@
 ; The statements beside a cvt are replaced as they are in whole files.
 ; REQUIRES: sm_100, selector
 ; RUN: llc -mcpu=sm_100a -mattr=+ptx88 %s -o %t.ptx
-; RUN: %ptx -mcpu=sm_80 -nvptx-ext-emulate %s | ptx-compare %t.ptx - | grep '6 of 6'
-; RUN: %optimized -mcpu=sm_75 %s | %assemble llc -mcpu=sm_75 -o - | ptx-compare %t.ptx - | grep '6 of 6'
+; RUN: %ptx -mcpu=sm_80 -nvptx-ext-emulate %s | ptx-compare %t.ptx - | grep '7 of 7'
+; RUN: %optimized -mcpu=sm_75 %s | %assemble llc -mcpu=sm_75 -o - | ptx-compare %t.ptx - | grep '7 of 7'
 ; RUN: not %llc -mcpu=sm_80 %s -o %t.ptx 2>&1 | FileCheck %s
 
 target triple = "nvptx64-nvidia-cuda"
@@ -33,7 +33,13 @@ define i32 @guarded(i32 %x, i16 %y) {
   ret i32 %r
 }
 
-; With no cvt, only the text changes. So it may have labels.
+; Another asm may use a register that is declared outside of braces.
+define i32 @leaked(i32 %x, i32 %y) {
+  %low = call i32 asm sideeffect ".reg .b32 sum; add.rn.bf16x2 sum, $1, $2; and.b32 $0, sum, 255;", "=r,r,r"(i32 %x, i32 %y)
+  %r = call i32 asm sideeffect "{ .reg .b32 t; mul.rn.bf16x2 t, sum, sum; add.u32 $0, t, $1; }", "=r,r"(i32 %low)
+  ret i32 %r
+}
+
 define i64 @labelled(i64 %x, i64 %y) {
   %r = call i64 asm "{ .reg .pred p; setp.lt.s64 p, $2, ${3}; @p bra over${:uid}; add.rn.f32x2 $0, $0, $2; over${:uid}: }", "=l,0,l,n"(i64 %x, i64 %y, i32 -5)
   ret i64 %r

@@ -3,33 +3,27 @@
 
 target triple = "nvptx64-nvidia-cuda"
 
-; CHECK: in function memory: cvt.rn.satfinite.e4m3x2.f32 needs sm_89 {{.*}}; this inline asm cannot be emulated, because its ld.global.f32 is not understood
-define i16 @memory(i64 %x0) {
-  %r = call i16 asm "{ .reg .f32 x; ld.global.f32 x, [$1]; cvt.rn.satfinite.e4m3x2.f32 $0, x, x; }", "=h,l"(i64 %x0)
+; CHECK: in function call: cvt.rn.satfinite.e4m3x2.f32 needs sm_89 {{.*}}; this inline asm cannot be emulated, because its .param.b32 is not understood
+define i16 @call(float %x0) {
+  %r = call i16 asm "{ .param .b32 x; cvt.rn.satfinite.e4m3x2.f32 $0, $1, $1; }", "=h,f"(float %x0)
   ret i16 %r
 }
 
-; CHECK: in function label: cvt.rn.satfinite.e4m3x2.f32 needs sm_89 {{.*}}; this inline asm cannot be emulated, because it has the label 'again'
+; CHECK: in function label: cvt.rn.satfinite.e4m3x2.f32 needs sm_89 {{.*}}; this inline asm cannot be emulated, because it branches to 'away', which is outside of it
 define i16 @label(float %x0) {
-  %r = call i16 asm "{ again: cvt.rn.satfinite.e4m3x2.f32 $0, $1, $1; }", "=h,f"(float %x0)
+  %r = call i16 asm "{ cvt.rn.satfinite.e4m3x2.f32 $0, $1, $1; bra away; }", "=h,f"(float %x0)
+  ret i16 %r
+}
+
+; CHECK: in function misfit: add.rn.bf16 needs sm_90 {{.*}}; this inline asm cannot be emulated, because its operands do not fit
+define i16 @misfit(i32 %x0) {
+  %r = call i16 asm "add.rn.bf16 $0, $1, $1;", "=h,r"(i32 %x0)
   ret i16 %r
 }
 
 ; CHECK: in function outer_register: cvt.rn.satfinite.e4m3x2.f32 needs sm_89 {{.*}}; this inline asm cannot be emulated, because 'x' is no register that it declares
 define i16 @outer_register(float %x0) {
   %r = call i16 asm "cvt.rn.satfinite.e4m3x2.f32 $0, x, $1;", "=h,f"(float %x0)
-  ret i16 %r
-}
-
-; CHECK: in function leaked_register: cvt.rn.satfinite.e4m3x2.f32 needs sm_89 {{.*}}; this inline asm cannot be emulated, because it declares a register outside of braces
-define i16 @leaked_register(float %x0) {
-  %r = call i16 asm ".reg .b16 t; cvt.rn.satfinite.e4m3x2.f32 t, $1, $1; mov.b16 $0, t;", "=h,f"(float %x0)
-  ret i16 %r
-}
-
-; CHECK: in function side_effect: cvt.rn.satfinite.e4m3x2.f32 needs sm_89 {{.*}}; this inline asm cannot be emulated, because its bar.sync is not understood
-define i16 @side_effect(float %x0) {
-  %r = call i16 asm "bar.sync 0; cvt.rn.satfinite.e4m3x2.f32 $0, $1, $1;", "=h,f"(float %x0)
   ret i16 %r
 }
 

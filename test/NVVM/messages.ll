@@ -14,7 +14,7 @@
 target triple = "nvptx64-nvidia-cuda"
 
 define i32 @targets(i32 %x, ptr addrspace(6) %t) !dbg !3 {
-; OLD: error: scan.cu:7:3: in function targets: llvm.nvvm.redux.sync.add needs sm_80 and PTX 7.0, but the target is sm_75 with PTX 6.5; use -mcpu=sm_80 -mattr=+ptx70{{$}}
+; OLD: error: scan.cu:7:3: in function targets: llvm.nvvm.redux.sync.add needs sm_80 and PTX 7.0, but the target is sm_75 with PTX 6.5; use -mcpu=sm_80 -mattr=+ptx70 or -nvptx-ext-emulate{{$}}
 ; UNKNOWN: llvm.nvvm.redux.sync.add needs a target that LLVM knows, but the target is 'SM_90'; use -mcpu=sm_90
 ; DEFAULT: llvm.nvvm.redux.sync.add needs sm_80 and PTX 7.0, but the target is sm_30 with PTX 3.2; use -mcpu=sm_80{{$}}
   %a = call i32 @llvm.nvvm.redux.sync.add(i32 %x, i32 -1), !dbg !4

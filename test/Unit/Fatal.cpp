@@ -47,7 +47,7 @@ static void checkThreads() {
 }
 
 static void measureLeak() {
-  // docs/limits.md promises less than 1 MiB for a small module.
+  // docs/reference/limits.md promises less than 1 MiB for a small module.
   constexpr size_t Count = 32, LimitInKiB = 1024;
   // The second term has the large blocks, which malloc maps on their own.
   auto GetUsed = [] { return mallinfo2().uordblks + mallinfo2().hblkhd; };

@@ -24,12 +24,16 @@ include "Standard.td"
 include "Math.td"
 include "Specification.td"
 
+include "Features.td"
 include "Rules.td"
 include "NVVMRules.td"
 include "Products.td"
 include "FP8Arithmetic.td"
 include "Statements.td"
 include "Replacements.td"
+include "Respellings.td"
+include "Emulations.td"
+include "IntrinsicsAsPTX.td"
 include "LLVMVersion.td"
 defm : InOrder<NVVMRules # RulesOfThisRelease>;
 

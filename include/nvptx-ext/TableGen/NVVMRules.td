@@ -5,18 +5,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-defvar Sm100Families = [Since<sm_100a, 86>, Since<sm_100f, 88>];
-defvar HasTensorMemory = Requirement<Sm100Families # [Since<sm_101f, 86>]<Since>>;
-// Each 'a' and 'f' target, from PTX version `ptx` on.
-class OnSpecificTargets<int ptx>
-    : Requirement<[Since<sm_90a, ptx>, Since<sm_100f, 86>, Since<sm_101f, 86>,
-                   Since<sm_120f, 87>]>;
-
 defvar Arithmetic = [
   Rule<["rsqrt.approx.ftz.d"], Needs<sm_20, 40>>,
   Rule<["fns"], Needs<sm_30, 60>>,
-  Rule<["idp[24]a.*"], Needs<sm_61, 50>>,
-  Rule<["{bmsk,sext,zext}.*"], Needs<sm_70, 76>>,
+  Rule<["idp[24]a.*"], HasDotProducts>,
+  Rule<["{bmsk,sext,zext}.*"], HasBitMasks>,
   Never<["lg2.approx.d"], "use llvm.nvvm.lg2.approx.f">,
   NoSuchType<["flo.*"], "i32 or i64">,
   Rule<["flo.?.{i32,i64}"], AnyTarget>,
@@ -28,13 +21,13 @@ defvar Arithmetic = [
   NoSuchType<["ex2.approx.ftz.*"], "float, or one or two of bfloat">,
   Rule<["{fabs,ex2.approx}{,.ftz}.f32", "fabs.f64"], AnyTarget>,
   Rule<["fabs{,.ftz}.{,v2}f16"], Needs<sm_53, 65>>,
-  Rule<["ex2.approx.{,v2}f16"], Needs<sm_75, 70>>,
-  Rule<["fabs.{,v2}bf16", "neg.bf16*"], Needs<sm_80, 70>>,
-  Rule<["ex2.approx.ftz.{,v2}bf16"], Needs<sm_90, 78>>,
+  Rule<["ex2.approx.{,v2}f16"], HasHalfPowers>,
+  Rule<["fabs.{,v2}bf16", "neg.bf16*"], HasAmpereArithmetic>,
+  Rule<["ex2.approx.ftz.{,v2}bf16"], Hopper>,
 
-  Rule<["fma.rn.*f16*"], Needs<sm_53, 42>>,
-  Rule<["fma.rn.*{relu,bf16}*", "{fmin,fmax}.*{f16,nan}*"], Needs<sm_80, 70>>,
-  Rule<["{fmin,fmax}.*xorsign*"], Needs<sm_86, 72>>,
+  Rule<["fma.rn.*f16*"], HasHalves>,
+  Rule<["fma.rn.*{relu,bf16}*", "{fmin,fmax}.*{f16,nan}*"], HasAmpereArithmetic>,
+  Rule<["{fmin,fmax}.*xorsign*"], HasXorSign>,
   Never<["{fma.rn,fmin,fmax}.{ftz,sat}.*bf16*"],
         "use the form without .ftz and .sat, which PTX lacks for bfloat">,
 ];
@@ -56,16 +49,16 @@ defvar WarpsAndBarriers = [
   Rule<["shfl.sync.*", "vote.*.sync", "bar.warp.sync", "barrier.cta.*"], Needs<sm_30, 60>>,
   Rule<["barrier.cta.*.aligned.*"], AnyTarget>,
   Rule<["activemask"], Needs<sm_30, 62>>,
-  Rule<["match.*"], Needs<sm_70, 60>>,
+  Rule<["match.*"], HasMatch>,
   Rule<["nanosleep"], Needs<sm_70, 63>>,
-  Rule<["redux.*"], Needs<sm_80, 70>>,
-  Rule<["redux.sync.f*"], Requirement<Sm100Families>>,
-  Rule<["elect.sync"], Needs<sm_90, 80>>,
+  Rule<["redux.*"], HasRedux>,
+  Rule<["redux.sync.f*"], HasFloatRedux>,
+  Rule<["elect.sync"], HasElect>,
   Rule<["setmaxnreg.*"], OnSpecificTargets<80>>,
 
-  Rule<["mbarrier.*"], Needs<sm_80, 70>>,
+  Rule<["mbarrier.*"], HasMemoryBarriers>,
   Rule<["mbarrier.test.wait.parity.*"], Needs<sm_80, 71>>,
-  Rule<["mbarrier.try.wait.*"], Needs<sm_90, 78>>,
+  Rule<["mbarrier.try.wait.*"], Hopper>,
   Rule<["mbarrier.{arrive,complete,expect}.*scope.*", "mbarrier.*.scope.cluster.*"], Needs<sm_90, 80>>,
   Rule<["mbarrier.*.relaxed.*"], Needs<sm_90, 86>>,
 
@@ -80,9 +73,9 @@ defvar RegistersAndClusters = [
   Rule<["read.ptx.sreg.{dynamic,total}_smem_size"], Needs<sm_20, 41>>,
   Rule<["read.ptx.sreg.aggr_smem_size"], Needs<sm_90, 81>>,
   Rule<["read.ptx.sreg.*cluster*", "barrier.cluster.*", "fence.sc.cluster",
-        "{getctarank,mapa}*", "is*cluster", "griddepcontrol.*"], Needs<sm_90, 78>>,
+        "{getctarank,mapa}*", "is*cluster", "griddepcontrol.*"], Hopper>,
   Rule<["barrier.cluster.arrive.relaxed*"], Needs<sm_90, 80>>,
-  Rule<["clusterlaunchcontrol.*"], Needs<sm_100, 86>>,
+  Rule<["clusterlaunchcontrol.*"], Blackwell>,
   Rule<["clusterlaunchcontrol.*.multicast.*"], HasMicroscaling>,
 ];
 
@@ -99,17 +92,17 @@ defvar Memory = [
   NoSuchType<["ldu.global.[fi].v4[fi]64.*"], "vectors of at most 128 bits">,
 
   Never<["applypriority.*", "discard.*"], "use the size 128", "with this size">,
-  Rule<["applypriority.*", "discard.*"], Needs<sm_80, 74>, FlagIs<1, 128>>,
+  Rule<["applypriority.*", "discard.*"], HasCachePolicies, FlagIs<1, 128>>,
   Rule<["prefetch*"], Needs<sm_90, 80>>,
   NoSuchType<["prefetch.tensormap.*"], "a pointer to generic, constant or parameter memory">,
   Rule<["prefetch.tensormap.{p0,p4,p101}"], Needs<sm_90, 80>>,
   Never<["st.bulk*"], "use the value 0", "with this value">,
-  Rule<["st.bulk*"], Needs<sm_100, 86>, FlagIs<1, 0>>,
+  Rule<["st.bulk*"], Blackwell, FlagIs<1, 0>>,
 ];
 
 defvar AsynchronousCopies = [
-  Rule<["cp.async.*"], Needs<sm_80, 70>>,
-  Rule<["cp.async.bulk.*"], Needs<sm_90, 80>>,
+  Rule<["cp.async.*"], HasAsyncCopies>,
+  Rule<["cp.async.bulk.*"], HasBulkCopies>,
   Rule<["cp.async.bulk.{global.to.shared.cta,tensor.g2s.cta.*}"], Needs<sm_90, 86>>,
   Rule<["cp.async.bulk.tensor.g2s.{tile,im2col}.*"], HasTensorMemory, FlagIs<1, 1, 2>, "with a CTA group">,
   Rule<["cp.async.bulk.tensor.*.{gather4,scatter4,w}.*"], HasTensorMemory>,
@@ -158,8 +151,8 @@ defvar WarpMatrices = [
   Rule<["wmma.{m16n16k8,m8n8k4}.*", "wmma.*.bf16*"], Needs<sm_80, 70>>,
   Rule<["wmma.*.and.popc.*"], Needs<sm_80, 71>>,
 
-  Rule<["ldmatrix.*"], Needs<sm_75, 65>>,
-  Rule<["stmatrix.*"], Needs<sm_90, 78>>,
+  Rule<["ldmatrix.*"], HasMatrixLoads>,
+  Rule<["stmatrix.*"], Hopper>,
   Rule<["{ld,st}matrix.*.b8*"], HasMicroscaling>,
   NoSuchType<["wmma.*.p{[24-9],[1-9][0-9]*}"], "a pointer to generic, global or shared memory">,
   NoSuchType<["{ld,st}matrix.*.p{[124-9],[1-9][0-9]*}"], "a pointer to generic or shared memory">,
@@ -176,7 +169,7 @@ defvar WarpMatrices = [
   Rule<["mma.*{block.scale,kind.f8f6f4}.*"], Needs<sm_120f, 87>>,
   Rule<["mma.sp.*.mxf4*"], Requirement<[Since<sm_120a, 87>, Since<sm_121a, 88>]>>,
 
-  Rule<["wgmma.*"], Needs<sm_90a, 80>>,
+  Rule<["wgmma.*"], HasWarpGroups>,
 ];
 
 // The 'a' targets of HasTensorMemory, without its 'f' targets.

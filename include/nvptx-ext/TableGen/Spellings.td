@@ -20,7 +20,7 @@ def FromLibDevice : Origin<"LibDevice">;
 def FromSpecification : Origin<"Specification">;
 
 // `function` is a C++ function in the namespace nvptx_ext, in any file of lib/Ops; see
-// lib/IR/Expander.h. docs/operations.md lists its spellings beside `summary`, unless that
+// lib/IR/Expander.h. docs/reference/operations.md lists its spellings beside `summary`, unless that
 // is empty.
 class Expander<string function, string summary = ""> {
   // The record declares the function, so no header has to.

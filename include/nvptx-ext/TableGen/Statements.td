@@ -10,15 +10,14 @@
 //   a|b    either
 //   a?     may be absent
 //   !a     must be absent
-//   a|b=c  may be absent, and then counts as c
-//   a$     comes last, of the modifiers that no earlier item has taken
+//   a$     comes last
 class OpcodePattern<string stems, list<string> modifiers> {
   string Stems = stems;
   string Modifiers = !interleave(modifiers, " ");
 }
 
 // A statement must meet each rule that it matches. A stem may also be a special
-// register, or a directive of a function. Unless `operands` is 0, it is their number.
+// register, or a directive. Unless `operands` is 0, it is their number.
 class StatementRule<string stems, list<string> modifiers, Requirement needs, int operands = 0>
     : OpcodePattern<stems, modifiers> {
   bits<8> NumOperands = operands;
@@ -37,23 +36,22 @@ defvar IntegerTypes = "u8|u16|u32|u64|s8|s16|s32|s64";
 defvar ToInteger = "rni|rzi|rmi|rpi";
 defvar L1Hints = "L1::evict_normal|L1::evict_unchanged|L1::evict_first|L1::evict_last|L1::no_allocate";
 defvar L2Hints = "L2::evict_normal|L2::evict_first|L2::evict_last";
-defvar Hopper = Needs<sm_90, 78>;
-defvar Blackwell = Needs<sm_100, 86>;
 defvar PackedIntegers = Requirement<[Since<sm_120f, 92>, Since<sm_107f, 94>]>;
 
 // Arithmetic.
-def : StatementRule<"add|sub|mul|fma|neg|abs|set|setp", [Halves], Needs<sm_53, 42>>;
-def : StatementRule<"dp2a|dp4a", [], Needs<sm_61, 50>>;
-def : StatementRule<"bmsk|szext", [], Needs<sm_70, 76>>;
+def : StatementRule<"add|sub|mul|fma|neg|abs|set|setp", [Halves], HasHalves>;
+def : StatementRule<".reg", ["f16x2"], HasHalves>;
+def : StatementRule<"dp2a|dp4a", [], HasDotProducts>;
+def : StatementRule<"bmsk|szext", [], HasBitMasks>;
 def : StatementRule<"lop3", ["and|or"], Needs<sm_70, 82>>;
 def : StatementRule<"cvt", ["pack"], Needs<sm_72, 65>>;
 def : StatementRule<"cvt", ["pack", "u4|s4|u2|s2"], Needs<sm_75, 65>>;
 def : StatementRule<"tanh", [], Needs<sm_75, 70>>;
-def : StatementRule<"ex2", [Halves], Needs<sm_75, 70>>;
-def : StatementRule<"fma|neg|abs|min|max", [BFloats], Needs<sm_80, 70>>;
-def : StatementRule<"fma", ["relu"], Needs<sm_80, 70>>;
-def : StatementRule<"min|max", [!strconcat("NaN|", Halves)], Needs<sm_80, 70>>;
-def : StatementRule<"min|max", ["xorsign"], Needs<sm_86, 72>>;
+def : StatementRule<"ex2", [Halves], HasHalfPowers>;
+def : StatementRule<"fma|neg|abs|min|max", [BFloats], HasAmpereArithmetic>;
+def : StatementRule<"fma", ["relu"], HasAmpereArithmetic>;
+def : StatementRule<"min|max", [!strconcat("NaN|", Halves)], HasAmpereArithmetic>;
+def : StatementRule<"min|max", ["xorsign"], HasXorSign>;
 def : StatementRule<"add|sub|mul|set|setp|tanh|ex2", [BFloats], Hopper>;
 def : StatementRule<"cvt", ["bf16", !strconcat(ToInteger, "|", IntegerTypes)], Hopper>;
 def : StatementRule<"cvt", ["bf16", "ftz"], Needs<sm_80, 70>>;
@@ -79,15 +77,16 @@ def : StatementRule<"atom|red", ["cta|gpu|sys"], Needs<sm_60, 50>>;
 def : StatementRule<"atom|red", ["f16x2"], Needs<sm_60, 62>>;
 def : StatementRule<"atom|red", ["f16|b16"], Needs<sm_70, 63>>;
 def : StatementRule<"ld|st|atom|red", ["weak|relaxed|acquire|release|acq_rel"], Needs<sm_70, 60>>;
+def : StatementRule<"ld|st|atom|red", ["shared::cta"], Needs<sm_30, 78>>;
 def : StatementRule<"fence", [], Needs<sm_70, 60>>;
 def : StatementRule<"cvta|isspacep", ["param"], Needs<sm_70, 77>>;
 def : StatementRule<"ld|ldu|st|mov", ["b128"], Needs<sm_70, 83>>;
 def : StatementRule<"ld|st", [L1Hints], Needs<sm_70, 74>>;
 def : StatementRule<"ld", ["L2::64B|L2::128B"], Needs<sm_75, 74>>;
-def : StatementRule<"ld|st|atom|red|cp", ["L2::cache_hint|L2::256B"], Needs<sm_80, 74>>;
-def : StatementRule<"createpolicy|applypriority|discard", [], Needs<sm_80, 74>>;
-def : StatementRule<"prefetch", [L2Hints], Needs<sm_80, 74>>;
-def : StatementRule<"cp", ["async"], Needs<sm_80, 70>>;
+def : StatementRule<"ld|st|atom|red|cp", ["L2::cache_hint|L2::256B"], HasCachePolicies>;
+def : StatementRule<"createpolicy|applypriority|discard", [], HasCachePolicies>;
+def : StatementRule<"prefetch", [L2Hints], HasCachePolicies>;
+def : StatementRule<"cp", ["async"], HasAsyncCopies>;
 def : StatementRule<"atom|red", [!strconcat("v2|v4|v8|", BFloats)], Hopper>;
 def : StatementRule<"atom", ["b128"], Needs<sm_90, 83>>;
 def : StatementRule<"fence", ["acquire|release"], Hopper>;
@@ -103,14 +102,15 @@ def : StatementRule<"ld|st", [!strconcat("v8|", L2Hints), "b32|u32|s32|f32"], Ne
 def : StatementRule<"ld|st", ["v4", "b64|u64|s64|f64"], Needs<sm_100, 88>>;
 
 // Warps and barriers.
-def : StatementRule<"match|nanosleep", [], Needs<sm_70, 60>>;
-def : StatementRule<"redux|mbarrier", [], Needs<sm_80, 70>>;
+def : StatementRule<"match|nanosleep", [], HasMatch>;
+def : StatementRule<"redux", [], HasRedux>;
+def : StatementRule<"mbarrier", [], HasMemoryBarriers>;
 def : StatementRule<"mbarrier", ["try_wait|expect_tx|complete_tx|relaxed"], Hopper>;
 def : StatementRule<"mbarrier", ["arrive|arrive_drop", "!noComplete"], Hopper, operands = 3>;
 def : StatementRule<"griddepcontrol", [], Hopper>;
-def : StatementRule<"elect", [], Needs<sm_90, 80>>;
+def : StatementRule<"elect", [], HasElect>;
 def : StatementRule<"setmaxnreg", [], OnSpecificTargets<80>>;
-def : StatementRule<"redux", ["f32"], Requirement<Sm100Families>>;
+def : StatementRule<"redux", ["f32"], HasFloatRedux>;
 def : StatementRule<"%reserved_smem_offset_|%reserved_smem_offset_begin|%reserved_smem_offset_end|" #
                     "%reserved_smem_offset_cap", [], Needs<sm_80, 76>>;
 
@@ -121,7 +121,7 @@ def : StatementRule<"mapa|getctarank|%clusterid|%nclusterid|%cluster_ctaid|%clus
                     [], Hopper>;
 def : StatementRule<"ld|st|atom|red|cvta|isspacep|fence|barrier|mbarrier",
                     ["cluster|shared::cluster"], Hopper>;
-def : StatementRule<"cp", ["bulk"], Needs<sm_90, 80>>;
+def : StatementRule<"cp", ["bulk"], HasBulkCopies>;
 def : StatementRule<"cp", ["tile::gather4|im2col::w|im2col::w::128|cp_mask"], Blackwell>;
 def : StatementRule<"cp", ["cta_group::1|cta_group::2|tile::scatter4"], HasTensorMemory>;
 def : StatementRule<"cp", ["tile::gather4", "shared::cluster"], HasTensorMemory>;
@@ -152,12 +152,12 @@ def : StatementRule<"mma", ["e3m2|e2m3|e2m1|block_scale"], BlackwellProducts>;
 def : StatementRule<"mma", ["sp::ordered_metadata", "kind::mxf4|kind::mxf4nvf4"],
                     Requirement<[Since<sm_120a, 87>, Since<sm_121a, 88>]>>;
 
-def : StatementRule<"ldmatrix", [], Needs<sm_75, 65>>;
+def : StatementRule<"ldmatrix", [], HasMatrixLoads>;
 def : StatementRule<"movmatrix", [], Needs<sm_75, 78>>;
 def : StatementRule<"stmatrix", [], Hopper>;
 def : StatementRule<"ldmatrix|stmatrix", ["b8|b8x16"], HasMicroscaling>;
 def : StatementRule<"ldmatrix", ["s4"], Requirement<[Since<sm_90a, 94>, Since<sm_100f, 94>,
                                                     Since<sm_110f, 94>, Since<sm_120f, 94>]>>;
 
-def : StatementRule<"wgmma", [], Needs<sm_90a, 80>>;
+def : StatementRule<"wgmma", [], HasWarpGroups>;
 def : StatementRule<"tcgen05", [], HasTensorMemory>;

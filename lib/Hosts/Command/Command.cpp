@@ -16,11 +16,11 @@ static constexpr StringLiteral Usage = R"(usage:
       cubin, and runs the program as the GPU of --as would. With g++ or clang++,
       it lets the program's other files see that GPU.
   nvptx-ext retarget --arch=sm_80 [--ptx=8.0] [--skip-unsupported] IN.ptx [-o OUT.ptx]
-      Rewrites PTX for a newer GPU as PTX for this one. It also takes --cubin
-      and --sum-in-place.
+      Rewrites PTX for a newer GPU as PTX for this one. It also takes --cubin,
+      --sum-in-place and --whole-program.
   nvptx-ext compile --arch=sm_80 [OPTION...] IN.ll... [-o OUT]
       Compiles LLVM IR or bitcode to PTX. The options are --emulate, --ptx=8.1,
-      --library=FILE, and those of docs/jit.md, such as --fma=1 and --cubin.
+      --library=FILE, and those of docs/guides/jit.md, such as --fma=1 and --cubin.
 
 With --skip-unsupported, a kernel that cannot be retargeted traps with a message.
 The file - is standard input. Without -o, the result goes to standard output.

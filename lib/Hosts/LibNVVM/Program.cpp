@@ -124,7 +124,9 @@ NVVMResult NVVMProgram::build(ArrayRef<const char *> Strings,
     Target.setEmulation(Version == RecentPTX);
     setHost(Target, LibNVVMVocabulary);
     Options Opts = toOptions(Target, Given);
-    Opts.FollowsLibNVVM = true;
+    // As NVIDIA's library does.
+    Opts.RelaxesAtomics = Opts.NeedsBothToApproximate = Opts.LimitsUnrolling =
+        true;
     bool IsValid = false;
     std::string Mismatch;
     CompiledProgram Result =

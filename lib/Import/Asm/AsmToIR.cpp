@@ -1,197 +1,223 @@
 //===- AsmToIR.cpp - A whole inline asm as IR -----------------------------===//
 
 #include "Import/Asm/AsmToIR.h"
+#include "IR/Asm.h"
+#include "Import/Asm/AsmRegisters.h"
+#include "Import/PTX/CallEmulation.h"
 #include "Import/PTX/Translator.h"
 #include "Target/Wording.h"
-#include "llvm/ADT/StringSwitch.h"
-#include "llvm/Analysis/ValueTracking.h"
-#include "llvm/IR/InlineAsm.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
 
-/// The bits of the register that \p Constraint asks for. 0 for any other kind.
-static unsigned getRegisterBits(const InlineAsm::ConstraintInfo &Constraint) {
-  if (Constraint.isIndirect || Constraint.Codes.size() != 1)
-    return 0;
-  return StringSwitch<unsigned>(Constraint.Codes[0])
-      .Case("b", 1)
-      .Case("c", 16)
-      .Case("h", 16)
-      .Case("r", 32)
-      .Case("f", 32)
-      .Case("l", 64)
-      .Case("d", 64)
-      .Default(0);
-}
-
-static InlineAsm::ConstraintInfoVector getConstraints(const CallInst &Call) {
-  return cast<InlineAsm>(Call.getCalledOperand())->ParseConstraints();
-}
-
-/// The number that LLVM prints for the input \p X, if it prints one.
-static const ConstantInt *
-findImmediate(const InlineAsm::ConstraintInfo &Constraint, const Value *X) {
-  const auto *Number = dyn_cast_or_null<ConstantInt>(X);
-  bool IsPrinted = Constraint.Codes.size() == 1 &&
-                   is_contained({"n", "i"}, StringRef(Constraint.Codes[0]));
-  return IsPrinted && Number && Number->getBitWidth() <= 64 ? Number : nullptr;
-}
-
-std::string nvptx_ext::getCanonicalText(const CallInst &Call) {
-  SmallVector<std::string> Names;
-  const Use *Input = Call.arg_begin();
-  for (const InlineAsm::ConstraintInfo &Constraint : getConstraints(Call)) {
-    const ConstantInt *Number =
-        Constraint.hasArg() ? findImmediate(Constraint, *Input++) : nullptr;
-    unsigned Index = Names.size();
-    if (Constraint.Codes.size() == 1)
-      to_integer(Constraint.Codes[0], Index, 10);
-    Names.push_back(Number ? itostr(Number->getSExtValue())
-                           : "$" + utostr(Index));
-  }
-
-  std::string Text;
-  StringRef Rest = cast<InlineAsm>(Call.getCalledOperand())->getAsmString();
-  while (!Rest.empty()) {
-    // $N, ${N} or ${N:r}.
-    StringRef After = Rest;
-    bool HasBraces = After.consume_front("${");
-    if (unsigned Index = 0; (HasBraces || After.consume_front("$")) &&
-                            !After.consumeInteger(10, Index) &&
-                            Index < Names.size() &&
-                            (!HasBraces || After.consume_front("}") ||
-                             After.consume_front(":r}"))) {
-      // A digit may follow the braces.
-      Text += After.empty() || !isDigit(After[0])
-                  ? StringRef(Names[Index])
-                  : Rest.drop_back(After.size());
-      Rest = After;
-    } else {
-      size_t Length = Rest.starts_with("$$") ? 2 : 1;
-      Text += Rest.take_front(Length);
-      Rest = Rest.drop_front(Length);
-    }
-  }
-  return Text;
+/// Whether \p S only computes its first operand from the others.
+static bool isPureArithmetic(const PTXStatement &S) {
+  static constexpr StringLiteral Stems[] = {
+      "abs", "add", "and",  "bfe",  "bfi", "copysign", "cvt", "div",
+      "ex2", "fma", "lop3", "mad",  "max", "min",      "mov", "mul",
+      "neg", "not", "or",   "prmt", "rcp", "selp",     "set", "setp",
+      "shf", "shl", "shr",  "slct", "sub", "testp",    "xor"};
+  return is_contained(Stems, S.getStem()) && !S.Opcode.str().contains(".cc");
 }
 
 namespace {
 
-/// The operands $0, $1 and so on, and the asm's own registers.
-class AsmRegisters final : public RegisterFile {
+class AsmTranslator {
 public:
-  AsmRegisters(IRBuilderBase &B, PTXReader &Reader) : B(B), Reader(Reader) {}
+  AsmTranslator(Function &Body, StringRef Text, Catalogue &Records,
+                DeviceLibrary &Library, const Options &Opts)
+      : Body(Body), B(addBlock()), Reader(Text), Registers(B, Reader),
+        Records(Records), Library(Library), Opts(Opts) {}
 
-  Error bind(CallInst &Call);
-  Value *buildResult(Type *T);
-
-  PTXRegister *find(StringRef Name) override {
-    if (unsigned Index = 0;
-        Name.starts_with("$") && to_integer(Name.drop_front(), Index, 10))
-      return Index < Operands.size() ? &Operands[Index] : nullptr;
-    return Reader.findRegister(Name);
-  }
-  /// A register that is read before it is written may hold anything.
-  Value *read(StringRef, PTXRegister &R) override {
-    return R.Contents ? R.Contents : B.getIntN(R.Bits, 0);
-  }
-  bool write(StringRef, PTXRegister &R, Value *V) override {
-    R.Contents = V;
-    return none_of(drop_begin(Operands, OutputTypes.size()),
-                   [&](const PTXRegister &Input) { return &Input == &R; });
-  }
+  Error run(const CallInst &Call);
 
 private:
-  IRBuilderBase &B;
-  PTXReader &Reader;
-  SmallVector<PTXRegister> Operands;
-  SmallVector<Type *> OutputTypes;
-  bool ClobbersMemory = false;
+  BasicBlock *addBlock() {
+    return BasicBlock::Create(Body.getContext(), "", &Body);
+  }
+  /// The block of a label, which may come later.
+  BasicBlock *getBlock(StringRef Label);
+  void continueIn(BasicBlock *Next);
+  /// Runs \p Build in a block that is skipped where the guard of \p S is false.
+  Error underGuard(const PTXStatement &S, function_ref<Error()> Build);
+  Error keepAsAsm(const PTXStatement &S);
+  Error translateInstruction(const PTXStatement &S);
+  Error translate(const PTXStatement &S);
+
+  Function &Body;
+  IRBuilder<> B;
+  PTXReader Reader;
+  AsmRegisters Registers;
+  Catalogue &Records;
+  DeviceLibrary &Library;
+  const Options &Opts;
+  MapVector<std::string, BasicBlock *, StringMap<unsigned>> Labels;
 };
 
 } // namespace
 
-Error AsmRegisters::bind(CallInst &Call) {
-  Type *Outputs = Call.getType();
-  const Use *Input = Call.arg_begin();
-  for (const InlineAsm::ConstraintInfo &Constraint : getConstraints(Call)) {
-    if (Constraint.Type == InlineAsm::isClobber) {
-      ClobbersMemory |= is_contained(Constraint.Codes, "{memory}");
-      continue;
-    }
-    unsigned Index = Operands.size(), Own = Index;
-    auto Refuse = [&] {
-      return makeError("its operand ${0} is no number in a register", Index);
-    };
-    if (Constraint.isIndirect || Constraint.Codes.size() != 1)
-      return Refuse();
-    Operands.push_back({getRegisterBits(Constraint)});
-    bool IsOutput = Constraint.Type == InlineAsm::isOutput;
-    Value *X = IsOutput ? nullptr : (Input++)->get();
-    if (findImmediate(Constraint, X))
-      continue;
-    // An input that is tied to an output is its first value.
-    to_integer(Constraint.Codes[0], Own, 10);
-    PTXRegister &R = Operands[std::min(Own, Index)];
-    Type *T = !IsOutput               ? X->getType()
-              : Outputs->isStructTy() ? Outputs->getStructElementType(Index)
-                                      : Outputs;
-    // A short vector is not packed into its register.
-    uint64_t Size = T->getPrimitiveSizeInBits().getKnownMinValue();
-    if (Size == 0 || Size > R.Bits || T->isScalableTy() ||
-        (Size < R.Bits && !T->isIntegerTy()))
-      return Refuse();
-    if (IsOutput) {
-      OutputTypes.push_back(T);
-      continue;
-    }
-    // Asm sees bits where IR has poison, which would spread as they are packed.
-    if (!isGuaranteedNotToBePoison(X))
-      X = B.CreateFreeze(X);
-    R.Contents = B.CreateZExt(B.CreateBitCast(X, B.getIntNTy(Size)),
-                              B.getIntNTy(R.Bits));
-  }
-  return OutputTypes.empty() ? makeError("it has no output") : Error::success();
+BasicBlock *AsmTranslator::getBlock(StringRef Label) {
+  BasicBlock *&Block = Labels[Label.str()];
+  return Block ? Block : Block = addBlock();
 }
 
-Value *AsmRegisters::buildResult(Type *Outputs) {
-  // The statements are pure, so only the "memory" clobber must be kept.
-  if (ClobbersMemory)
-    B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), false), "",
-                                "~{memory}", /*hasSideEffects=*/true));
-  Value *All = PoisonValue::get(Outputs);
-  for (auto [I, T] : enumerate(OutputTypes)) {
-    Value *Output =
-        B.CreateBitCast(B.CreateTrunc(read("", Operands[I]),
-                                      B.getIntNTy(T->getPrimitiveSizeInBits())),
-                        T);
-    All = Outputs->isStructTy() ? B.CreateInsertValue(All, Output, I) : Output;
-  }
-  return All;
+void AsmTranslator::continueIn(BasicBlock *Next) {
+  B.CreateBr(Next);
+  B.SetInsertPoint(Next);
 }
 
-Expected<Value *> nvptx_ext::translateAsm(IRBuilderBase &B, CallInst &Call,
-                                          StringRef Text, const Options &Opts) {
-  PTXReader Reader(Text);
-  AsmRegisters Registers(B, Reader);
-  if (Error E = Registers.bind(Call))
+Error AsmTranslator::underGuard(const PTXStatement &S,
+                                function_ref<Error()> Build) {
+  if (S.Guard.empty())
+    return Build();
+  PTXValue Guard = PTXValue::read(S.Guard, Reader);
+  if (Guard.Kind == PTXValue::Outer)
+    Guard.Bits = 1;
+  if (Guard.Bits != 1)
+    return makeError("the guard '{0}' is no predicate", escape(S.Guard));
+  BasicBlock *Guarded = addBlock(), *Next = addBlock();
+  B.CreateCondBr(Registers.read(Guard), S.IsGuardNegated ? Next : Guarded,
+                 S.IsGuardNegated ? Guarded : Next);
+  B.SetInsertPoint(Guarded);
+  Error E = Build();
+  continueIn(Next);
+  return E;
+}
+
+/// Each register that \p S names becomes an operand of a new asm. Only those in
+/// its first operand can be results. Unless \p S is pure arithmetic, they may
+/// be sources instead, so their old values are passed in too.
+Error AsmTranslator::keepAsAsm(const PTXStatement &S) {
+  struct Piece {
+    StringRef Text;
+    PTXValue Register;
+    bool IsResult;
+  };
+  SmallVector<Piece> Pieces;
+  SmallVector<Type *> ResultTypes;
+  bool IsPure = isPureArithmetic(S), IsInFirst = true;
+  int Depth = 0;
+  for (StringRef Rest = S.Text, Token; !(Token = takeToken(Rest)).empty();) {
+    bool IsOperand = Token.begin() >= S.OperandText.begin();
+    Depth += (Token == "{") - (Token == "}");
+    IsInFirst &= Token != "[" && (Token != "," || Depth > 0);
+    // A selector such as .h0 may follow the name.
+    PTXValue Named = PTXValue::read(Token.split('.').first, Reader);
+    if (!Registers.holds(Named)) {
+      // A name from outside may be anything, such as %clock.
+      IsPure &= !IsOperand || Named.Kind == PTXValue::Literal ||
+                (!isAlpha(Token[0]) && !StringRef("%$_").contains(Token[0]));
+      IsPure &= Token != S.Guard;
+      Pieces.push_back({Token, {}, false});
+      continue;
+    }
+    // LLVM has no such register.
+    if (Named.Bits == 0 || Named.Bits == 8)
+      return makeError("its {0} is not understood with these operands",
+                       escape(S.Opcode));
+    bool IsResult = IsOperand && IsInFirst && !Registers.isInput(Named);
+    Pieces.push_back({Token.drop_front(Named.Text.size()), Named, IsResult});
+    if (IsResult)
+      ResultTypes.push_back(B.getIntNTy(Named.Bits));
+  }
+
+  std::string Text;
+  SmallVector<const PTXValue *> Results;
+  SmallVector<Value *> Sources;
+  SmallVector<std::string> Ties;
+  for (const auto &[Rest, Register, IsResult] : Pieces) {
+    if (Register.Bits != 0) {
+      Text += "${" +
+              utostr(IsResult ? Results.size()
+                              : ResultTypes.size() + Sources.size()) +
+              "}";
+      if (!IsResult || !IsPure || !S.Guard.empty()) {
+        Sources.push_back(Registers.read(Register));
+        Ties.push_back(IsResult ? utostr(Results.size()) : "");
+      }
+      if (IsResult)
+        Results.push_back(&Register);
+    }
+    Text += Rest;
+    bool EndsGuardOrOpcode =
+        Rest.end() == S.Guard.end() || Rest.end() == S.OperandText.begin();
+    if (EndsGuardOrOpcode || Rest == ",")
+      Text += ' ';
+  }
+  AsmCall Made = callAsm(B, IsPure ? AsmKind::Pure : AsmKind::Ordered, Text,
+                         ResultTypes, Sources, Ties);
+  if (!IsPure)
+    Made.Call->setConvergent();
+  for (auto [Register, V] : zip_equal(Results, Made.Results))
+    Registers.write(*Register, V);
+  return Error::success();
+}
+
+Error AsmTranslator::translateInstruction(const PTXStatement &S) {
+  if (S.getStem() == "bra")
+    return underGuard(S, [&] {
+      StringRef Rest = S.OperandText;
+      B.CreateBr(getBlock(takeToken(Rest)));
+      B.SetInsertPoint(addBlock());
+      return Error::success();
+    });
+  const Missing *Lack = Records.findMissing(S);
+  if (Lack && !Lack->IsTranslated)
+    return underGuard(S, [&] {
+      return callEmulation(
+          B,
+          Records.findRewrite(S, readOperands(S, Reader)).value_or(Rewrite()),
+          Registers, Library);
+    });
+  if (!Lack && !isWorthTranslating(S, Reader))
+    return keepAsAsm(S);
+  auto Translate = [&] {
+    return translateStatement(B, S, Reader, Registers, Opts);
+  };
+  return isBranchedAround(S) ? underGuard(S, Translate) : Translate();
+}
+
+Error AsmTranslator::translate(const PTXStatement &S) {
+  if (S.Kind == PTXStatement::Instruction)
+    return translateInstruction(S);
+  if (S.Kind == PTXStatement::Label) {
+    StringRef Rest = S.Text;
+    BasicBlock *Block = getBlock(takeToken(Rest));
+    if (!Block->empty() || Block == B.GetInsertBlock())
+      return makeError("it has the label '{0}' twice", escape(S.Opcode));
+    continueIn(Block);
+  } else if (S.Opcode.starts_with(".reg.")) {
+    if (Reader.getDepth() == 0)
+      callAsm(B, AsmKind::Ordered, S.Text).Call->setCannotDuplicate();
+    else if (hasAnyWord(S.Opcode, "v2|v4"))
+      return makeError("it declares a vector register");
+  } else if (S.Kind == PTXStatement::Directive && S.Text != ";" &&
+             S.Opcode != ".pragma") {
+    return makeError("its {0} is not understood", escape(S.Opcode));
+  }
+  return Error::success();
+}
+
+Error AsmTranslator::run(const CallInst &Call) {
+  declareOperands(Call, Reader);
+  if (Error E = Registers.bindInputs(Call))
     return E;
-  while (const PTXStatement *S = Reader.next()) {
-    if (S->Kind == PTXStatement::Label)
-      return makeError("it has the label '{0}'", escape(S->Opcode));
-    if (S->Kind == PTXStatement::Instruction) {
-      if (Error E = translateStatement(B, *S, Registers, Opts))
-        return E;
-    } else if (S->Opcode.starts_with(".reg.")) {
-      // Another asm could use such a register.
-      if (Reader.getDepth() == 0)
-        return makeError("it declares a register outside of braces");
-    } else if (S->Kind == PTXStatement::Directive && S->Text != ";") {
-      return makeError("its {0} is not understood", escape(S->Opcode));
-    }
-  }
+  while (const PTXStatement *S = Reader.next())
+    if (Error E = translate(*S))
+      return E;
   if (Error E = Reader.finish())
     return E;
-  return Registers.buildResult(Call.getType());
+  for (const auto &[Label, Block] : Labels)
+    if (Block->empty() && Block != B.GetInsertBlock())
+      return makeError("it branches to '{0}', which is outside of it",
+                       escape(Label));
+  Registers.finish();
+  return Error::success();
+}
+
+Error nvptx_ext::translateAsm(Function &Body, const CallInst &Call,
+                              StringRef Text, Catalogue &Records,
+                              DeviceLibrary &Library, const Options &Opts) {
+  return AsmTranslator(Body, Text, Records, Library, Opts).run(Call);
 }

@@ -4,20 +4,21 @@
 #define NVPTX_EXT_IMPORT_ASM_ASMTOIR_H
 
 #include "IR/Options.h"
-#include "llvm/IR/IRBuilder.h"
+#include "Import/PTX/Catalogue.h"
+#include "Import/PTX/DeviceLibrary.h"
+#include "llvm/IR/Instructions.h"
 
 namespace nvptx_ext {
 
-/// The text of the asm \p Call, in which each operand is $N, or a number if it
-/// is an immediate. An input that is tied to an output has that one's number.
-std::string getCanonicalText(const llvm::CallInst &Call);
-
-/// Builds the results of \p Call, if its text were \p Text. The error completes
-/// "cannot be emulated, because". What has been built by then is dead.
-llvm::Expected<llvm::Value *> translateAsm(llvm::IRBuilderBase &B,
-                                           llvm::CallInst &Call,
-                                           llvm::StringRef Text,
-                                           const Options &Opts);
+/// Fills the empty function \p Body, which has the type of \p Call, with what
+/// that asm would do if its text were \p Text. Labels become blocks, missing
+/// statements are translated or become calls into \p Library, and each other
+/// statement becomes an asm of its own.
+///
+/// The error completes "cannot be emulated, because".
+llvm::Error translateAsm(llvm::Function &Body, const llvm::CallInst &Call,
+                         llvm::StringRef Text, Catalogue &Records,
+                         DeviceLibrary &Library, const Options &Opts);
 
 } // namespace nvptx_ext
 

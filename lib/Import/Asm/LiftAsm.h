@@ -4,9 +4,44 @@
 #define NVPTX_EXT_IMPORT_ASM_LIFTASM_H
 
 #include "IR/Options.h"
+#include "Import/PTX/Catalogue.h"
+#include "Import/PTX/DeviceLibrary.h"
 #include "llvm/IR/Instructions.h"
 
 namespace nvptx_ext {
+
+/// Replaces the statements of inline asm that the target lacks. An asm that
+/// needs more than a respelling is built as a function, which is then inlined.
+class AsmLifter {
+public:
+  AsmLifter(llvm::Module &M, const Options &Opts)
+      : Library(M), M(M), Opts(Opts), Records(Opts.Target) {}
+  ~AsmLifter();
+
+  /// Replaces each asm and each intrinsic of \p F that the target lacks, or
+  /// puts an error in its place. Returns whether anything changed.
+  bool liftAll(llvm::Function &F);
+  /// Inlines the calls that \p F makes into the library, and replaces what is
+  /// missing in them in turn.
+  llvm::Error inlineEmulations(llvm::Function &F);
+
+  DeviceLibrary Library;
+
+private:
+  const Missing *findFirstMissing(llvm::StringRef Text);
+  llvm::Error refuse(const Missing &Lack, llvm::StringRef Advice,
+                     llvm::StringRef Reason = "") const;
+  llvm::Expected<std::string> applyRespellings(const llvm::CallInst &Call);
+  /// Builds a call that replaces \p Call. Null if nothing is missing.
+  llvm::Expected<llvm::Value *> lift(llvm::CallInst &Call, bool IsAllowed);
+  llvm::CallInst *spellAsAsm(llvm::CallInst &Call);
+
+  llvm::Module &M;
+  const Options &Opts;
+  Catalogue Records;
+  /// The functions that were built for asm.
+  std::vector<llvm::Function *> Bodies;
+};
 
 /// The calls of inline asm in \p M.
 llvm::SmallVector<llvm::CallInst *> findInlineAsm(llvm::Module &M);
@@ -18,8 +53,7 @@ bool hasLiftableAsm(llvm::Module &M);
 /// intrinsic.
 bool hasEmulatedProducts(llvm::Module &M, const Options &Opts);
 
-/// Replaces each asm that holds a statement which the target lacks by other asm
-/// or by IR that means the same, or by an error that says why it cannot.
+/// Runs AsmLifter::liftAll on each function.
 bool liftInlineAsm(llvm::Module &M, const Options &Opts);
 
 } // namespace nvptx_ext

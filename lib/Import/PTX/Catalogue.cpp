@@ -1,7 +1,6 @@
 //===- Catalogue.cpp - What a target lacks, and what replaces it ----------===//
 
 #include "Import/PTX/Catalogue.h"
-#include "Import/PTX/Template.h"
 #include "Target/FP8Arithmetic.h"
 #include "Target/Products.h"
 #include "llvm/ADT/StringExtras.h"
@@ -64,7 +63,8 @@ const Missing *Catalogue::findMissing(StringRef Opcode, unsigned NumOperands) {
     } else if (const StatementRule *Rule =
                    findUnmetRule(Opcode, NumOperands, Target)) {
       Lack.emplace(Missing{Opcode.str(), Rule->Needs, false,
-                           findReplacements(Opcode, Target)});
+                           findRespelling(Opcode, Target),
+                           findEmulations(Opcode, Target)});
     }
   }
   return Lack ? &*Lack : nullptr;
@@ -75,8 +75,9 @@ const Missing *Catalogue::findMissing(const PTXStatement &S) {
   if (!Target.Arch)
     return nullptr;
   bool IsInstruction = S.Kind == PTXStatement::Instruction;
-  if (const Missing *Lack =
-          IsInstruction ? findMissing(S.Opcode, S.NumOperands) : nullptr)
+  if (const Missing *Lack = IsInstruction || S.Opcode.starts_with(".reg.")
+                                ? findMissing(S.Opcode, S.NumOperands)
+                                : nullptr)
     return Lack;
   // Only these name special registers, or have directives within them.
   if (IsInstruction ? S.getStem() != "mov" && S.getStem() != "cvt"
@@ -89,37 +90,54 @@ const Missing *Catalogue::findMissing(const PTXStatement &S) {
   return nullptr;
 }
 
-/// Puts each statement of \p Text on a line of its own.
-std::optional<std::string> Catalogue::replaceWithin(StringRef Text) {
-  SmallVector<std::string> Lines;
-  PTXReader Reader(Text);
-  while (const PTXStatement *S = Reader.next()) {
-    const Missing *Lack = findMissing(*S);
-    std::optional<std::string> Line =
-        Lack ? replace(*S, *Lack, Reader) : S->Text.str();
-    if (!Line)
-      return std::nullopt;
-    Lines.push_back(std::move(*Line));
-  }
-  if (errorToBool(Reader.finish()))
+std::optional<Rewrite> Catalogue::findRewrite(const PTXStatement &S,
+                                              const PTXOperands &Operands) {
+  Rewrite New;
+  New.Opcode = S.Opcode.str();
+  New.Operands = Operands;
+  const Missing *Lack = findMissing(S);
+  // A special register, or a directive of a kernel, has no replacement.
+  if (!S.IsComplete || Lack != findMissing(S.Opcode, S.NumOperands))
     return std::nullopt;
-  return join(Lines, "\n\t");
+  for (; Lack && Lack->Respelled;
+       Lack = findMissing(New.Opcode, New.Operands.size())) {
+    const Respelling &Step = *Lack->Respelled;
+    New.IsPortable &= Step.IsPortable;
+    if (Step.DropsStatement) {
+      New.Kind = Rewrite::Dropped;
+      return New;
+    }
+    New.Opcode = Step.respell(New.Opcode);
+    if (!Step.Before.empty())
+      New.Before = Step.Before;
+    if (!Step.After.empty())
+      New.After = Step.After;
+    if (Step.DropsLastOperand && !New.Operands.empty())
+      New.Operands.pop_back();
+  }
+  if (!Lack)
+    return New;
+  New.Kind = Lack->IsTranslated ? Rewrite::Translated : Rewrite::Emulated;
+  for (const Emulation *Record : Lack->Emulations)
+    if (!New.Record && fitsOperands(*Record, New.Opcode, New.Operands))
+      New.Record = Record;
+  if (!Lack->IsTranslated && !New.Record)
+    return std::nullopt;
+  return New;
 }
 
-std::optional<std::string> Catalogue::replace(const PTXStatement &S,
-                                              const Missing &Lack,
-                                              PTXReader &Scopes) {
-  if (!S.IsComplete)
-    return std::nullopt;
-  // Only a warp's product cannot run where its guard is false.
-  if (Lack.IsTranslated)
-    return S.Guard.empty() || S.getStem() != "mma"
-               ? S.Text.str()
-               : branchAround(S, S.Opcode + S.OperandText + ";");
-  for (const auto &[Record, Parts] : Lack.Replacements)
-    if (std::optional<std::string> Text =
-            fillTemplate(*Record, Parts, S, Scopes))
-      if (std::optional<std::string> Whole = replaceWithin(*Text))
-        return Whole;
-  return std::nullopt;
+std::string Rewrite::addFences(const Twine &Code, StringRef Guard) const {
+  std::string Text = Code.str();
+  if (!Before.empty())
+    Text = (Guard + Before + ";\n\t" + Text).str();
+  return After.empty() ? Text : (Text + "\n\t" + Guard + After + ";").str();
+}
+
+std::string Rewrite::spell(const PTXStatement &S) const {
+  if (Kind == Dropped)
+    return "";
+  std::string Guard = S.spellGuard(), Text = Guard + Opcode;
+  for (const PTXOperand &Operand : Operands)
+    Text += (&Operand == Operands.begin() ? " " : ", ") + Operand.Text;
+  return addFences(Text + ";", Guard);
 }

@@ -3,9 +3,8 @@
 #ifndef NVPTX_EXT_IMPORT_PTX_CATALOGUE_H
 #define NVPTX_EXT_IMPORT_PTX_CATALOGUE_H
 
-#include "Import/PTX/Reader.h"
+#include "Import/PTX/Operands.h"
 #include "Target/Forms.h"
-#include "Target/Statements.h"
 
 namespace nvptx_ext {
 
@@ -21,7 +20,26 @@ struct Missing {
   /// Whether translateStatement can emulate it: a cvt, a product, or arithmetic
   /// on fp8.
   bool IsTranslated;
-  std::vector<std::pair<const Replacement *, OpcodeParts>> Replacements = {};
+  const Respelling *Respelled = nullptr;
+  llvm::SmallVector<const Emulation *, 2> Emulations = {};
+};
+
+/// What a missing statement becomes once all its respellings are applied.
+struct Rewrite {
+  enum KindID : uint8_t { Dropped, Native, Translated, Emulated } Kind = Native;
+  std::string Opcode;
+  PTXOperands Operands;
+  /// For an emulated statement.
+  const Emulation *Record = nullptr;
+  /// As in Respelling.
+  llvm::StringRef Before, After;
+  bool IsPortable = true;
+
+  /// \p Code, which does the statement's work, with the fences around it.
+  std::string addFences(const llvm::Twine &Code,
+                        llvm::StringRef Guard = "") const;
+  /// The statement as it now reads, with its fences and the guard of \p S.
+  std::string spell(const PTXStatement &S) const;
 };
 
 /// Looks statements up in the records, and remembers the answers.
@@ -32,14 +50,12 @@ public:
   /// Null if the target has \p S, or if no record knows it.
   const Missing *findMissing(const PTXStatement &S);
 
-  /// Text that does what \p S does, whose \p Lack findMissing has given. All
-  /// that the target lacks in it is translated. Empty if there is no such text.
-  std::optional<std::string> replace(const PTXStatement &S, const Missing &Lack,
-                                     PTXReader &Scopes);
+  /// For a statement that is missing. Empty if nothing replaces it.
+  std::optional<Rewrite> findRewrite(const PTXStatement &S,
+                                     const PTXOperands &Operands);
 
 private:
   const Missing *findMissing(llvm::StringRef Opcode, unsigned NumOperands);
-  std::optional<std::string> replaceWithin(llvm::StringRef Text);
 
   PTXTarget Target;
   llvm::StringMap<std::optional<Missing>> Known;

@@ -1,4 +1,4 @@
-//===- Reader.cpp - Statements in order, with the registers in scope ------===//
+//===- Reader.cpp - Statements, with the names in scope -------------------===//
 
 #include "Import/PTX/Reader.h"
 #include "Target/Wording.h"
@@ -24,7 +24,7 @@ static StringRef dropIndex(StringRef Name) { return Name.rtrim("0123456789"); }
 /// In a .reg, or among the parameters of a function.
 void PTXReader::declareRegisters() {
   Scope &Inner = Scopes.back();
-  PTXRegister Register{0, Current->Text.begin()};
+  PTXRegister Register{0, 0, unsigned(getDepth()), Current->Text.begin()};
   // Empty outside a declaration of registers.
   std::string Type;
   for (StringRef Left = Current->Text, Token;
@@ -37,6 +37,10 @@ void PTXReader::declareRegisters() {
       Type += Token;
     } else if (!Type.empty() && Token != "," && Token != ";") {
       Register.Bits = getPTXTypeBits(StringRef(Type).split('.').second);
+      Register.ElementBits =
+          Register.Bits != 0
+              ? 0
+              : getPTXTypeBits(StringRef(Type).rsplit('.').second);
       if (StringRef After = Left; takeToken(After) == "<") {
         uint64_t Count = 0;
         to_integer(takeToken(After), Count);
@@ -53,6 +57,28 @@ void PTXReader::declareRegisters() {
   }
 }
 
+void PTXReader::declareVariables() {
+  static constexpr StringLiteral Spaces[] = {"global", "shared", "const",
+                                             "local"};
+  const auto *Space = find_if(Spaces, [&](StringRef Each) {
+    return is_contained(split(Current->Opcode, '.'), Each);
+  });
+  if (Space == std::end(Spaces))
+    return;
+  // Initial values may run to megabytes, and declare nothing.
+  for (StringRef Left = Current->OperandText, Token;
+       !(Token = takeToken(Left)).empty() && Token != "=";)
+    if (isAlpha(Token[0]) || StringRef("_$%").contains(Token[0]))
+      Scopes.back().SpacesOfVariables[Token] = *Space;
+}
+
+StringRef PTXReader::findSpace(StringRef Name) const {
+  for (const Scope &S : reverse(Scopes))
+    if (StringRef Space = S.SpacesOfVariables.lookup(Name); !Space.empty())
+      return Space;
+  return "";
+}
+
 const PTXStatement *PTXReader::next() {
   Current = PTXStatement::take(Rest);
   if (!Current)
@@ -61,7 +87,7 @@ const PTXStatement *PTXReader::next() {
   case PTXStatement::Open:
     if (getDepth() == MaxNesting)
       Mistake = formatv("its braces are nested more than {0} deep", MaxNesting);
-    Scopes.push_back({{}, {}, {}, hidesRegisters()});
+    Scopes.push_back({{}, {}, {}, {}, hidesRegisters()});
     break;
   case PTXStatement::Close:
     if (getDepth() == 0)
@@ -73,6 +99,8 @@ const PTXStatement *PTXReader::next() {
     if (Current->Opcode.starts_with(".reg.") ||
         Current->Opcode.ends_with(".func"))
       declareRegisters();
+    else
+      declareVariables();
     break;
   default:
     break;

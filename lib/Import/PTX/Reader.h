@@ -1,5 +1,4 @@
-//===- Reader.h - Statements in order, with the registers in scope -*- C++
-//-*-===//
+//===- Reader.h - Statements, with the names in scope -----------*- C++ -*-===//
 
 #ifndef NVPTX_EXT_IMPORT_PTX_READER_H
 #define NVPTX_EXT_IMPORT_PTX_READER_H
@@ -21,6 +20,10 @@ unsigned getPTXTypeBits(llvm::StringRef Type);
 struct PTXRegister {
   /// 0 for a type that is not understood, such as a vector.
   unsigned Bits = 0;
+  /// For a vector.
+  unsigned ElementBits = 0;
+  /// How many braces were open at its declaration.
+  unsigned Depth = 0;
   /// A place in the text. The reader sets it to the declaration, and its client
   /// may move it on.
   const char *Since = nullptr;
@@ -42,6 +45,14 @@ public:
   size_t getDepth() const { return Scopes.size() - 1; }
   /// Null if no register of that name is declared.
   PTXRegister *findRegister(llvm::StringRef Name);
+  /// Whether the text is part of a larger one, which may declare more names.
+  bool IsFragment = false;
+  /// Declares a register that the text takes for granted.
+  void addRegister(llvm::StringRef Name, unsigned Bits) {
+    Scopes.front().Registers[Name].Bits = Bits;
+  }
+  /// The state space of a variable, as "shared". Empty if none has that name.
+  llvm::StringRef findSpace(llvm::StringRef Name) const;
   /// Whether an inner register may hide an outer one.
   bool hidesRegisters() const { return Scopes.back().Hides; }
 
@@ -55,11 +66,13 @@ private:
     /// For each r<N>. Its registers are made as they are used, since N may be
     /// huge.
     llvm::StringMap<Range> Ranges;
-    /// All names, without the digits at their ends.
+    llvm::StringMap<llvm::StringRef> SpacesOfVariables;
+    /// The names of all registers, without the digits at their ends.
     llvm::StringSet<> Stems;
     bool Hides = false;
   };
   void declareRegisters();
+  void declareVariables();
 
   llvm::StringRef Rest;
   std::optional<PTXStatement> Current;

@@ -158,26 +158,7 @@ std::optional<PTXStatement> PTXStatement::take(StringRef &Rest) {
   return S;
 }
 
-SmallVector<PTXOperand, 4> PTXStatement::getOperands() const {
-  SmallVector<PTXOperand, 4> Operands(NumOperands, {"", {""}});
-  PTXOperand *Current = Operands.begin();
-  size_t Depth = 0;
-  for (StringRef Rest = OperandText, Token;
-       !(Token = takeToken(Rest)).empty();) {
-    if (Token == "," && Depth == 0) {
-      ++Current;
-      continue;
-    }
-    Depth += (Token == "{") - (Token == "}");
-    Current->Text += Token == "," ? ", " : Token;
-    bool StartsOffset = Current->Text[0] == '[' && Current->Parts.size() == 1 &&
-                        (Token == "+" || Token == "-" || Token == "]");
-    if (StartsOffset)
-      Current->Parts.emplace_back(Token == "]" ? "0" : Token.ltrim('+'));
-    else if (Token == "," || Token == "|")
-      Current->Parts.emplace_back();
-    else if (!StringRef("{}[]").contains(Token[0]))
-      Current->Parts.back() += Token;
-  }
-  return Operands;
+std::string PTXStatement::spellGuard() const {
+  return Guard.empty() ? ""
+                       : ((IsGuardNegated ? "@!" : "@") + Guard + " ").str();
 }

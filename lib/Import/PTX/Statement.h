@@ -4,7 +4,6 @@
 #define NVPTX_EXT_IMPORT_PTX_STATEMENT_H
 
 #include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/SmallVector.h"
 #include <string>
 
 namespace nvptx_ext {
@@ -15,13 +14,6 @@ void skipBlanks(llvm::StringRef &Text);
 /// Takes a word, a string or one other character. Empty at the end. A word is a
 /// name, a number, an opcode with its modifiers, or an operand of inline asm.
 llvm::StringRef takeToken(llvm::StringRef &Text);
-
-struct PTXOperand {
-  /// Without blanks.
-  std::string Text;
-  /// Those of {a, b}, a|b or [a+b]. Any other operand is its only part.
-  llvm::SmallVector<std::string, 1> Parts;
-};
 
 /// Its strings are parts of the text that was read.
 struct PTXStatement {
@@ -44,7 +36,8 @@ struct PTXStatement {
   static std::optional<PTXStatement> take(llvm::StringRef &Rest);
 
   llvm::StringRef getStem() const { return Opcode.str().split('.').first; }
-  llvm::SmallVector<PTXOperand, 4> getOperands() const;
+  /// "@p ", "@!p " or "".
+  std::string spellGuard() const;
 };
 
 } // namespace nvptx_ext

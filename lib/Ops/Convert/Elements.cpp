@@ -2,7 +2,7 @@
 
 #include "Ops/Convert/Elements.h"
 #include "Compat/LLVMVersion.h"
-#include "IR/Carrier.h"
+#include "IR/Asm.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/VectorUtils.h"
 

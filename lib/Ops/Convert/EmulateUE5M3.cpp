@@ -59,8 +59,8 @@ Elements Converter::fromUE5M3(const Elements &In, FormatID Final) {
         W.permute(In.Words[I / 4], B.getInt32(0),
                   IsInPairs ? 0x4140 + 0x0101 * (I % 4) : 0x4440 + I % 4);
     Value *Scaled = W.shift(Codes, W.getFractionBits() - From.FractionBits);
-    // The addend is -0, or all ones but the sign for the code 0xFF: only that
-    // carries into bit 8.
+    // Adding 1 sets bit 8 only for the code 0xFF. The addend is a NaN for that
+    // code, and -0 for all others.
     Value *Addend = W.number(-0.0);
     if (!Facts.NoNaN) {
       Value *IsNaN = B.CreateAnd(B.CreateLShr(B.CreateAdd(Codes, W.bits(1)), 8),

@@ -15,7 +15,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Ops/Matrix/EmulateProduct.h"
-#include "IR/Carrier.h"
+#include "IR/Asm.h"
 #include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
@@ -159,9 +159,9 @@ Words ProductEmulator::addToC(const Words &Sums, int Bias) {
 }
 
 /// The product of two scales may be out of range, and so may that of a sum and
-/// either scale. So a row's scale is split. Up to 2^64 of it, either way, comes
-/// before the column's scale, and the rest behind. Then a step overflows or
-/// underflows only if the result does.
+/// either scale. So a row's scale is split. A part between 2^-64 and 2^64 is
+/// applied before the column's scale, and the rest after it. Then a step
+/// overflows or underflows only if the result does.
 Words ProductEmulator::addScaled(const Words &Sums, int Bias, unsigned Block,
                                  Words Addends) {
   auto Decode = [&](const ScaleOperands &Given) {
@@ -212,7 +212,8 @@ Words ProductEmulator::multiplyBytes(bool SumsInPlace) {
   return P.NumBlocks == 0 ? addToC(Sums, Bias) : addScaled(Sums, Bias, 0, C);
 }
 
-/// An e2m1 times a ue4m3 is a half. The bias of the one cancels the other's.
+/// An e2m1 times a ue4m3 is a half. Both are widened with a biased exponent,
+/// and the two biases cancel.
 Words ProductEmulator::multiplyNVFP4() {
   int BiasOfScales = F16.getBias() - getFormatInfo(E4M3).Bias;
   Lines Halves;
@@ -236,7 +237,8 @@ Words ProductEmulator::multiplyMXFP4() {
   Lines BFloats;
   int Bias = 0;
   for (auto [Line, Given] : enumerate(Codes)) {
-    // The code 0 is no zero, but the subnormal 2^-127.
+    // The scale with the code 0 does not mean zero, but 2^-127, which is a
+    // subnormal bfloat.
     auto Decode = [&, Line = Line](Value *Word) {
       return BF16.max(pairScales(Line, Word), BF16.number(0x1p-127));
     };

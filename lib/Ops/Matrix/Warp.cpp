@@ -1,11 +1,9 @@
 //===- Warp.cpp - Instructions of the whole warp --------------------------===//
 
-#include "IR/Carrier.h"
+#include "IR/Asm.h"
 #include "IR/Emulation.h"
-#include "IR/Intrinsics.h"
 #include "Ops/Matrix/Fragments.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicsNVPTX.h"
 
 using namespace llvm;
@@ -16,26 +14,13 @@ using namespace nvptx_ext;
 static Words callConvergentAsm(IRBuilderBase &B, const Twine &Text,
                                unsigned NumResults,
                                ArrayRef<Value *> Operands) {
-  SmallVector<std::string> Constraints(NumResults, "=r");
-  for (const Value *V : Operands)
-    Constraints.emplace_back(
-        getAsmConstraint(V->getType()->getIntegerBitWidth()));
-  Type *Result = B.getInt32Ty();
-  if (NumResults > 1)
-    Result = StructType::get(B.getContext(),
-                             SmallVector<Type *>(NumResults, Result));
-  CallInst *Call = B.CreateCall(
-      InlineAsm::get(
-          FunctionType::get(Result, getTypes(Operands), /*isVarArg=*/false),
-          Text.str(), join(Constraints, ","), /*hasSideEffects=*/false),
-      Operands);
-  setEffects(*Call, {/*IsConvergent=*/true});
-  // Then a second run of our passes raises the PTX version too, if need be.
-  allowEmulation(*Call);
-  Words Results;
-  for (unsigned I : seq(NumResults))
-    Results.push_back(NumResults == 1 ? Call : B.CreateExtractValue(Call, I));
-  return Results;
+  AsmCall Made =
+      callAsm(B, AsmKind::Convergent, Text,
+              SmallVector<Type *>(NumResults, B.getInt32Ty()), Operands);
+  // If our passes run on this asm again, the attribute lets them raise the PTX
+  // version for it.
+  allowEmulation(*Made.Call);
+  return Words(ArrayRef(Made.Results));
 }
 
 Words FragmentBuilder::multiply(const Product &P, ArrayRef<Value *> Operands) {
@@ -57,16 +42,20 @@ Words FragmentBuilder::multiply(const Product &P, ArrayRef<Value *> Operands) {
 }
 
 Value *FragmentBuilder::readInQuad(Value *Word, Value *Lane) {
-  // 0x1C takes the upper three bits of the lane from the own one.
+  // With the mask 0x1C, the upper three bits of the source lane are this lane's
+  // own.
   return callConvergentAsm(B, "shfl.sync.idx.b32 $0, $1, $2, 0x1C1F, -1;", 1,
                            {Word, Lane})[0];
 }
 
 Value *FragmentBuilder::readColumn(Value *Word, unsigned Column, Value *Lane) {
-  Value *Quad = B.CreateAdd(B.CreateShl(B.CreateAnd(getLane(), 3), 3),
-                            B.getInt32(4 * Column));
+  // Each product repeats this arithmetic. In plain IR, LLVM's strength
+  // reduction would compare each copy with all others, before any are merged.
+  Value *From = callPureAsm(
+      B, "mad.lo.u32 $0, $1, 8, $2;", B.getInt32Ty(),
+      {B.CreateAnd(getLane(), 3), B.CreateAdd(B.getInt32(4 * Column), Lane)});
   return callConvergentAsm(B, "shfl.sync.idx.b32 $0, $1, $2, 31, -1;", 1,
-                           {Word, B.CreateAdd(Quad, Lane)})[0];
+                           {Word, From})[0];
 }
 
 Value *FragmentBuilder::getLane() {

@@ -48,7 +48,8 @@ static Words interleaveBytes(const WordMath &W, Value *High, Value *Low,
           W.permute(Low, High, Select(3) << 8 | Select(2))};
 }
 
-/// If 1 is added, only the magnitude of a NaN carries into the sign.
+/// Adding 1 to a byte changes its sign bit only for a NaN, whose other bits are
+/// all set.
 Value *FragmentBuilder::markNaNs(Value *Word) {
   Value *Next = B.CreateAdd(Word, B.getInt32(OneInEachByte));
   return B.CreateXor(Word, B.CreateAnd(Next, SignOfEachByte));
@@ -58,7 +59,8 @@ Pairs FragmentBuilder::widenBytes(Value *Word, FormatID Format) {
   Value *Zero = B.getInt32(0);
   if (Format == E5M2)
     return {interleaveBytes(F16, Word, Zero)};
-  // In a byte, an e2m1 lies where it is the e2m3 of the same value.
+  // PTX places an e2m1 in its byte so that the byte is the e2m3 of the same
+  // value.
   if (Format == E2M1)
     Word = B.CreateAnd(Word, 0x3C * OneInEachByte);
   if (FormatID Stored = Format == E2M1 ? E2M3 : Format;

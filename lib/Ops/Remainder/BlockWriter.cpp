@@ -1,7 +1,7 @@
 //===- BlockWriter.cpp - Writing a block of PTX from templates ------------===//
 
 #include "Ops/Remainder/BlockWriter.h"
-#include "IR/Carrier.h"
+#include "IR/Asm.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/raw_ostream.h"

@@ -13,7 +13,7 @@
 // Special cases: a NaN, an infinite ax or a zero ay makes q NaN or infinite,
 // and so the result NaN. Only an infinite ay needs code.
 //
-// docs/remainders.md proves each step, with the names used here.
+// docs/internals/remainder-proof.md proves each step, with the names used here.
 //
 //===----------------------------------------------------------------------===//
 

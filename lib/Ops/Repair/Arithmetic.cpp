@@ -1,7 +1,7 @@
 //===- Arithmetic.cpp - Which instructions compute on floats --------------===//
 
 #include "Ops/Repair/Arithmetic.h"
-#include "IR/Carrier.h"
+#include "IR/Asm.h"
 #include "IR/Scalarize.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/VectorUtils.h"

@@ -7,14 +7,13 @@
 
 #include "Compat/LLVMVersion.h"
 #include "IR/AddressSpaces.h"
-#include "IR/Carrier.h"
+#include "IR/Asm.h"
 #include "IR/ErrorCall.h"
 #include "IR/Expander.h"
 #include "IR/Intrinsics.h"
 #include "Ops/Repair/Addresses.h"
 #include "Ops/Repair/Repairs.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
@@ -87,27 +86,15 @@ static StringRef getScope(const Instruction &I, const PTXTarget &Target) {
   return Name == "cluster" || Name == "device" ? ".gpu" : ".sys";
 }
 
-static CallInst *callOrderedAsm(IRBuilderBase &B, Type *Result,
-                                const Twine &Text,
-                                const Twine &Constraints = "",
-                                ArrayRef<Value *> Operands = {}) {
-  return B.CreateCall(
-      InlineAsm::get(
-          FunctionType::get(Result, getTypes(Operands), /*isVarArg=*/false),
-          Text.str(), (Constraints + "~{memory}").str(),
-          /*hasSideEffects=*/true),
-      Operands);
-}
-
 /// A sequentially consistent fence in the scope of \p I.
 static void addFence(IRBuilderBase &B, const Instruction &I,
                      const PTXTarget &Target) {
   StringRef Scope = getScope(I, Target);
   if (Target.has(OrderedAccesses))
-    callOrderedAsm(B, B.getVoidTy(), "fence.sc" + Scope + ";");
+    callAsm(B, AsmKind::Ordered, "fence.sc" + Scope + ";");
   else
-    callOrderedAsm(B, B.getVoidTy(),
-                   "membar" + (Scope == ".gpu" ? ".gl" : Scope) + ";");
+    callAsm(B, AsmKind::Ordered,
+            "membar" + (Scope == ".gpu" ? ".gl" : Scope) + ";");
 }
 
 /// \p Bits as a literal of the type \p T. Empty if they need a register.
@@ -124,25 +111,18 @@ static std::string findLiteral(const Value *Bits, const Type *T) {
 static Value *callAtom(IRBuilderBase &B, const std::string &Mnemonic,
                        Value *Address, Value *Operand, const Type *T) {
   Type *Bits = Operand->getType();
-  std::string Register = getAsmConstraint(Bits->getIntegerBitWidth()).str();
-  const DataLayout &DL = B.GetInsertBlock()->getDataLayout();
-  StringRef Place =
-      TakesMemoryOperands
-          ? "*m"
-          : getAsmConstraint(DL.getPointerTypeSizeInBits(Address->getType()));
-  std::string Constraints = "=" + Register + "," + Place.str() + ",";
   SmallVector<Value *, 2> Operands = {Address};
   std::string Source = findLiteral(Operand, T);
   if (Source.empty()) {
     Source = "$2";
-    Constraints += Register + ",";
     Operands.push_back(Operand);
   }
-  CallInst *Old = callOrderedAsm(B, Bits,
-                                 Mnemonic + " $0, " +
-                                     (TakesMemoryOperands ? "$1" : "[$1]") +
-                                     ", " + Source + ";",
-                                 Constraints, Operands);
+  CallInst *Old =
+      callAsm(B, AsmKind::Ordered,
+              Mnemonic + " $0, " + (TakesMemoryOperands ? "$1" : "[$1]") +
+                  ", " + Source + ";",
+              Bits, Operands, std::string(TakesMemoryOperands ? "*m" : ""))
+          .Call;
   if (TakesMemoryOperands)
     Old->addParamAttr(
         0, Attribute::get(B.getContext(), Attribute::ElementType, Bits));
@@ -261,7 +241,7 @@ bool nvptx_ext::repairAtomics(Function &F, const PTXTarget &Target) {
 }
 
 /// Makes \p I monotonic if it becomes an atom.cas that LLVM would not order.
-/// Returns the ordering that this takes from it.
+/// Returns the ordering that it had.
 static AtomicOrdering takeLostOrdering(Instruction &I,
                                        const PTXTarget &Target) {
   constexpr AtomicOrdering Relaxed = AtomicOrdering::Monotonic;

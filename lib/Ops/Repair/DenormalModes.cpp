@@ -47,7 +47,7 @@ static bool holdsFloats(const Value *V) {
 }
 
 static void flushResult(Instruction &I) {
-  // Such as that of frexp.
+  // A result may be a struct, as that of frexp is.
   if (I.getType()->isStructTy())
     for (User *U : to_vector(I.users()))
       if (isa<ExtractValueInst>(U))

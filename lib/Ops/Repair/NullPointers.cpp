@@ -53,7 +53,8 @@ bool nvptx_ext::repairNullPointers(Function &F) {
   for (Instruction *Address : OfNothing) {
     if (none_of(Address->uses(), MeetsObject))
       continue;
-    // InferAddressSpaces takes a frozen address for generic.
+    // InferAddressSpaces does not look through a freeze, and leaves its address
+    // generic.
     IRBuilder<> B(&**Address->getInsertionPointAfterDef());
     Address->replaceUsesWithIf(B.CreateFreeze(Address), MeetsObject);
     Changed = true;

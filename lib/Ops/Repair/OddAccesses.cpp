@@ -111,7 +111,7 @@ static bool splitAccesses(Function &F,
 
 bool nvptx_ext::repairPartialLoads(Function &F) {
   return splitAccesses(F, [](Instruction &I) {
-    // A larger one is as good as always copied whole.
+    // A larger value is nearly always copied whole, and not split.
     constexpr unsigned MaxBytes = 1024;
     const DataLayout &DL = I.getDataLayout();
     Type *T = I.getType();

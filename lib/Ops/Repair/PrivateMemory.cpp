@@ -13,8 +13,8 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
-/// Whether NVPTXLowerArgs can tell if \p U needs a copy of the parameter. It
-/// takes each other instruction for one that only reads.
+/// Whether NVPTXLowerArgs can tell if \p U needs a copy of the parameter. That
+/// pass assumes that any other instruction only reads.
 static bool isUnderstoodByLowerArgs(const User *U) {
   return derivesAddress(U) ||
          isa<LoadInst, StoreInst, CallBase, PtrToIntInst, ICmpInst>(U);

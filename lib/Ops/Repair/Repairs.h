@@ -34,8 +34,8 @@ bool dropWrongRanges(llvm::Module &M);
 /// may crash on a vector frexp.
 bool repairExponents(llvm::Module &M);
 
-/// It takes an integer with few significant bits for exact in a half, even if
-/// it overflows, and then skips the half on the way to a float.
+/// It also assumes that an integer with few significant bits is exact as a
+/// half, even if it overflows, and so converts it straight to a float.
 bool repairOverflowingHalves(llvm::Function &F);
 
 /// It also folds a bitcast wrongly if the elements of neither vector are whole
@@ -47,8 +47,8 @@ bool repairBitCasts(llvm::Function &F);
 /// of three words, is cut from a vector. This hides where the bits came from.
 bool hideVectorsFromOddFields(llvm::Module &M);
 
-/// Where it loads only one part of a value, it takes a field for aligned, and
-/// an element of a vector for padded.
+/// Where the optimizer loads only one part of a value, it wrongly assumes that
+/// a field is aligned, and that the elements of a vector are padded.
 bool repairPartialLoads(llvm::Function &F);
 
 //===--- Before the asm printer starts ------------------------------------===//
@@ -94,12 +94,12 @@ bool repairInvariantLoads(llvm::Module &M);
 /// Turns .ftz off where repairDenormalModes has flushed by hand.
 bool dropMixedDenormalMode(llvm::Function &F);
 
-/// Makes integer logic of fneg, fabs and copysign where a NaN or a subnormal
-/// would show that PTX computes them.
+/// Turns fneg, fabs and copysign into integer logic where PTX's own
+/// instructions would visibly change a NaN or flush a subnormal.
 bool repairSignOperations(llvm::Function &F, const PTXTarget &Target);
 
-/// Keeps min and max from a select that has to choose between two zeros, or to
-/// hand on a subnormal that they would flush.
+/// Stops LLVM from turning a select into min or max if those would choose the
+/// other zero, or flush a subnormal.
 bool repairSelects(llvm::Function &F);
 
 /// Gives atomicrmw its ordering and its scope.

@@ -1,7 +1,7 @@
 //===- Shifts.cpp - Shifts that LLVM merges with their neighbours ---------===//
 
 #include "Compat/LLVMVersion.h"
-#include "IR/Carrier.h"
+#include "IR/Asm.h"
 #include "IR/Scalarize.h"
 #include "Ops/Repair/Repairs.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,8 +44,9 @@ static Value *findSourceOfLowHalf(Value *V) {
              : nullptr;
 }
 
-/// Equal for two numbers whose low halves the backend may find to be the same.
-/// It may merge two instructions, so those are told apart only by their kind.
+/// A key that is equal for two numbers if the backend may find that their low
+/// 32 bits are the same. The backend may merge two instructions, so the key of
+/// an instruction is only its kind.
 static std::pair<const Value *, unsigned> identifyCount(Value *Count) {
   while (Value *Source = findSourceOfLowHalf(Count))
     Count = Source;

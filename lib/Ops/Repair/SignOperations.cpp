@@ -3,12 +3,12 @@
 // In LLVM these change the sign bit and nothing else. PTX's neg and abs are
 // arithmetic: they give any NaN for a NaN, and with .ftz they flush. But ptxas
 // folds them into the arithmetic that uses them, where that cannot be seen. So
-// only the uses that show bits get integer logic.
+// we use integer logic only where the program can see the bits of the result.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Compat/LLVMVersion.h"
-#include "IR/Carrier.h"
+#include "IR/Asm.h"
 #include "IR/ErrorCall.h"
 #include "IR/Flushing.h"
 #include "IR/Intrinsics.h"
@@ -272,7 +272,8 @@ bool nvptx_ext::repairSignOperations(Function &F, const PTXTarget &Target) {
   if (Operations.empty())
     return false;
 
-  // All is decided first, because the logic reveals the bits of its operands.
+  // Decide for all operations before rewriting any, because integer logic makes
+  // the bits of its operands visible.
   Visibility Values(F);
   DenseSet<const Value *> Truncated = findTruncatedToFlushedType(F, Target);
   SmallVector<std::pair<Instruction *, bool>> ToLogic;

@@ -12,9 +12,9 @@ namespace {
 enum class Place { Alone, InAggregate, InMemory };
 } // namespace
 
-/// A type with the layout of \p T that LLVM passes right. It gives each element
-/// of a vector whole bytes, a power of two of them, which the layout does not.
-/// It also packs odd fields that lie side by side.
+/// A type with the layout of \p T that LLVM passes right. In a parameter, LLVM
+/// pads each element of a vector to a power of two of bytes, and packs
+/// neighbouring fields of odd widths. The data layout does neither.
 static Type *getPassedType(Type *T, const DataLayout &DL,
                            Place Where = Place::Alone) {
   Place Inner = std::max(Where, Place::InAggregate);

@@ -45,6 +45,7 @@ class RetargetOptions(_SharedOptions, total=False):
 
     skip_unsupported: bool
     sum_in_place: bool
+    whole_program: bool
 
 
 class Options(_SharedOptions, total=False):
@@ -77,7 +78,11 @@ _SWITCHES = {
     "keep_libcalls": "-keep-libcalls",
     "upgrade_conversions": "-upgrade-conversions",
 }
-_FLAGS = {"skip_unsupported": "-skip-unsupported", "sum_in_place": "-sum-in-place"}
+_FLAGS = {
+    "skip_unsupported": "-skip-unsupported",
+    "sum_in_place": "-sum-in-place",
+    "whole_program": "-whole-program",
+}
 _VALUES = {"opt": "-opt", "libdevice": "-libdevice", "ptxas": "-ptxas"}
 _PATHS = {"libdevice": 'a path, "auto" or "none"', "ptxas": "a path"}
 

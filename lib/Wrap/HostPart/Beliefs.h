@@ -33,7 +33,8 @@ struct Belief {
   /// 0 for the real chip.
   int SM;
   bool IsNamed;
-  /// The first file that asks for SM, and the first whose code it would break.
+  /// The first file that needs host code to see SM, and the first file that
+  /// would go wrong if it did.
   const NVPTXExtFile *Believer, *Dissenter;
 };
 constexpr int NumChips = 256;
@@ -68,8 +69,9 @@ static bool agrees(const NVPTXExtFile &File, int GPU, int Believed) {
   _Exit(EXIT_FAILURE);
 }
 
-/// A build that fails the GPU which it has named stops at once. Otherwise the
-/// program stops only on that GPU, as it first depends on the answer.
+/// If the files disagree about a GPU that --arch has named, the program stops
+/// at once. For any other GPU it stops only there, when it first needs the
+/// answer.
 static void checkFile(const NVPTXExtFile &File, int GPU) {
   Belief &Wanted = Beliefs[GPU];
   if (Wanted.SM == 0 || agrees(File, GPU, Wanted.SM))

@@ -78,7 +78,7 @@ struct FatbinHeader {
   uint16_t Version, HeaderSize;
   uint64_t Size;
 };
-/// One precedes each image.
+/// In a fatbin, this header precedes each image.
 struct ImageHeader {
   uint16_t Kind, Version;
   uint32_t HeaderSize;

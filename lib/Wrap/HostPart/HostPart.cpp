@@ -31,7 +31,8 @@ namespace {
 struct Hook {
   Library Home;
   const char *Name;
-  /// Our function, what the link has chosen for CUDA's name, and the real one.
+  /// Three functions: our hook, the one that the linker chose for CUDA's name,
+  /// and CUDA's real one.
   void *Ours, *Linked, *Real;
 };
 
@@ -119,7 +120,8 @@ static int getDeviceAttribute(AttributeFunction *Real, int *Out, int Which,
   return Status;
 }
 
-/// PyTorch keeps one for each device, and must go on seeing the real GPU there.
+/// PyTorch caches the properties of each device. Its cache must go on showing
+/// the real GPU.
 static Properties *copyProperties(Properties *Real) {
   if (getBelieved(10 * Real->Major + Real->Minor) == 0)
     return Real;
@@ -250,7 +252,7 @@ static int launchWithAttributes(Fn *Real, void *DefaultStream,
               "one block work there\n",
               Kernel ? Kernel->Name : "of this launch", Each.Size.getVolume(),
               GPU);
-      // CUDA refuses an empty grid, and so sets its own last error.
+      // Launching an empty grid fails, which makes CUDA set its own last error.
       Plain.Grid = {0, 0, 0};
     }
   }

@@ -16,8 +16,9 @@ extern "C" {
 [[gnu::visibility("default")]] int cudaGetDevice(int *Device);
 [[gnu::visibility("default")]] int cudaEventRecord(void *Event, void *Stream);
 }
-// A program that uses only the driver lacks these. In any other, they tell the
-// link that it needs the runtime, even if we define all else that it calls.
+// A program that uses only the driver lacks these functions. In any other
+// program, our references to them keep the runtime linked, even if we define
+// every other function that the program calls.
 #ifndef NVPTX_EXT_USES_RUNTIME
 #pragma weak cudaGetDevice
 #pragma weak cudaEventRecord

@@ -186,7 +186,7 @@ class Codes(Test):
         code, _, log = OURS.run([SUM], "-gen-lto")
         self.assertEqual(code, "NVVM_ERROR_INVALID_OPTION")
         self.assertIn("turn link-time optimization off", log)
-        code, _, log = OURS.run([use_intrinsic("membar", "void", ["i32 4"])])
+        code, _, log = OURS.run([use_intrinsic("barrier.cluster.wait", "void", [])])
         self.assertEqual(code, "NVVM_ERROR_COMPILATION")
         self.assertRegex(log, "in function f: .* use -arch=sm_90")
 

@@ -138,7 +138,7 @@ static void checkGroup(Group &G, StringRef Choice, Reference NVIDIA) {
   for (uint64_t Input : Inputs) {
     Expected.push_back(G.C.compute(Input));
     // For a NaN from double, the headers' host code does not give the GPU's
-    // bits; see docs/special-values.md.
+    // bits; see docs/reference/special-values.md.
     if (NVIDIA && NVIDIA(Input) != Expected.back() &&
         !(G.C.Source.Name == "double" && G.C.Source.decode(Input).isNaN()))
       G.report("NVIDIA's " + G.C.Scalar, Input, NVIDIA(Input), Expected.back());

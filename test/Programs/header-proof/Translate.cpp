@@ -121,7 +121,8 @@ Term Translator::translateAsm(const CallInst &Call) {
       Call.arg_size() != 1)
     return "";
   const Form *F = findCvtForm(Statements[0].Opcode);
-  SmallVector<PTXOperand, 4> Operands = Statements[0].getOperands();
+  PTXReader NoNames("");
+  PTXOperands Operands = readOperands(Statements[0], NoNames);
   if (!F || F->Lanes != 1 || F->Op.Relu || F->Op.saturates() ||
       Operands.size() != 2 || Operands[0].Text != "$0" ||
       Operands[1].Text != "$1")

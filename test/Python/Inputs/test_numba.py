@@ -137,7 +137,7 @@ class Recipes(unittest.TestCase):
         self.assertEqual(set(re.findall(r"\S*libnvvm\S*", maps)), {str(nvptx_ext.numba.LIBRARY)})
 
     def test_nvrtc(self):
-        blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/jit.md").read_text(), re.S)
+        blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/guides/jit.md").read_text(), re.S)
         names = {}
         exec(next(block for block in blocks if "nvrtc" in block), names)
         self.assertEqual(names["cubin"][:4], b"\x7fELF")

@@ -411,6 +411,9 @@ class Retargeting(Test):
             ours = nvptx_ext.retarget(kernel, "sm_80", ptx="8.0", skip_unsupported=True)
         self.assertIn(".version 8.0 .target sm_80", ours)
         self.assertIn("trap;", ours)
+        uncalled = kernel.replace(".entry", ".visible .func")
+        self.assertRaises(nvptx_ext.CompileError, nvptx_ext.retarget, uncalled, "sm_80")
+        self.assertIn("trap;", nvptx_ext.retarget(uncalled, "sm_80", whole_program=True))
 
     def test_cubin_and_virtual_target(self):
         native = nvptx_ext.compile(REMAINDER, "sm_90")

@@ -1,6 +1,8 @@
 """Puts the statements of replaced*.txt and refused*.txt into PTX, and checks them.
 
 compare FILE TARGET...      executes each statement before and after retargeting
+compare-asm FILE TARGET...  the same, with each statement as inline asm
+unused-emulations TARGET... prints the emulations that no statement reaches on these targets
 needs TARGET:PTX...         has ptxas judge which statements a target lacks
 needs-newest TARGET:PTX...  the same with the newest ptxas, and the statements that only it knows
 """
@@ -24,9 +26,11 @@ LAYOUT = [(f"%l{n}", "b64", 8 * n) for n in range(5)]
 LAYOUT += [(f"%r{n}", "b32", 40 + 4 * n) for n in range(8)]
 LAYOUT += [(f"%h{n}", "b16", 72 + 2 * n) for n in range(8)]
 THREADS = 40
+TRIPLE = 'target triple = "nvptx64-nvidia-cuda"\n'
 # A target that has all statements of the file.
 NATIVE = {
     "replaced.txt": ("sm_100a", "8.8"),
+    "replaced-pascal.txt": ("sm_100a", "8.8"),
     "replaced-fp8.txt": ("sm_100a", "9.4"),
     "replaced-rubin.txt": ("sm_107f", "9.4"),
 }
@@ -40,8 +44,8 @@ def expand(line):
     return list(dict.fromkeys(full for each in lines for full in expand(each)))
 
 
-def read(name):
-    lines = Path(__file__).with_name(name).read_text().splitlines()
+def read(*names):
+    lines = "".join(Path(__file__).with_name(name).read_text() for name in names).splitlines()
     return [full for line in lines if line and line[0] != "#" for full in expand(line)]
 
 
@@ -53,12 +57,16 @@ def store(base, rows):
     return " ".join(f"st.{base[0]}.{type} [{base[1]}+{at}], {name};" for name, type, at in rows)
 
 
-def wrap(base, statement):
+def with_predicates(statement):
     """The predicates travel in the low bits of %h5 and %h6."""
     predicates = " ".join(f"and.b16 %h7, %h{n + 4}, 1; setp.ne.u16 %p{n}, %h7, 0;" for n in (1, 2))
-    return f"""{load(base[0], LAYOUT)} {predicates} not.pred %p0, %p1; not.pred %p4, %p2;
+    return f"""{predicates} not.pred %p0, %p1; not.pred %p4, %p2;
   {statement}
-  selp.b16 %h5, 1, 0, %p0; selp.b16 %h6, 1, 0, %p4; {store(base[1], LAYOUT)}"""
+  selp.b16 %h5, 1, 0, %p0; selp.b16 %h6, 1, 0, %p4;"""
+
+
+def wrap(base, statement):
+    return f"{load(base[0], LAYOUT)} {with_predicates(statement)} {store(base[1], LAYOUT)}"
 
 
 def make_function(index, statement):
@@ -67,7 +75,7 @@ def make_function(index, statement):
   {REGISTERS} {body} ret;\n}}\n"""
 
 
-def make_kernel(index, statement):
+def make_kernel_body(statement):
     """Each thread has 256 bytes: 64 of global memory, 64 of shared, and its registers."""
     rows = [(f"%l{5 + n % 2}", "b64", 8 * n) for n in range(8)]
     fill, empty = (
@@ -77,15 +85,42 @@ def make_kernel(index, statement):
             (("shared", "%shared"), ("global", "%copy")),
         ]
     )
-    return f""".visible .entry k{index}(.param .u64 all) {{
-  {REGISTERS} .reg .b64 %copy, %own; .shared .align 16 .b8 tile[{64 * THREADS}];
-  mov.u32 %r0, %tid.x; ld.param.u64 %global, [all]; mad.wide.u32 %global, %r0, 256, %global;
+    return f""".reg .b64 %copy, %own;
+  mov.u32 %r0, %tid.x; mad.wide.u32 %global, %r0, 256, %global;
   add.u64 %copy, %global, 64; add.u64 %own, %global, 128;
   mov.u32 %shared, tile; mad.lo.u32 %shared, %r0, 64, %shared;
   cvt.u64.u32 %generic, %shared; cvta.shared.u64 %generic, %generic;
   mov.u32 %r0, %lanemask_eq; and.b32 %r0, %r0, 0x93C5A01A; setp.ne.u32 %p0, %r0, 0;
   selp.b32 %members, 0x93C5A01A, 0x6C3A5FE5, %p0;
-  {fill} bar.sync 0; {wrap([("global", "%own")] * 2, statement)} bar.sync 0; {empty} ret;\n}}\n"""
+  {fill} bar.sync 0; {wrap([("global", "%own")] * 2, statement)} bar.sync 0; {empty}"""
+
+
+def make_kernel(index, statement):
+    return f""".visible .entry k{index}(.param .u64 all) {{
+  {REGISTERS} .shared .align 16 .b8 tile[{64 * THREADS}]; ld.param.u64 %global, [all];
+  {make_kernel_body(statement)} ret;\n}}\n"""
+
+
+def make_ir_kernel(index, statement):
+    text = f"{{ {REGISTERS} mov.b64 %global, $0; {make_kernel_body(statement)} }}"
+    return f"""define ptx_kernel void @k{index}(ptr %all) {{
+  call void asm sideeffect "{text}", "l,l,~{{memory}}"(ptr %all, ptr addrspace(3) @tile)
+  ret void\n}}\n"""
+
+
+def make_ir_function(index, statement):
+    """The 11 words of the parameter hold the registers, as LAYOUT has them."""
+    words = [f"%l{n}" for n in range(5)] + [f"{{%r{n}, %r{n + 1}}}" for n in range(0, 8, 2)]
+    words += ["{%h0, %h1, %h2, %h3}", "{%h4, %h5, %h6, %h7}"]
+    unpack = " ".join(f"mov.b64 {word}, ${n + 11};" for n, word in enumerate(words))
+    pack = " ".join(f"mov.b64 ${n}, {word};" for n, word in enumerate(words))
+    text = f"{{ {REGISTERS} {unpack} {with_predicates(statement)} {pack} }}"
+    all_words = "{" + ", ".join(["i64"] * 11) + "}"
+    reads = " ".join(f"%x{n} = extractvalue {all_words} %in, {n}" for n in range(11))
+    operands = ", ".join(f"i64 %x{n}" for n in range(11))
+    return f"""define {all_words} @f{index}({all_words} %in) {{ {reads}
+  %out = call {all_words} asm "{text}", "{"=&l," * 11}{",".join("l" * 11)}"({operands})
+  ret {all_words} %out\n}}\n"""
 
 
 def run(*command, text=None, check=True):
@@ -104,7 +139,7 @@ def header(target, version):
     return f".version {version}\n.target {target}\n.address_size 64\n"
 
 
-def compare(folder, name, *targets):
+def compare(folder, name, *targets, as_asm=False):
     """That the file itself is valid PTX shows in judge_needs."""
     statements = read(name)
     needs_kernel = re.compile("%global|%shared|%generic|elect|redux|griddep")
@@ -129,7 +164,17 @@ def compare(folder, name, *targets):
 
     expected = {index: launch(before, index) for index in kernels}
     for target in targets:
-        run("nvptx-ext", "retarget", f"--arch={target}", "--ptx=8.8", before, "-o", after)
+        options = [f"--arch={target}", "--ptx=8.8", "-o", after]
+        if as_asm:
+            ir = (
+                TRIPLE
+                + f"@tile = internal addrspace(3) global [{64 * THREADS} x i8] undef, align 16\n"
+            )
+            for i, statement in enumerate(statements):
+                ir += (make_ir_kernel if i in kernels else make_ir_function)(i, statement)
+            run("nvptx-ext", "compile", "--emulate", *options, "-", text=ir)
+        else:
+            run("nvptx-ext", "retarget", *options, before)
         assemble(after, target)
         result = run("ptx-compare", before, after, check=False)
         wrong = [int(index) for index in re.findall(r"f(\d+) differs", result.stderr)]
@@ -138,6 +183,12 @@ def compare(folder, name, *targets):
         for index in wrong:
             print("DIFFERS:", statements[index])
         print(f"{target}: {len(statements) - len(wrong)} of {len(statements)} statements agree")
+
+
+def find_unused_emulations(_, *targets):
+    statements = read(*NATIVE, "approximated.txt")
+    text = "".join(f"{{ {REGISTERS} {statement} }}" for statement in statements)
+    print(run("test-unused-emulations", *targets, text=text).stdout)
 
 
 def spell_product(p):
@@ -150,12 +201,11 @@ def spell_product(p):
 
 def judge_needs(folder, *targets, ptxas="PTXAS"):
     """Each statement is an asm in a function of its own, on a line of its own."""
-    statements = read("replaced.txt") + read("refused.txt") + [*map(spell_product, list_products())]
+    statements = read("replaced.txt", "replaced-pascal.txt", "approximated.txt", "refused.txt")
+    statements += map(spell_product, list_products())
     if ptxas == "NEWEST_PTXAS":
-        statements += (
-            read("replaced-fp8.txt") + read("replaced-rubin.txt") + read("refused-rubin.txt")
-        )
-    ir = 'target triple = "nvptx64-nvidia-cuda"\n' + "".join(
+        statements += read("replaced-fp8.txt", "replaced-rubin.txt", "refused-rubin.txt")
+    ir = TRIPLE + "".join(
         f'define void @f{i}() {{ call void asm sideeffect "{{{REGISTERS} {s}}}", ""() ret void }}\n'
         for i, s in enumerate(statements)
     )
@@ -195,6 +245,8 @@ def judge_needs(folder, *targets, ptxas="PTXAS"):
 if __name__ == "__main__":
     commands = {
         "compare": compare,
+        "compare-asm": partial(compare, as_asm=True),
+        "unused-emulations": find_unused_emulations,
         "needs": judge_needs,
         "needs-newest": partial(judge_needs, ptxas="NEWEST_PTXAS"),
     }

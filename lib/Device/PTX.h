@@ -1,0 +1,61 @@
+//===- PTX.h - What an emulation can use ------------------------*- C++ -*-===//
+//
+// The device library is freestanding C++. A record of Replacements.td names one
+// of its functions, which gets the statement's sources and returns its results.
+// `utils/dev device-library` compiles this folder to Library.ll, which the
+// build embeds, so that users need no Clang.
+//
+// A function is copied for each opcode that it emulates. In that copy,
+// lib/Import/PTX/DeviceLibrary.cpp fills in all that is only declared here.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef NVPTX_EXT_DEVICE_PTX_H
+#define NVPTX_EXT_DEVICE_PTX_H
+
+/// A number of 16 bits, such as a half, travels as its bits.
+using U16 = unsigned short;
+using U32 = unsigned;
+using U64 = unsigned long long;
+/// In the state space that the instruction names.
+using Address = U64;
+using SharedAddress = U32;
+/// The operand {a, b}.
+template <typename T, int N> using List = T __attribute__((ext_vector_type(N)));
+/// The results a|b.
+template <typename A, typename B> struct Pair {
+  A First;
+  B Second;
+};
+
+#define EMULATION extern "C"
+
+/// Whether the statement has this stem, modifier or type.
+extern "C" [[gnu::const, clang::nomerge]] bool has(const char *Word);
+/// Whether the first of its types is this one.
+extern "C" [[gnu::const, clang::nomerge]] bool resultIs(const char *Type);
+
+/// In an opcode, these stand for parts of the statement's own. For
+/// min.NaN.f16x2, STEM MODIFIERS ".f16" is "min.NaN.f16". MODIFIERS are those
+/// that the record passes on.
+#define STEM "<stem>"
+#define MODIFIERS "<modifiers>"
+#define FIRST_TYPE "<first type>"
+#define LAST_TYPE "<last type>"
+
+// Each of these three is one instruction. If the target lacks it, it is
+// emulated in turn.
+
+/// Arithmetic. Floats need it, since LLVM may flush or fuse C++'s operators.
+template <typename Result, typename... Sources>
+[[gnu::const, clang::nomerge]] Result compute(const char *Opcode, Sources...);
+/// An access to memory. Its first source is the address.
+template <typename Result, typename... Sources>
+[[clang::nomerge]] Result access(const char *Opcode, Sources...);
+/// An instruction that involves other threads, such as a shuffle or a fence.
+template <typename Result, typename... Sources>
+[[clang::nomerge]] Result cooperate(const char *Opcode, Sources...);
+
+inline U32 getLane() { return __nvvm_read_ptx_sreg_laneid(); }
+
+#endif // NVPTX_EXT_DEVICE_PTX_H
