@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(nvptx-ext VERSION 0.1.0 LANGUAGES C CXX)
+project(nvptx-ext VERSION 0.4.0 LANGUAGES C CXX)
 
 option(NVPTX_EXT_BUILD_TESTS "Build the tests and their tools" ${PROJECT_IS_TOP_LEVEL})
 

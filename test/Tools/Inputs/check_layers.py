@@ -2,7 +2,7 @@
 """Checks that each folder of lib includes and calls only itself and the folders below it.
 
 Usage: check_layers.py ROOT
-The layers are the rows of the table in docs/architecture.md, from the top down.
+The layers are the rows of the table in docs/internals/architecture.md, from the top down.
 """
 
 import re
@@ -11,7 +11,9 @@ from collections import defaultdict
 from pathlib import Path
 
 ROOT = Path(sys.argv[1])
-ROWS = re.findall(r"^\| (`lib/.*?) \|", (ROOT / "docs/architecture.md").read_text("utf-8"), re.M)
+ROWS = re.findall(
+    r"^\| (`lib/.*?) \|", (ROOT / "docs/internals/architecture.md").read_text("utf-8"), re.M
+)
 DEPTHS = {name: depth for depth, row in enumerate(ROWS) for name in re.findall(r"`(lib/.*?)`", row)}
 
 
@@ -42,7 +44,7 @@ def find_faults():
     for path, text in sources.items():
         folder = find_folder(path)
         if folder is None:
-            yield f"{path}: {path.parent} is in no layer; add it to docs/architecture.md"
+            yield f"{path}: {path.parent} is in no layer; add it to docs/internals/architecture.md"
             continue
         for number, line in enumerate(text.splitlines(), 1):
             if line.startswith("#"):
