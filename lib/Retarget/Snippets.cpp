@@ -79,6 +79,9 @@ void Snippets::compileAll() {
         S->Kind == PTXStatement::Close && Reader.getDepth() == 0;
     if (Reader.getDepth() == 0 && !EndsFunction)
       continue;
+    // After an error, which it has reported, the backend adds a function.
+    if (Next == Pending.end())
+      return;
     SpliceCode &Code = (*Next)->Code;
     if (S->Opcode == "ret") {
       StringRef Rest =
