@@ -5,7 +5,9 @@
 ; RUN: %ptx -mcpu=sm_75 %s | diff %t.stock -
 ; RUN: llc -mcpu=sm_75 -O0 %s -o %t.stock
 ; RUN: %ptx -mcpu=sm_75 -O0 %s | diff %t.stock -
-; RUN: %ptx -mcpu=sm_75 -O0 -nvptx-ext-emulate %s | diff %t.stock -
+; An emulation vanishes too, but LLVM 21 still declares its registers.
+; RUN: grep -v '\.reg' %t.stock > %t.code
+; RUN: %ptx -mcpu=sm_75 -O0 -nvptx-ext-emulate %s | grep -v '\.reg' | diff %t.code -
 ; RUN: not %llc -mcpu=sm_80 %s -o %t.ptx 2>&1 | FileCheck %s --implicit-check-not=error:
 
 target triple = "nvptx64-nvidia-cuda"
