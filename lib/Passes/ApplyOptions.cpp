@@ -88,14 +88,14 @@ static void markNVVMSqrt(Instruction &I) {
 }
 
 bool nvptx_ext::applyOptions(Module &M, const Options &Opts) {
-  for (Function &F : M) {
-    for (Instruction &I : instructions(F)) {
-      if (Opts.RelaxesAtomics)
+  if (Opts.RelaxesAtomics)
+    for (Function &F : M)
+      for (Instruction &I : instructions(F))
         relaxAtomic(I, Opts.Target);
-      if (Opts.NeedsBothToApproximate)
+  if (Opts.NeedsBothToApproximate)
+    for (Function &F : M)
+      for (Instruction &I : instructions(F))
         markNVVMSqrt(I);
-    }
-  }
   if (Opts.AnswersPrecision) {
     for (Function &F : M) {
       answerReflection(F, "__CUDA_PREC_DIV", Opts.HasPreciseDivision);

@@ -5,8 +5,9 @@
 //   read     the functions of the file, and their calls      Module.h
 //   plan     what replaces each missing statement, and
 //            which kernels reach one that nothing replaces   Plan.h
-//   emulate  compile the code that is needed                 Snippets.h,
-//   Lifter.h splice   put it in place, and copy all other bytes       Edits.h
+//   emulate  compile the code of each statement by itself    Snippets.h
+//            or together with that of its neighbours         Lifter.h
+//   splice   put it in place, and copy all other bytes       Edits.h
 //
 //===----------------------------------------------------------------------===//
 

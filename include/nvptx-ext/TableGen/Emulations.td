@@ -6,7 +6,6 @@
 //===----------------------------------------------------------------------===//
 
 defvar Roundings = "rn|rz|rm|rp";
-defvar Ampere = Needs<sm_80, 70>.Code;
 defvar BeforeAmpere = Below<sm_80>.Code;
 defvar WithoutHalves = Below<sm_53>.Code;
 
@@ -26,7 +25,7 @@ let On = BeforeAmpere in {
     def : Elementwise<"fma", "f16x2", ["relu"], "fmaWithRelu32", "b32", 3>;
   }
 }
-let On = Ampere in {
+let On = HasAmpereArithmetic.Code in {
   def : Elementwise<"add|sub|mul", "bf16", ["rn?"], "byFMA16", "b16", 2>;
   def : Elementwise<"add|sub|mul", "bf16x2", ["rn?"], "byFMA32", "b32", 2>;
 }

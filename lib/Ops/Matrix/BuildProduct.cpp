@@ -1,6 +1,7 @@
 //===- BuildProduct.cpp - An mma, native or emulated ----------------------===//
 
 #include "Ops/Matrix/BuildProduct.h"
+#include "IR/Asm.h"
 #include "IR/Diagnostic.h"
 #include "IR/Emulation.h"
 #include "IR/Expander.h"
@@ -90,11 +91,7 @@ Expected<Value *> expandProduct(const Match &M) {
   Expected<Words> D = buildProduct(B, P, Operands, M.Opts);
   if (!D)
     return D.takeError();
-  Value *All = PoisonValue::get(Call.getType());
-  for (auto [I, Word] : enumerate(*D))
-    All = B.CreateInsertValue(
-        All, B.CreateBitCast(Word, Call.getType()->getContainedType(I)), I);
-  return All;
+  return gatherResults(B, Call.getType(), *D);
 }
 
 } // namespace nvptx_ext

@@ -37,15 +37,13 @@ void ThreadGroup::addPath(State Is, size_t PC, const LaneSet &Members) {
 
 bool ThreadGroup::canAdvance() const {
   return std::any_of(Paths.begin(), Paths.end(),
-                     [](const Path &P) { return P.Is <= State::HadItsTurn; });
+                     [](const Path &P) { return P.canRun(); });
 }
 
 /// Of the paths at joins, the earliest in the code runs, so that it can catch
 /// up with the others.
 ThreadGroup::Path ThreadGroup::takePath(std::mt19937 &Random) {
-  std::sort(Paths.begin(), Paths.end(), [](const Path &A, const Path &B) {
-    return std::pair(A.Is, A.PC) < std::pair(B.Is, B.PC);
-  });
+  std::sort(Paths.begin(), Paths.end());
   if (Paths[0].Is == State::HadItsTurn)
     for (Path &P : Paths)
       P.Is = P.Is == State::HadItsTurn ? State::AtJoin : P.Is;
@@ -230,7 +228,7 @@ std::string ThreadGroup::describe(const Path &P) const {
 
 std::string ThreadGroup::describeRunning() const {
   for (const Path &P : Paths)
-    if (P.Is <= State::HadItsTurn)
+    if (P.canRun())
       return describe(P);
   return "";
 }
@@ -238,10 +236,7 @@ std::string ThreadGroup::describeRunning() const {
 void ThreadGroup::checkThatAllEnded() const {
   if (Paths.empty())
     return;
-  const Path &P = *std::min_element(
-      Paths.begin(), Paths.end(), [](const Path &A, const Path &B) {
-        return std::pair(A.Is, A.PC) < std::pair(B.Is, B.PC);
-      });
+  const Path &P = *std::min_element(Paths.begin(), Paths.end());
   throw std::runtime_error(describe(P) + " waits for " +
                            (P.Is == State::AtWarpBarrier
                                 ? "lanes of its warp"

@@ -68,6 +68,11 @@ private:
     State Is;
     size_t PC;
     LaneSet Members;
+
+    bool canRun() const { return Is <= State::HadItsTurn; }
+    bool operator<(const Path &Other) const {
+      return std::pair(Is, PC) < std::pair(Other.Is, Other.PC);
+    }
   };
 
   void addPath(State Is, size_t PC, const LaneSet &Members);
