@@ -144,3 +144,6 @@ API Status cuCtxGetCurrent(const void **Out) {
   return answer<const void *>(Out, &getGPU());
 }
 ALIAS(cuCtxGetCurrent, cuDevicePrimaryCtxRetain)
+API Status cuStreamGetCtx(void *, const void **Out) {
+  return cuCtxGetCurrent(Out);
+}

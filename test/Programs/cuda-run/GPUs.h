@@ -57,7 +57,9 @@ inline const GPU *findGPU(const char *Name) {
 /// How cuda-run tells the runtime which one to play, and its other options.
 inline constexpr const char *GPUVariable = "CUDA_RUN_GPU",
                             *SeedVariable = "CUDA_RUN_SEED",
-                            *RacesVariable = "CUDA_RUN_RACES";
+                            *RacesVariable = "CUDA_RUN_RACES",
+                            *CountsVariable = "CUDA_RUN_COUNTS",
+                            *CodeVariable = "CUDA_RUN_CODE";
 
 } // namespace cudarun
 

@@ -1,7 +1,9 @@
 //===- Launches.cpp - Each way to launch a kernel -------------------------===//
 
 #include "Occupancy.h"
+#include <cinttypes>
 #include <cstdio>
+#include <numeric>
 
 using namespace cudarun;
 
@@ -77,6 +79,7 @@ static Status checkAttribute(const LoadedKernel &Kernel, const Shape &S,
 }
 
 static void execute(LoadedKernel &Kernel, const Shape &S, bool IsCooperative,
+                    uint64_t BlocksOfCluster,
                     const std::vector<ptx::Kernel::Argument> &Arguments) {
   ptx::Launch Run{{S.Grid.X, S.Grid.Y, S.Grid.Z},
                   {S.Block.X, S.Block.Y, S.Block.Z},
@@ -86,13 +89,19 @@ static void execute(LoadedKernel &Kernel, const Shape &S, bool IsCooperative,
     Run.Seed = std::strtoull(Seed, nullptr, 0);
   if (const char *Races = std::getenv(RacesVariable))
     Run.ReportsRaces = std::string_view(Races) != "ignore";
+  Run.BlocksOfCluster = BlocksOfCluster;
+  Run.LeavesOutSpinning = true;
   uint64_t Workspace = 0;
   if (IsCooperative) {
     getMemory().add(&Workspace, sizeof Workspace);
     Run.GridWorkspace = uintptr_t(&Workspace);
   }
   try {
-    Kernel.Code->launch(Run, Arguments);
+    std::vector<uint64_t> Counts = Kernel.Code->launch(Run, Arguments);
+    if (const char *Wanted = std::getenv(CountsVariable);
+        Wanted && std::string_view(Wanted) == "useful")
+      std::printf("cuda-run: %" PRIu64 " instructions\n",
+                  std::accumulate(Counts.begin(), Counts.end(), uint64_t(0)));
   } catch (const std::runtime_error &Error) {
     std::string Problem = Error.what();
     auto Says = [&](const char *Part) {
@@ -139,6 +148,7 @@ API Status cudaLaunchKernelExC(const Shape *S, const void *Key,
     if (Status Error = checkShape(*Kernel, *S))
       return Error;
     bool IsCooperative = false;
+    uint64_t BlocksOfCluster = 1;
     void *Event = nullptr;
     for (unsigned I = 0; I < S->NumAttributes; ++I) {
       const Attribute &Each = S->Attributes[I];
@@ -147,9 +157,11 @@ API Status cudaLaunchKernelExC(const Shape *S, const void *Key,
       IsCooperative |= Each.Kind == Attribute::Cooperative && Each.IsOn;
       if (Each.Kind == Attribute::DependentEvent)
         Event = Each.Event;
+      if (Each.Kind == Attribute::ClusterSize)
+        BlocksOfCluster = Each.Size.getVolume();
     }
     enqueue(S->Stream, [=, S = *S, Arguments = copyArguments(*Kernel, Values)] {
-      execute(*Kernel, S, IsCooperative, Arguments);
+      execute(*Kernel, S, IsCooperative, BlocksOfCluster, Arguments);
     });
     if (Event)
       recordEvent(Event, S->Stream);

@@ -35,6 +35,8 @@ Status Module::load() {
   if (!Code)
     return NoKernelImageForDevice;
   try {
+    if (const char *Path = std::getenv(CodeVariable); Path && *Path)
+      Code->PTX = ptx::readFile(Path);
     Source.emplace(Code->PTX, &getMemory());
   } catch (const std::runtime_error &Error) {
     giveUp(std::string("cannot read the program's PTX: ") + Error.what());

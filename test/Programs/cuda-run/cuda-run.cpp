@@ -17,6 +17,9 @@ PROGRAM must be linked with -cudart=shared. If it makes a call, or launches a
 kernel, that is not modelled, it ends with a message and the status 2.
   --seed=1        decides the order of the warps, and of their diverged parts
   --races=report  or ignore: a race in shared memory is no fault
+  --counts=no     or useful: print the warp instructions of each launch, less
+                  those of warps that spin
+  --code=         a file of PTX to execute in the place of the program's own
 )";
 
 static void prepend(const char *Variable, const std::string &Item) {
@@ -25,8 +28,11 @@ static void prepend(const char *Variable, const std::string &Item) {
 }
 
 int main(int Argc, char **Argv) {
-  std::map<std::string, std::string> Options = {
-      {"--gpu", ""}, {"--seed", "1"}, {"--races", "report"}};
+  std::map<std::string, std::string> Options = {{"--gpu", ""},
+                                                {"--seed", "1"},
+                                                {"--races", "report"},
+                                                {"--counts", "no"},
+                                                {"--code", ""}};
   char **Command = Argv + 1;
   for (; *Command && **Command == '-'; ++Command) {
     std::string Option = *Command;
@@ -51,6 +57,8 @@ int main(int Argc, char **Argv) {
   setenv(GPUVariable, Name, 1);
   setenv(SeedVariable, Options["--seed"].c_str(), 1);
   setenv(RacesVariable, Options["--races"].c_str(), 1);
+  setenv(CountsVariable, Options["--counts"].c_str(), 1);
+  setenv(CodeVariable, Options["--code"].c_str(), 1);
   // A library that is preloaded wins even over the program's own search path.
   // LD_PRELOAD gets only names, since it would split a path at its spaces.
   std::filesystem::path Own = std::filesystem::read_symlink("/proc/self/exe");

@@ -7,6 +7,11 @@ using namespace ptx;
 
 Buffer ptx::runInExecutor(const std::string &Text, const Job &Work) {
   Kernel K(Text, Work.Kernel);
+  return runInExecutor(K, Work, Launch().Seed);
+}
+
+Buffer ptx::runInExecutor(Kernel &K, const Job &Work, uint64_t Seed) {
+  K.dropBuffers();
   std::vector<Kernel::Argument> Arguments;
   Arguments.reserve(Work.Inputs.size() + 1 + Work.Numbers.size());
   for (const Buffer &Input : Work.Inputs)
@@ -19,6 +24,7 @@ Buffer ptx::runInExecutor(const std::string &Text, const Job &Work) {
     Arguments.push_back(Kernel::pass(Number));
   Launch Shape{{Work.Grid[0], Work.Grid[1], 1}, {Work.Block, 1, 1}};
   Shape.FillsSharedMemory = true;
+  Shape.Seed = Seed;
   K.launch(Shape, Arguments);
 
   const Region &Written = K.get("output");

@@ -11,6 +11,7 @@
 
 namespace ptx {
 
+class Kernel;
 using Buffer = std::vector<uint32_t>;
 
 /// The kernel takes its inputs, then its output, and then the numbers.
@@ -25,6 +26,8 @@ struct Job {
 
 /// Returns the output.
 Buffer runInExecutor(const std::string &Text, const Job &Work);
+/// \p Seed chooses the schedule.
+Buffer runInExecutor(Kernel &K, const Job &Work, uint64_t Seed);
 
 } // namespace ptx
 

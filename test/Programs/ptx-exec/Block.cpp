@@ -15,6 +15,11 @@ static uint64_t readSpecialRegister(const std::string &Name,
   if (size_t Dot = Name.find('.'); Dot != std::string::npos) {
     std::string Stem = Name.substr(0, Dot);
     size_t Axis = std::string_view("xyz").find(Name.substr(Dot + 1));
+    // Each block is a cluster of its own.
+    if (Stem == "%cluster_ctaid" || Stem == "%cluster_nctaid")
+      return Stem == "%cluster_nctaid";
+    if (Stem == "%clusterid" || Stem == "%nclusterid")
+      Stem = Stem == "%clusterid" ? "%ctaid" : "%nctaid";
     bool IsOfBlock = Stem == "%tid" || Stem == "%ntid";
     if (Axis > 2 || (!IsOfBlock && Stem != "%ctaid" && Stem != "%nctaid"))
       throw notModelled(Name);
@@ -36,6 +41,9 @@ static uint64_t readSpecialRegister(const std::string &Name,
       {"%lanemask_gt", ~UpTo},
       {"%warpid", Thread / WarpSize},
       {"%smid", 0},
+      {"%cluster_ctarank", 0},
+      {"%cluster_nctarank", 1},
+      {"%is_explicit_cluster", 0},
       {"%envreg1", Shape.GridWorkspace >> 32},
       {"%envreg2", uint32_t(Shape.GridWorkspace)},
       {"%dynamic_smem_size", Shape.DynamicSharedBytes}};
@@ -54,6 +62,7 @@ Block::Block(const Function &F, Memory &Variables, const Launch &Shape,
                        Shape.FillsLocalMemory || Variables.Device,
                        Shape.FillsSharedMemory || Variables.Device);
   Variables.ReportsRaces = Shape.ReportsRaces;
+  Variables.ClusterArrivals.assign(F.UsesClusters ? NumThreads : 0, 0);
   for (unsigned First = 0; First < NumThreads; First += WarpSize) {
     ThreadGroup &Warp = Warps.emplace_back(F, Variables, WarpSize, First);
     for (const auto &[Name, Register] : F.SpecialRegisters)
@@ -127,6 +136,7 @@ bool Block::runTurn() {
     if (Warp.canAdvance())
       Runnable.push_back(&Warp);
   if (Runnable.empty()) {
+    Variables.Late.finishAll();
     for (const ThreadGroup &Warp : Warps)
       Warp.checkThatAllEnded();
     return false;
@@ -135,6 +145,7 @@ bool Block::runTurn() {
   uint64_t Budget = uint64_t(1) << Random() % (MaxTurnExponent + 1);
   NumSteps += Warp.advance(Budget, Random, Shape.Approximation);
   noteArrival(Warp);
+  Variables.Late.passTurn(Random);
   for (auto Each = Barriers.begin(); Each != Barriers.end();)
     Each = open(Each->second) ? Barriers.erase(Each) : std::next(Each);
 
@@ -164,5 +175,6 @@ bool Block::advance() {
 
 void Block::reportCounts(std::vector<uint64_t> &Counts) const {
   for (const ThreadGroup &Warp : Warps)
-    Counts.push_back(Warp.NumExecuted);
+    Counts.push_back(Warp.NumExecuted -
+                     (Shape.LeavesOutSpinning ? Warp.NumSpun : 0));
 }

@@ -42,6 +42,7 @@ struct Instruction {
   bool IsCounted = false;
   /// Whether lanes that have parted may meet again here.
   bool IsJoin = false;
+  bool Sleeps = false;
   unsigned Line = 0;
 };
 
@@ -60,6 +61,9 @@ struct Function {
   /// special registers that it reads, such as "%tid.x".
   std::vector<std::string> KernelParameters;
   std::map<std::string, Register> SpecialRegisters;
+  /// Whether it would notice if its cluster had other blocks.
+  bool UsesClusters = false;
+  bool Sleeps = false;
   /// The variables of the module, and then those of the function.
   Memory Variables;
 };

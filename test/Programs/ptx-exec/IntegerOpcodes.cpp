@@ -209,6 +209,9 @@ static void addAddressConversions(OpcodeTable &Table) {
         [=](uint64_t A) { return A - Window < getWindow(Space(1)); });
   }
   // Each cluster has one block.
+  for (const std::string Name : {"shared::cta", "shared::cluster"})
+    for (const std::string Stem : {"cvta.", "cvta.to."})
+      Table[Stem + Name + ".u64"] = Table.at(Stem + "shared.u64");
   for (const char *Name : {"isspacep.shared::cta", "isspacep.shared::cluster"})
     Table[Name] = Table.at("isspacep.shared");
 }

@@ -28,6 +28,7 @@ Kernel::Kernel(const File &Source, const std::string &Name) {
   if (Found == Source.Definitions.end() || !Found->second.IsKernel)
     throw std::runtime_error("there is no .entry " + Name);
   F = parseFunction(Source, Name);
+  Unused = F.Variables;
 }
 
 uint64_t Kernel::addBuffer(const std::string &Name, uint64_t Size,
@@ -69,11 +70,24 @@ std::vector<uint64_t> Kernel::launch(const Launch &Shape,
                                std::to_string(Parameter.Size) + " bytes");
     Parameter.initialize(Arguments[I]);
   }
+  if (F.UsesClusters && Shape.BlocksOfCluster != 1)
+    throw notModelled("a cluster of several blocks");
+  F.Variables.CancelBlock = [] { return std::array<uint32_t, 4>(); };
   if (Shape.GridWorkspace != 0)
     return runBlocksInTurns(F, Shape);
   std::vector<uint64_t> Counts;
-  for (uint64_t Index = 0; Index < getVolume(Shape.Grid); ++Index) {
-    Block Only(F, F.Variables, Shape, Index);
+  uint64_t Next = 0;
+  std::mt19937 Random(Shape.Seed);
+  F.Variables.CancelBlock = [&]() -> std::array<uint32_t, 4> {
+    if (Next == getVolume(Shape.Grid) || Random() % 4 == 0)
+      return {};
+    uint64_t Index = Next++;
+    auto [X, Y, Z] = Shape.Grid;
+    return {uint32_t(Index % X), uint32_t(Index / X % Y),
+            uint32_t(Index / X / Y), 1};
+  };
+  while (Next < getVolume(Shape.Grid)) {
+    Block Only(F, F.Variables, Shape, Next++);
     while (Only.advance())
       ;
     Only.reportCounts(Counts);

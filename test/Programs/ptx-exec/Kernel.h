@@ -20,6 +20,8 @@ public:
   /// Contents it is unwritten.
   uint64_t addBuffer(const std::string &Name, uint64_t Size,
                      const void *Contents = nullptr);
+  /// Drops all buffers, and resets the variables.
+  void dropBuffers() { F.Variables = Unused; }
   /// A buffer or a variable.
   const Region &get(const std::string &Name) const;
 
@@ -37,6 +39,8 @@ public:
 
 private:
   Function F;
+  /// The memory before any buffer was added.
+  Memory Unused;
 };
 
 } // namespace ptx

@@ -18,6 +18,11 @@ uint64_t ptx::parseNumber(const std::string &Text, unsigned Width) {
   bool IsFloat = IsDouble || startsWith(Text, "0f") || startsWith(Text, "0F");
   char *End = nullptr;
   uint64_t Bits = std::strtoull(&Text[IsFloat ? 2 : 0], &End, IsFloat ? 16 : 0);
+  // A decimal fraction is a double.
+  if (*End == '.' && !IsFloat) {
+    IsDouble = true;
+    Bits = bitCast<uint64_t>(std::strtod(Text.c_str(), &End));
+  }
   if (Text.empty() || (*End && std::string_view(End) != "U"))
     throw std::runtime_error("the operand '" + Text + "' is not modelled");
   // This is the one conversion that ptxas makes. Otherwise it takes the bits.

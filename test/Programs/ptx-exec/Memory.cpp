@@ -16,7 +16,7 @@ static constexpr std::array<std::string_view, 6> SpaceNames = {
 static constexpr uint64_t Gap = 1 << 18;
 
 std::optional<Space> ptx::findSpace(std::string_view Name) {
-  if (Name == "shared::cta")
+  if (Name == "shared::cta" || Name == "shared::cluster")
     return Space::Shared;
   const auto *Found = std::find(SpaceNames.begin(), SpaceNames.end() - 1, Name);
   if (Found == SpaceNames.end() - 1)
@@ -69,6 +69,7 @@ Region *Memory::find(const std::string &Given) {
 void Memory::startBlock(unsigned NumThreads, uint64_t DynamicSharedBytes,
                         bool FillsLocal, bool FillsShared) {
   Copies.clear();
+  Late = {};
   UnwrittenRead.clear();
   Races.startBlock(NumThreads);
   for (Space Where : {Space::Shared, Space::Local}) {
@@ -193,24 +194,38 @@ uint64_t Memory::update(const Request &What,
   return Old;
 }
 
-void Memory::startCopy(unsigned Thread, uint64_t To,
-                       std::vector<uint8_t> Bytes) {
-  auto Size = unsigned(Bytes.size());
+void Memory::reserve(unsigned Thread, uint64_t To,
+                     const std::vector<uint8_t> &Bytes, unsigned Alignment) {
   // The flags keep it from being read early. With its bytes in place, another
   // copy of the same bytes is no race.
-  std::copy(Bytes.begin(), Bytes.end(),
-            access(Access::Reserve, {Space::Shared, To, Size, Size, Thread},
-                   Bytes.data()));
+  std::copy(
+      Bytes.begin(), Bytes.end(),
+      access(Access::Reserve,
+             {Space::Shared, To, unsigned(Bytes.size()), Alignment, Thread},
+             Bytes.data()));
+}
+
+void Memory::startCopy(unsigned Thread, uint64_t To,
+                       std::vector<uint8_t> Bytes) {
+  reserve(Thread, To, Bytes, /*Alignment=*/Bytes.size());
   CopiesOfThread &Own = Copies[Thread];
+  ++Own.NumStarted;
   Own.Pending.push_back({Own.NumGroups, To, std::move(Bytes)});
 }
 
 void Memory::commitCopies(unsigned Thread) { ++Copies[Thread].NumGroups; }
 
 void Memory::finishCopies(unsigned Thread, uint64_t Left) {
-  auto &[NumGroups, Pending] = Copies[Thread];
-  for (; !Pending.empty() && Pending.front().Group + Left < NumGroups;
-       Pending.pop_front()) {
+  const CopiesOfThread &Own = Copies[Thread];
+  auto MayStay = [&](const Copy &C) { return C.Group + Left >= Own.NumGroups; };
+  finishFirstCopies(Thread,
+                    Own.NumStarted - std::count_if(Own.Pending.begin(),
+                                                   Own.Pending.end(), MayStay));
+}
+
+void Memory::finishFirstCopies(unsigned Thread, uint64_t Count) {
+  auto &[NumGroups, NumStarted, Pending] = Copies[Thread];
+  for (; NumStarted - Pending.size() < Count; Pending.pop_front()) {
     const auto &[Group, To, Bytes] = Pending.front();
     write({Space::Shared, To, unsigned(Bytes.size()), 1, Thread}, Bytes.data());
   }

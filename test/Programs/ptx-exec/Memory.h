@@ -4,6 +4,7 @@
 #define PTX_EXEC_MEMORY_H
 
 #include "DeviceMemory.h"
+#include "LateWork.h"
 #include "RaceDetector.h"
 #include <cstdint>
 #include <deque>
@@ -52,6 +53,13 @@ public:
   unsigned Line = 0;
   /// Goes up whenever a byte changes.
   uint64_t NumChanges = 0;
+  LateWork Late;
+  /// For a kernel that uses clusters: how often each thread has arrived at
+  /// barrier.cluster. The most there is for one that has ended.
+  std::vector<uint64_t> ClusterArrivals;
+  /// Tries to keep a later block from starting. Gives its index and 1, or
+  /// zeros.
+  std::function<std::array<uint32_t, 4>()> CancelBlock;
 
   /// The region is unwritten. It is no more aligned than it asks to be, and has
   /// a gap on each side, so that a wrong assumption is an error.
@@ -88,6 +96,12 @@ public:
   void startCopy(unsigned Thread, uint64_t To, std::vector<uint8_t> Bytes);
   void commitCopies(unsigned Thread);
   void finishCopies(unsigned Thread, uint64_t Left);
+  /// How many the thread has started, and an end for the first \p Count.
+  uint64_t countCopies(unsigned Thread) { return Copies[Thread].NumStarted; }
+  void finishFirstCopies(unsigned Thread, uint64_t Count);
+  /// Announces a write to shared memory. Until it comes, a read is an error.
+  void reserve(unsigned Thread, uint64_t To, const std::vector<uint8_t> &Bytes,
+               unsigned Alignment = 1);
 
 private:
   /// Reserve is a write that has not happened yet: the bytes become unwritten.
@@ -100,7 +114,7 @@ private:
     std::vector<uint8_t> Bytes;
   };
   struct CopiesOfThread {
-    uint64_t NumGroups = 0;
+    uint64_t NumGroups = 0, NumStarted = 0;
     std::deque<Copy> Pending;
   };
   std::map<unsigned, CopiesOfThread> Copies;

@@ -46,7 +46,7 @@ std::optional<uint64_t> Parser::findAddress(const std::string &Symbol) {
   return Copy;
 }
 
-Parser::Address Parser::parseAddress() {
+Parser::Address Parser::parseAddress(std::vector<Register> *Coordinates) {
   Address At;
   expect("[");
   if (auto Found = Parameters.find(peek()); Found != Parameters.end()) {
@@ -57,6 +57,8 @@ Parser::Address Parser::parseAddress() {
   }
   if (accept("+"))
     At.Offset = int64_t(parseNumber(next()));
+  if (Coordinates && accept(","))
+    *Coordinates = parseVector();
   expect("]");
   return At;
 }
@@ -133,7 +135,9 @@ Parser::parseValuesAndAddress(bool IsLoad) {
 /// These change no result, since there are no caches and one kernel runs at a
 /// time.
 void Parser::parseHint(const std::string &Mnemonic) {
-  if (startsWith(Mnemonic, "createpolicy"))
+  if (startsWith(Mnemonic, "nanosleep"))
+    F.Sleeps = Current.Sleeps = Current.IsCounted = true;
+  if (Current.Sleeps || startsWith(Mnemonic, "createpolicy"))
     extract(parseOperand(), addRegister(), 0, 64);
   while (!peek().empty() && peek() != ";")
     next();
@@ -150,9 +154,14 @@ void Parser::parseAccess(const std::string &Mnemonic) {
   Ordering Order = Parts.takeOrdering();
   if (Parts.dropCacheHints() && accept(","))
     parseOperand();
+  bool IsWide = !Parts.take({"b128"}).empty();
+  if (IsWide) {
+    Parts.Type = ".b64";
+    Values.push_back(UpperHalves.at(Values.front()));
+  }
   if (!isModelledType(Parts.Type) ||
       (At.InRegisters && Where != Space::Param) ||
-      (Values.size() > 1 &&
+      (Values.size() > 1 && !IsWide &&
        Parts.take({"v" + std::to_string(Values.size())}).empty()))
     throw notModelled(Mnemonic);
   Parts.take({Parts.Type.substr(1)});

@@ -4,9 +4,6 @@
 
 using namespace ptx;
 
-/// The new value, from the old one and the operands.
-using Update = std::function<uint64_t(uint64_t Old, uint64_t B, uint64_t C)>;
-
 static Update findFloatUpdate(const std::string &Operator,
                               const std::string &Type, bool Flushes) {
   if (Type == ".f64" && Operator == "add")
@@ -57,6 +54,13 @@ static Update findIntegerUpdate(const std::string &Operator,
   return Found == Updates.end() ? nullptr : Found->second;
 }
 
+Update ptx::findUpdate(const std::string &Operator, const std::string &Type,
+                       bool Flushes) {
+  return Type.find('f') == std::string::npos && isModelledType(Type)
+             ? findIntegerUpdate(Operator, Type)
+             : findFloatUpdate(Operator, Type, Flushes);
+}
+
 void Parser::parseAtomic(const std::string &Mnemonic) {
   ModifierSet Parts(Mnemonic);
   Space Where = Parts.takeSpace();
@@ -72,13 +76,8 @@ void Parser::parseAtomic(const std::string &Mnemonic) {
       "." + Parts.take({"b16", "b32", "b64", "u32", "u64", "s32", "s64", "f16",
                         "f16x2", "bf16", "bf16x2", "f32", "f64"});
   Parts.finish();
-  Update InGlobal, InShared;
-  if (Type.find('f') == std::string::npos && isModelledType(Type)) {
-    InGlobal = InShared = findIntegerUpdate(Operator, Type);
-  } else {
-    InGlobal = findFloatUpdate(Operator, Type, /*Flushes=*/!IsHalf);
-    InShared = findFloatUpdate(Operator, Type, /*Flushes=*/false);
-  }
+  Update InGlobal = findUpdate(Operator, Type, /*Flushes=*/!IsHalf),
+         InShared = findUpdate(Operator, Type, /*Flushes=*/false);
   if (!InGlobal)
     throw notModelled(Mnemonic);
 

@@ -25,8 +25,15 @@ void Parser::emitWarpSync(Register Members) {
 void Parser::parseBarrier(const std::string &Mnemonic) {
   ModifierSet Parts(Mnemonic);
   Current.IsCounted = true;
+  // All accesses are of one proxy, so a missing fence between two is not found.
+  if (!Parts.take({"proxy"}).empty())
+    return parseHint(Mnemonic);
+  if (Parts.Stem == "barrier" && !Parts.take({"cluster"}).empty())
+    return parseClusterBarrier(Parts);
   if (Parts.Stem == "fence" || Parts.Stem == "membar") {
     Parts.takeOrdering();
+    Parts.take({"mbarrier_init", "sync_restrict::shared::cta",
+                "sync_restrict::shared::cluster"});
     Parts.finish();
     return emit(forEachThread([](const Sources &S, unsigned, unsigned Thread) {
                   S.Variables.Races.fence(Thread);

@@ -4,18 +4,50 @@
 
 using namespace ptx;
 
-/// Eight lanes give the addresses of the rows of each matrix of 8 x 8. A lane
-/// has two neighbours in a row, or with .trans in a column.
+namespace {
+/// Each row of a matrix has 16 bytes, and one lane gives its address.
+struct MatrixLayout {
+  std::string Shape;
+  bool Transposes;
+  /// Of an element in a register, and in memory.
+  unsigned Bits, BitsInMemory;
+
+  /// The lane that has the address, and the column, for element \p Index in
+  /// register \p Word of \p Lane.
+  std::pair<unsigned, unsigned> locate(unsigned Lane, unsigned Word,
+                                       unsigned Index) const {
+    unsigned Row = Lane / 4, Column = Lane % 4 * (32 / Bits) + Index;
+    if (Shape == "m16n16")
+      return {Word / 2 * 16 + Column, Row + Word % 2 * 8};
+    if (Shape == "m16n8")
+      return {8 * Word + Lane % 4 * 2 + Index % 2, Row + Index / 2 * 8};
+    if (Transposes)
+      std::swap(Row, Column);
+    return {8 * Word + Row, Column};
+  }
+};
+} // namespace
+
 void Parser::parseMatrixAccess(const std::string &Mnemonic) {
   ModifierSet Parts(Mnemonic);
   bool IsLoad = Parts.Stem == "ldmatrix";
   auto [Values, At] = parseValuesAndAddress(IsLoad);
-  for (const std::string &Word :
-       {"x" + std::to_string(Values.size()), std::string("sync"),
-        std::string("aligned"), std::string("m8n8"), std::string("b16")})
-    if (Parts.take({Word}).empty())
+  auto Require = [&](std::initializer_list<std::string_view> Choices) {
+    std::string Taken = Parts.take(Choices);
+    if (Taken.empty())
       throw notModelled(Mnemonic);
-  bool Transposes = !Parts.take({"trans"}).empty();
+    return Taken;
+  };
+  Require({"sync"});
+  Require({"aligned"});
+  MatrixLayout Layout{Require({"m8n8", "m8n16", "m16n8", "m16n16"}),
+                      !Parts.take({"trans"}).empty(), 8, 8};
+  Require({"x" +
+           std::to_string(Values.size() / (Layout.Shape == "m16n16" ? 2 : 1))});
+  if (Layout.Shape == "m8n8")
+    Layout.Bits = Layout.BitsInMemory = getWidth(Require({"b16"}));
+  else if (Require({"b8", "b8x16"}) == "b8x16")
+    Layout.BitsInMemory = Require({"b4x16_p64", "b6x16_p32"})[1] - '0';
   Space Where = Parts.takeSpace();
   Parts.finish();
 
@@ -27,26 +59,29 @@ void Parser::parseMatrixAccess(const std::string &Mnemonic) {
   std::vector<Register> Loaded;
   Loaded.reserve(Values.size());
   for (unsigned Matrix = 0; Matrix < Values.size(); ++Matrix) {
-    Loaded.push_back(emitForWholeWarp([=, At = At, Value = Values[Matrix]](
-                                          const Sources &S, unsigned Lane) {
-      auto Pair =
-          bitCast<std::array<uint16_t, 2>>(uint32_t(S.Registers[Value][Lane]));
-      for (unsigned I : {0, 1}) {
-        unsigned Row = Lane % WarpSize / 4, Column = Lane % 4 * 2 + I;
-        if (Transposes)
-          std::swap(Row, Column);
-        unsigned Giver = Lane / WarpSize * WarpSize + 8 * Matrix + Row;
-        Memory::Request Element{
-            Where,
-            S.Registers[At.Base][Giver] + At.Offset + uint64_t(2) * Column, 2,
-            Column == 0 ? 16U : 2U, S.FirstThread + Lane};
-        if (IsLoad)
-          std::memcpy(&Pair[I], S.Variables.read(Element), 2);
-        else
-          S.Variables.write(Element, &Pair[I]);
-      }
-      return bitCast<uint32_t>(Pair);
-    }));
+    Loaded.push_back(emitForWholeWarp(
+        [=, At = At, Value = Values[Matrix]](const Sources &S, unsigned Lane) {
+          uint32_t Word = IsLoad ? 0 : S.Registers[Value][Lane];
+          for (unsigned I = 0; I < 32 / Layout.Bits; ++I) {
+            auto [Giver, Column] = Layout.locate(Lane % WarpSize, Matrix, I);
+            unsigned First = Column * Layout.BitsInMemory;
+            Memory::Request Element{
+                Where,
+                S.Registers[At.Base][Lane / WarpSize * WarpSize + Giver] +
+                    At.Offset + First / 8,
+                (First % 8 + Layout.BitsInMemory + 7) / 8,
+                Column == 0 ? 16U : 1U, S.FirstThread + Lane};
+            uint32_t Bytes = Word >> I * Layout.Bits;
+            if (!IsLoad) {
+              S.Variables.write(Element, &Bytes);
+              continue;
+            }
+            std::memcpy(&Bytes, S.Variables.read(Element), Element.Size);
+            Word |= (Bytes >> First % 8 & lowBits(Layout.BitsInMemory))
+                    << I * Layout.Bits;
+          }
+          return Word;
+        }));
   }
   emitWarpSync(AllLanes);
   for (size_t I = 0; IsLoad && I < Values.size(); ++I)
@@ -77,6 +112,10 @@ void Parser::parseTransposition(const std::string &Mnemonic) {
 void Parser::parseAsyncCopy(const std::string &Mnemonic) {
   if (startsWith(Mnemonic, "cp.async.bulk.prefetch"))
     return parseHint(Mnemonic);
+  if (Mnemonic.find(".bulk") != std::string::npos)
+    return parseBulkCopy(Mnemonic);
+  if (startsWith(Mnemonic, "cp.async.mbarrier"))
+    return parseArrivalOfCopies(Mnemonic);
   Current.IsCounted = true;
   auto EmitForEachThread = [&](auto Run) {
     emit(forEachThread([Run](const Sources &S, unsigned L, unsigned Thread) {

@@ -47,8 +47,8 @@ std::string ModifierSet::take(std::initializer_list<std::string_view> Choices) {
 }
 
 Space ModifierSet::takeSpace() {
-  return findSpace(take({"global", "shared", "shared::cta", "const", "local",
-                         "param"}))
+  return findSpace(take({"global", "shared", "shared::cta", "shared::cluster",
+                         "const", "local", "param"}))
       .value_or(Space::Generic);
 }
 
@@ -243,14 +243,20 @@ void Parser::parseRegisters(const std::string &Type) {
   unsigned Width = Type.find("pred") != std::string::npos ? 1
                    : Type.find("x2") != std::string::npos ? 32
                                                           : getWidth(Type);
+  auto Declare = [&](const std::string &Declared) {
+    Register New = Scopes.back()[Declared] = addRegister();
+    Widths[New] = Width;
+    if (Width == 128)
+      UpperHalves[New] = addRegister();
+  };
   do {
     std::string Stem = next();
     if (accept("<")) {
       for (int I = std::stoi(next()); I-- > 0;)
-        Widths[Scopes.back()[Stem + std::to_string(I)] = addRegister()] = Width;
+        Declare(Stem + std::to_string(I));
       expect(">");
     } else {
-      Widths[Scopes.back()[Stem] = addRegister()] = Width;
+      Declare(Stem);
     }
   } while (accept(","));
 }
@@ -269,6 +275,8 @@ Register Parser::parseOperand(unsigned Width) {
     return Sink ? *Sink : Sink.emplace(addRegister());
   if (Text == "WARP_SZ")
     return addRegister(WarpSize);
+  F.UsesClusters |=
+      startsWith(Text, "%") && Text.find("cluster") != std::string::npos;
   if (startsWith(Text, "%"))
     return F.SpecialRegisters.try_emplace(Text, addRegister()).first->second;
   if (std::optional<uint64_t> Address = findAddress(Text))
@@ -345,6 +353,11 @@ void Parser::parseInstruction(const std::string &Mnemonic) {
       {"bar", &Parser::parseBarrier},
       {"barrier", &Parser::parseBarrier},
       {"mbarrier", &Parser::parseMemoryBarrier},
+      {"tensormap", &Parser::parseMapChange},
+      {"mapa", &Parser::parseRank},
+      {"getctarank", &Parser::parseRank},
+      {"clusterlaunchcontrol", &Parser::parseLaunchControl},
+      {"setmaxnreg", &Parser::parseHint},
       {"fence", &Parser::parseBarrier},
       {"membar", &Parser::parseBarrier},
       {"shfl", &Parser::parseCollective},
@@ -407,12 +420,21 @@ void Parser::parseIndexedBranch(const std::string &Mnemonic) {
 
 /// Either side may be a vector, whose first element is the low one.
 void Parser::parseMove(const std::string &Mnemonic) {
-  if (!getOpcodes().count(Mnemonic))
+  unsigned Width = getWidth(Mnemonic);
+  if (!getOpcodes().count(Mnemonic) && Width != 128)
     throw notModelled(Mnemonic);
   std::vector<Register> Results = parseVector();
   expect(",");
   std::vector<Register> Parts = parseVector();
-  unsigned Width = getWidth(Mnemonic);
+  if (Width == 128) {
+    for (std::vector<Register> *Side : {&Results, &Parts})
+      if (Side->size() == 1)
+        Side->push_back(UpperHalves.at(Side->front()));
+    if (Results.size() != 2 || Parts.size() != 2)
+      throw notModelled(Mnemonic + " with four parts");
+    extract(Results[0], Parts[0], 0, 64);
+    return extract(Results[1], Parts[1], 0, 64);
+  }
   Register Whole = Parts.size() == 1 ? Parts[0] : addRegister();
   for (unsigned I = 0, N = Parts.size(); N > 1 && I < N; ++I)
     insert(Whole, Parts[I], I * Width / N, Width / N);

@@ -9,6 +9,13 @@ namespace ptx {
 
 const OpcodeTable &getOpcodes();
 
+/// The new value of an atomic, from the old one and the operands.
+using Update = std::function<uint64_t(uint64_t Old, uint64_t B, uint64_t C)>;
+/// For an \p Operator such as "add", and a \p Type such as ".f32". Null if
+/// there is none.
+Update findUpdate(const std::string &Operator, const std::string &Type,
+                  bool Flushes);
+
 /// The parts of a mnemonic that have not been taken yet.
 class ModifierSet {
 public:
@@ -16,6 +23,8 @@ public:
 
   /// Takes one of \p Choices. Empty if the mnemonic has none.
   std::string take(std::initializer_list<std::string_view> Choices);
+  /// The first that is left.
+  std::string takeAny() { return Parts.empty() ? "" : take({Parts.front()}); }
   Space takeSpace();
   /// Drops the scope too: races are looked for within one block.
   Ordering takeOrdering();
@@ -75,7 +84,8 @@ private:
   void parseVariable(Space Where);
   /// The address of the variable or the parameter \p Name, if there is one.
   std::optional<uint64_t> findAddress(const std::string &Name);
-  Address parseAddress();
+  /// With \p Coordinates, those may follow the address of a tensor map.
+  Address parseAddress(std::vector<Register> *Coordinates = nullptr);
   /// A load names its registers first, and a store its address.
   std::pair<std::vector<Register>, Address> parseValuesAndAddress(bool IsLoad);
   void parseAccess(const std::string &Mnemonic);
@@ -95,6 +105,17 @@ private:
 
   // In ParseMemoryBarriers.cpp.
   void parseMemoryBarrier(const std::string &Mnemonic);
+  void parseArrivalOfCopies(const std::string &Mnemonic);
+
+  // In ParseBulkCopies.cpp.
+  void parseBulkCopy(const std::string &Mnemonic);
+  void parseBulkGroup(const std::string &Mnemonic);
+  void parseMapChange(const std::string &Mnemonic);
+
+  // In ParseClusters.cpp.
+  void parseRank(const std::string &Mnemonic);
+  void parseClusterBarrier(ModifierSet &Parts);
+  void parseLaunchControl(const std::string &Mnemonic);
 
   // In ParseCollectives.cpp.
   /// Waits for the lanes \p Members, and orders their accesses to memory.
@@ -130,6 +151,8 @@ private:
   std::vector<Parameter *> Signature;
   std::vector<std::map<std::string, Register>> Scopes;
   std::map<Register, unsigned> Widths;
+  /// A register of 128 bits is two.
+  std::map<Register, Register> UpperHalves;
   std::map<std::string, uint64_t> Addresses;
   std::vector<std::pair<size_t, std::string>> Unresolved;
   /// The labels of each .branchtargets.

@@ -22,6 +22,9 @@ void ThreadGroup::start(unsigned Count) {
 void ThreadGroup::addPath(State Is, size_t PC, const LaneSet &Members) {
   if (PC >= F.Body.size() && Variables.Device)
     Left |= Members;
+  if (PC >= F.Body.size() && !Variables.ClusterArrivals.empty())
+    for (unsigned Thread : listThreads(Members))
+      Variables.ClusterArrivals[Thread] = UINT64_MAX;
   if (PC >= F.Body.size() || Members.none())
     return;
   if (Is == State::Ready && F.Body[PC].IsJoin)
@@ -78,6 +81,32 @@ void ThreadGroup::compute(const Instruction &I, Approx Approximation) {
     Result[L] = (Values[L] & Mask[L]) | (Result[L] & ~Mask[L]);
 }
 
+static uint64_t scramble(uint64_t X) {
+  X = (X ^ X >> 29) * 0x9E3779B97F4A7C15;
+  return X ^ X >> 32;
+}
+
+bool ThreadGroup::isSpinning(size_t PC) {
+  Round &Last = LastRounds[PC];
+  uint64_t Added = Trace - Last.TraceAtEnd;
+  bool Repeats = Added == Last.AddedToTrace;
+  if (Repeats)
+    NumSpun = NumExecuted - Last.NumUsefulAtEnd;
+  Last = {Trace, Added, NumExecuted - NumSpun};
+  return Repeats;
+}
+
+void ThreadGroup::leaveOutIfIdle(size_t PC) {
+  auto Start = Visits.find(PC);
+  // Other lanes that can run may have worked in the meantime.
+  if (Start == Visits.end() || Start->second.NumSleeps == NumSleeps ||
+      Start->second.NumWrites != NumWrites || canAdvance())
+    return;
+  NumSpun = NumExecuted - Start->second.NumUseful;
+  // The loops around this one are not idle for its sake.
+  NumSleeps = Start->second.NumSleeps;
+}
+
 void ThreadGroup::branchOrWait(const Path &P) {
   const Instruction &I = F.Body[P.PC];
   LaneSet Taken = P.Members;
@@ -85,8 +114,14 @@ void ThreadGroup::branchOrWait(const Path &P) {
     Taken[L] = Taken[L] && (Registers[*I.Guard][L] & 1) != I.IsGuardNegated;
   addPath(State::Ready, P.PC + 1, P.Members & ~Taken);
   if (I.Does == Instruction::Branch) {
+    bool IsBackward = I.Target <= P.PC;
+    bool Spins =
+        IsBackward && Width == WarpSize && Taken.any() && isSpinning(P.PC);
+    HasSpun |= Spins;
+    if (IsBackward && Taken.any())
+      leaveOutIfIdle(I.Target);
     bool EndsTurn =
-        I.Target <= P.PC && ++NumBackwardBranches % BranchesPerTurn == 0;
+        Spins || (IsBackward && ++NumBackwardBranches % BranchesPerTurn == 0);
     addPath(EndsTurn ? State::HadItsTurn : State::Ready, I.Target, Taken);
   } else {
     addPath(I.Does == Instruction::WarpBarrier ? State::AtWarpBarrier
@@ -97,27 +132,39 @@ void ThreadGroup::branchOrWait(const Path &P) {
 
 /// Runs up to a branch, a barrier or a join.
 uint64_t ThreadGroup::runPath(Path P, uint64_t Budget, Approx Approximation) {
-  if (std::exchange(Active, P.Members) != P.Members)
+  if (std::exchange(Active, P.Members) != P.Members) {
     for (unsigned L = 0; L < Width; ++L)
       ActiveMask[L] = -uint64_t(Active[L]);
+    for (FirstActive = 0; !Active[FirstActive];)
+      ++FirstActive;
+  }
+  if (F.Sleeps && F.Body[P.PC].IsJoin)
+    Visits[P.PC] = {NumExecuted - NumSpun, NumSleeps, NumWrites};
   uint64_t Steps = 0, Counted = 0;
   while (true) {
     const Instruction &I = F.Body[P.PC];
     Variables.Line = I.Line;
     ++Steps;
     Counted += I.IsCounted;
+    NumExecuted += I.IsCounted;
     if (I.Does != Instruction::Compute) {
       branchOrWait(P);
       break;
     }
+    uint64_t NumChanges = Variables.NumChanges;
     compute(I, Approximation);
+    Trace += scramble(scramble(P.PC + 1) + Registers[I.Result][FirstActive]);
+    if (Variables.NumChanges != NumChanges) {
+      Trace += scramble(Variables.NumChanges);
+      ++NumWrites;
+    }
+    NumSleeps += I.Sleeps;
     ++P.PC;
     if (P.PC == F.Body.size() || F.Body[P.PC].IsJoin || Steps == Budget) {
       addPath(State::Ready, P.PC, P.Members);
       break;
     }
   }
-  NumExecuted += Counted;
   for (unsigned L = 0; L < Width; ++L)
     Counts[L] += Counted & ActiveMask[L];
   return Steps;
@@ -167,7 +214,7 @@ uint64_t ThreadGroup::advance(uint64_t Budget, std::mt19937 &Random,
                               Approx Approximation) {
   uint64_t Steps = 0;
   try {
-    while (Steps < Budget && canAdvance()) {
+    for (HasSpun = false; Steps < Budget && !HasSpun && canAdvance();) {
       Steps += runPath(takePath(Random), Budget - Steps, Approximation);
       openWarpBarriers();
     }

@@ -52,6 +52,8 @@ public:
   Lanes Counts = {};
   /// The instructions of the whole group. One that two paths run counts twice.
   uint64_t NumExecuted = 0;
+  /// Those of them in rounds of a loop that only repeat the round before.
+  uint64_t NumSpun = 0;
 
 private:
   using LaneSet = std::bitset<NumLanes>;
@@ -80,6 +82,11 @@ private:
   uint64_t runPath(Path P, uint64_t Budget, Approx Approximation);
   void compute(const Instruction &I, Approx Approximation);
   void branchOrWait(const Path &P);
+  /// At the end of a round of the loop that closes at \p PC.
+  bool isSpinning(size_t PC);
+  /// The same for the loop that starts at \p PC. A round that has slept, and
+  /// written nothing, counts as spinning even if it has read something new.
+  void leaveOutIfIdle(size_t PC);
   LaneSet findCompleteLanes(const Path &Waiting) const;
   void openWarpBarriers();
   std::vector<unsigned> listThreads(const LaneSet &Members) const;
@@ -96,6 +103,23 @@ private:
   LaneSet Active;
   Lanes ActiveMask = {};
   uint64_t NumBackwardBranches = 0;
+
+  /// A sum of hashes, of each result of the first lane that runs, and of each
+  /// change to memory. Two rounds that add the same to it have done the same.
+  uint64_t Trace = 0;
+  unsigned FirstActive = 0;
+  struct Round {
+    uint64_t TraceAtEnd = 0, AddedToTrace = 0, NumUsefulAtEnd = 0;
+  };
+  std::map<size_t, Round> LastRounds;
+  uint64_t NumSleeps = 0, NumWrites = 0;
+  struct Visit {
+    uint64_t NumUseful, NumSleeps, NumWrites;
+  };
+  /// The latest to each join. Only kept if the function sleeps.
+  std::map<size_t, Visit> Visits;
+  /// A warp that spins ends its turn, so that the others get on.
+  bool HasSpun = false;
 };
 
 } // namespace ptx

@@ -23,7 +23,8 @@ An argument is one of these. TYPE is s, u, x (hexadecimal), f or bf, and a width
   --seed=1          decides the order of the warps, and of their diverged parts
   --schedules=1     launch afresh this often, each time with the next seed
   --races=report    or ignore: a race in shared memory is no error
-  --counts=no       or yes: print how many instructions each warp executed
+  --counts=no       or yes: print how many instructions each warp executed;
+                    or useful: the same, less those of a warp that spins
   --approx=nearest  approximate instructions give: nearest, low, high or wild
 )";
 
@@ -131,6 +132,7 @@ static void launch(const Arguments &Args, const File &Source, uint64_t Seed) {
                std::stoull(Args.Options.at("steps"))};
   Shape.Seed = Seed;
   Shape.ReportsRaces = Args.Options.at("races") != "ignore";
+  Shape.LeavesOutSpinning = Args.Options.at("counts") == "useful";
   std::vector<uint64_t> Counts = K.launch(Shape, Passed);
   for (const auto &[Name, Type] : Printed)
     Type.print(K.get(Name));
