@@ -29,11 +29,19 @@ template <typename A, typename B> struct Pair {
 };
 
 #define EMULATION extern "C"
+/// A function that is too long to be copied to each statement. A module gets
+/// one copy, so it cannot ask about the statement or the kernel. Since it is
+/// weak, Clang keeps no value in a register for knowing what it leaves alone.
+#define HELPER(Result, Name, ...)                                              \
+  [[gnu::noinline, gnu::weak]] Result Name(__VA_ARGS__) asm(                   \
+      "__nvptx_ext_copies_" #Name)
 
 /// Whether the statement has this stem, modifier or type.
 extern "C" [[gnu::const, clang::nomerge]] bool has(const char *Word);
 /// Whether the first of its types is this one.
 extern "C" [[gnu::const, clang::nomerge]] bool resultIs(const char *Type);
+/// Whether the kernel has a "queue" or a "cluster barrier". See BlockState.h.
+extern "C" [[gnu::const, clang::nomerge]] bool kernelHas(const char *Part);
 
 /// In an opcode, these stand for parts of the statement's own. For
 /// min.NaN.f16x2, STEM MODIFIERS ".f16" is "min.NaN.f16". MODIFIERS are those
@@ -44,7 +52,8 @@ extern "C" [[gnu::const, clang::nomerge]] bool resultIs(const char *Type);
 #define LAST_TYPE "<last type>"
 
 // Each of these three is one instruction. If the target lacks it, it is
-// emulated in turn.
+// emulated in turn. An opcode may be followed by its operands, in which $0 and
+// so on stand for the result and then the sources.
 
 /// Arithmetic. Floats need it, since LLVM may flush or fuse C++'s operators.
 template <typename Result, typename... Sources>
@@ -54,8 +63,21 @@ template <typename Result, typename... Sources>
 [[clang::nomerge]] Result access(const char *Opcode, Sources...);
 /// An instruction that involves other threads, such as a shuffle or a fence.
 template <typename Result, typename... Sources>
-[[clang::nomerge]] Result cooperate(const char *Opcode, Sources...);
+[[clang::convergent, clang::nomerge]] Result cooperate(const char *Opcode,
+                                                       Sources...);
 
-inline U32 getLane() { return __nvvm_read_ptx_sreg_laneid(); }
+inline void trapIf(bool Condition) {
+  if (Condition)
+    cooperate<void>("trap");
+}
+
+/// For the address of a statement that names shared memory or no state space.
+static inline SharedAddress toShared(Address At) {
+  bool IsShared = has("shared") || has("shared::cta") || has("shared::cluster");
+  return IsShared ? At : compute<U64>("cvta.to.shared.u64", At);
+}
+
+template <typename T> T getMin(T A, T B) { return A < B ? A : B; }
+template <typename T> T getMax(T A, T B) { return A < B ? B : A; }
 
 #endif // NVPTX_EXT_DEVICE_PTX_H

@@ -11,12 +11,16 @@ static bool meansOff(StringRef Value) {
                 [&](StringRef Word) { return Value.equals_insensitive(Word); });
 }
 
-bool nvptx_ext::isEmulationAllowed(const CallBase &Call, const Options &Opts) {
-  Attribute Choice = Call.getFnAttr(EmulateOption);
-  if (!Choice.isValid())
-    Choice = Call.getFunction()->getFnAttribute(EmulateOption);
+bool nvptx_ext::isEmulationAllowed(const Function &F, const Options &Opts) {
+  Attribute Choice = F.getFnAttribute(EmulateOption);
   return Choice.isValid() ? !meansOff(Choice.getValueAsString())
                           : Opts.Emulates;
+}
+
+bool nvptx_ext::isEmulationAllowed(const CallBase &Call, const Options &Opts) {
+  Attribute Choice = Call.getFnAttr(EmulateOption);
+  return Choice.isValid() ? !meansOff(Choice.getValueAsString())
+                          : isEmulationAllowed(*Call.getFunction(), Opts);
 }
 
 bool nvptx_ext::isNativeOrEmulated(const IntrinsicFamily &Family,

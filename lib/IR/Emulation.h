@@ -12,6 +12,7 @@ namespace nvptx_ext {
 /// The attribute of \p Call decides, or else that of its function, or else
 /// \p Opts.
 bool isEmulationAllowed(const llvm::CallBase &Call, const Options &Opts);
+bool isEmulationAllowed(const llvm::Function &F, const Options &Opts);
 
 /// Whether \p Call, which computes \p Op, can be compiled: either natively, or
 /// in software where the user allows that.

@@ -1,7 +1,8 @@
 //===- Module.cpp - The functions of a file, and their calls --------------===//
 
 #include "Retarget/Module.h"
-#include "Target/Statements.h"
+#include "Import/PTX/BlockSupport.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -67,6 +68,10 @@ static void linkFunctions(std::vector<PTXFunction> &Functions,
     Indices[F.Name] = Index;
   for (const auto &[By, Name, IsCall] : Mentions) {
     auto Named = Indices.find(Name);
+    if (By && IsCall && !isSystemFunction(Name)) {
+      Functions[*By].MakesCalls = true;
+      Functions[*By].CallsUnknown |= Named == Indices.end();
+    }
     if (Named == Indices.end()) {
       if (By && IsCall && Name != "vprintf")
         Functions[*By].HasEffect = true;
@@ -80,8 +85,38 @@ static void linkFunctions(std::vector<PTXFunction> &Functions,
   }
 }
 
+/// The name and the size in a declaration of shared memory. The size is 0 for
+/// a dynamic array. It may be too low, but never too high.
+static std::pair<StringRef, uint64_t> measureVariable(const PTXStatement &S) {
+  StringRef Name;
+  uint64_t Bits = getPTXTypeBits(S.Opcode.str().rsplit('.').second);
+  for (StringRef Rest = S.OperandText, Token;
+       !(Token = takeToken(Rest)).empty() && Token != ",";) {
+    if (uint32_t Count = 0; Token == "[")
+      Bits = SaturatingMultiply<uint64_t>(
+          Bits, to_integer(takeToken(Rest), Count) ? Count : 0);
+    else if (Token[0] == '.')
+      Bits = getPTXTypeBits(Token.rsplit('.').second);
+    else if (Name.empty() && !isDigit(Token[0]))
+      Name = Token;
+  }
+  return {Name, Bits / 8};
+}
+
+/// \p Sizes are those of the shared variables outside of functions.
+static void addSharedVariables(std::vector<PTXFunction> &Functions,
+                               ArrayRef<Mention> Mentions,
+                               const StringMap<uint64_t> &Sizes) {
+  DenseSet<std::pair<size_t, StringRef>> Counted;
+  for (const Mention &Each : Mentions)
+    if (uint64_t Size = Each.By ? Sizes.lookup(Each.Name) : 0;
+        Each.By && Size != 0 && Counted.insert({*Each.By, Each.Name}).second)
+      Functions[*Each.By].StaticSharedBytes += Size;
+}
+
 PTXModule::PTXModule(StringRef Text, Visitor Visit) {
   std::vector<Mention> Mentions;
+  StringMap<uint64_t> SharedSizes;
   std::optional<size_t> Current;
   bool IsComplete = true;
   PTXReader Reader(Text);
@@ -99,6 +134,11 @@ PTXModule::PTXModule(StringRef Text, Visitor Visit) {
       Visit(*S, Reader, Current);
     if (mayNameFunction(*S))
       addMentions(*S, Current, Mentions);
+    if (S->Kind == PTXStatement::Directive && hasAnyWord(S->Opcode, "shared")) {
+      auto [Name, Size] = measureVariable(*S);
+      (Current ? Functions.back().StaticSharedBytes : SharedSizes[Name]) +=
+          Size;
+    }
     if (!Current)
       continue;
     PTXFunction &F = Functions.back();
@@ -111,6 +151,7 @@ PTXModule::PTXModule(StringRef Text, Visitor Visit) {
   if (Mistake.empty() && !IsComplete)
     Mistake = "it ends too early";
   linkFunctions(Functions, Mentions);
+  addSharedVariables(Functions, Mentions, SharedSizes);
 }
 
 BitVector PTXModule::findCallable(bool IsWholeProgram) const {

@@ -24,6 +24,11 @@ struct PTXFunction {
   /// Whether a statement of its own may write global memory, or stop the
   /// kernel. Printing does not count.
   bool HasEffect = false;
+  /// Whether it calls a function that is not the driver's, and one that this
+  /// file may not define.
+  bool MakesCalls = false, CallsUnknown = false;
+  /// Of the shared variables that it declares or names.
+  uint64_t StaticSharedBytes = 0;
   /// The functions that call it by name.
   llvm::SmallVector<size_t, 0> Callers = {};
   /// The functions that it calls, or whose address it takes.

@@ -45,6 +45,10 @@ std::string ObstacleReporter::describe(const MissingStatement &Obstacle) const {
   std::string Name = escape(Obstacle.Lack.Name);
   if (Obstacle.How)
     return Name + " cannot be emulated, because " + Obstacle.Failure;
+  if (const Respelling *Step = Obstacle.Lack.Respelled;
+      Step && Step->DropsStatement && Step->IsForOneBlock)
+    return Name + " asks for clusters of several blocks, which have no " +
+           "replacement on " + Target.Arch->getName();
   return Name + " has no replacement on " + Target.Arch->getName() +
          (Obstacle.Lack.Emulations.empty() ? "" : " with these operands");
 }

@@ -3,13 +3,14 @@
 #ifndef NVPTX_EXT_RETARGET_PLAN_H
 #define NVPTX_EXT_RETARGET_PLAN_H
 
-#include "Import/PTX/Catalogue.h"
+#include "Import/PTX/BlockSupport.h"
 #include "Retarget/Header.h"
 #include "Retarget/Module.h"
 
 namespace nvptx_ext {
 
-/// A statement that the target lacks.
+/// A statement that the target lacks, or a hook. A hook's text is empty, and
+/// marks its place.
 struct MissingStatement {
   PTXStatement Statement;
   const Missing &Lack;
@@ -26,8 +27,8 @@ struct MissingStatement {
 /// Making it is much quicker than carrying it out. The text must outlive it.
 class RetargetPlan {
 public:
-  RetargetPlan(llvm::StringRef Text, const PTXTarget &Target,
-               bool IsWholeProgram);
+  RetargetPlan(llvm::StringRef Text, const PTXHeader &Header,
+               const PTXTarget &Target, bool IsWholeProgram);
 
   /// For each function: an obstacle in it, or in a function that it calls.
   /// Null if it can be retargeted.
@@ -37,13 +38,18 @@ public:
   /// For each function of the module, and for what stands between them.
   std::vector<std::vector<MissingStatement>> InFunctions;
   std::vector<MissingStatement> Outside;
+  std::vector<BlockUsage> Usages;
   PTXModule Module;
   /// An obstacle in any other function blocks nothing.
   llvm::BitVector IsCallable;
+  std::vector<BlockSupport> Supports;
 
 private:
   void note(const PTXStatement &S, PTXReader &Scope,
             std::optional<size_t> Function);
+  void planSupport(const PTXHeader &Header, const PTXTarget &Target,
+                   bool IsWholeProgram);
+  void addHooks(size_t Function);
 };
 
 /// The plan in numbers.

@@ -23,9 +23,12 @@ public:
   /// A statement that fails becomes an obstacle of the plan.
   Error compileAll();
   void splice(size_t Function, EditedText &Output);
+  StringRef getHelpers() const { return Emulations.getHelpers(); }
 
 private:
   std::string branchAround(const PTXStatement &S, StringRef Code) const;
+  std::string getEmulation(const PTXStatement &S, const Rewrite &How,
+                           size_t Function) const;
 
   RetargetPlan &Plan;
   LLVMContext &Ctx;
@@ -45,7 +48,8 @@ Error Emulator::compileAll() {
       return E;
     for (MissingStatement &Each : Statements)
       if (Each.How && Each.How->Kind == Rewrite::Emulated)
-        Each.Failure = toString(Emulations.request(*Each.How));
+        Each.Failure =
+            toString(Emulations.request(*Each.How, Plan.Supports[Index]));
     Lifted[Index] =
         liftFunction(Plan.Module.Functions[Index], Statements, Compiler, Ctx);
   }
@@ -63,25 +67,31 @@ std::string Emulator::branchAround(const PTXStatement &S,
       .str();
 }
 
+std::string Emulator::getEmulation(const PTXStatement &S, const Rewrite &How,
+                                   size_t Function) const {
+  std::string Code = branchAround(
+      S, How.addFences(Emulations.getCode(How, Plan.Supports[Function])));
+  bool IsHook = S.Text.empty();
+  return IsHook ? "\n\t" + Code + "\n\t" : Code;
+}
+
 void Emulator::splice(size_t Function, EditedText &Output) {
   // This frees the code as the output grows.
   LiftedCode Code = std::move(Lifted[Function]);
-  if (!Code.Statements.empty()) {
-    // The header is one statement, and the brace another.
-    StringRef Body = Plan.Module.Functions[Function].Text;
-    PTXStatement::take(Body);
-    PTXStatement::take(Body);
-    Output.replace(Body.take_front(0), Code.Declarations);
-  }
+  // The header is one statement, and the brace another.
+  StringRef Body = Plan.Module.Functions[Function].Text;
+  PTXStatement::take(Body);
+  PTXStatement::take(Body);
   auto NextLifted = Code.Statements.begin();
   for (const MissingStatement &Each : Plan.InFunctions[Function]) {
     const PTXStatement &S = Each.Statement;
+    if (!Code.Declarations.empty() && S.Text.begin() >= Body.begin())
+      Output.replace(Body.take_front(0), std::exchange(Code.Declarations, ""));
     if (!Each.How)
       llvm_unreachable("a function with an obstacle traps");
     const Rewrite &How = *Each.How;
     if (How.Kind == Rewrite::Emulated)
-      Output.replace(S.Text,
-                     branchAround(S, How.addFences(Emulations.getCode(How))));
+      Output.replace(S.Text, getEmulation(S, How, Function));
     else if (How.Kind != Rewrite::Translated)
       Output.replace(S.Text, How.spell(S));
     else if (isBranchedAround(S))
@@ -107,7 +117,7 @@ retargetOrFail(StringRef Input, OffloadArch Arch, const RetargetOptions &Given,
   Opts.SumsInPlace = Given.SumsInPlace;
   Opts.setTarget(getKnownTarget(Arch, Version));
 
-  RetargetPlan Plan(Input, Opts.Target, Given.IsWholeProgram);
+  RetargetPlan Plan(Input, *Header, Opts.Target, Given.IsWholeProgram);
   ObstacleReporter Reporter(Input, Opts.Target, Report);
   if (Reporter.reportErrors(Plan, Given.SkipsUnsupported))
     return "";
@@ -121,6 +131,9 @@ retargetOrFail(StringRef Input, OffloadArch Arch, const RetargetOptions &Given,
   if (Version != parsePTXVersion(Header->Version))
     Output.replace(Header->Version, formatPTXVersion(Version));
   Output.replace(Header->Target, Arch.getName());
+  if (!Code.getHelpers().empty())
+    Output.replace(Plan.Module.Functions.front().Text.take_front(0),
+                   Code.getHelpers());
   for (auto [Index, Obstacle] : enumerate(Plan.findObstacles())) {
     const PTXFunction &F = Plan.Module.Functions[Index];
     if (!Obstacle) {

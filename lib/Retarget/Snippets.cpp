@@ -11,15 +11,17 @@ using namespace nvptx_ext;
 /// only make many snippets of one.
 static bool getsPlaceholder(const PTXOperand &Operand, const PTXValue &Part) {
   return Part.Kind != PTXValue::Literal ||
-         (Operand.Shape == OperandShape::Address && Part.Text != "0");
+         (Operand.hasAddress() && Part.Text != "0");
 }
 
 /// Equal for the statements that share a snippet. Appends what the placeholders
 /// stand for to \p Names.
 static std::string getShape(const Rewrite &Statement,
+                            const BlockSupport &Support,
                             SmallVectorImpl<std::string> &Names) {
   std::string Shape = Statement.Opcode;
   raw_string_ostream OS(Shape);
+  OS << ' ' << Support.HasQueue << Support.HasClusterBarrier;
   for (const PTXOperand &Operand : Statement.Operands) {
     for (const PTXValue &Part : Operand.Parts) {
       OS << ' ' << int(Part.Kind) << Part.IsNegated << Part.Bits << Part.Space;
@@ -44,15 +46,16 @@ static Rewrite insertPlaceholders(Rewrite Statement) {
 Snippets::Snippets(Backend &Compiler, LLVMContext &Ctx)
     : Compiler(Compiler), M("", Ctx), Lifter(std::in_place, M, Compiler.Opts) {}
 
-Error Snippets::request(const Rewrite &Statement) {
+Error Snippets::request(const Rewrite &Statement, const BlockSupport &Support) {
   SmallVector<std::string> Names;
-  auto [Entry, IsNew] = ByShape.try_emplace(getShape(Statement, Names));
+  auto [Entry, IsNew] =
+      ByShape.try_emplace(getShape(Statement, Support, Names));
   Snippet &Made = Entry->second;
   if (IsNew) {
     IRBuilder<> B(Compiler.addFunction(M));
     Function &F = *B.GetInsertBlock()->getParent();
     RegisterFile ByName(B);
-    cantFail(callEmulation(B, insertPlaceholders(Statement), ByName,
+    cantFail(callEmulation(B, insertPlaceholders(Statement), Support, ByName,
                            Lifter->Library));
     B.CreateRetVoid();
     Made.Failure = toString(Lifter->inlineEmulations(F));
@@ -63,6 +66,24 @@ Error Snippets::request(const Rewrite &Statement) {
   }
   return Made.Failure.empty() ? Error::success()
                               : createStringError(Made.Failure);
+}
+
+static bool declaresHelper(const PTXStatement &S) {
+  for (StringRef Rest = S.OperandText, Token;
+       !(Token = takeToken(Rest)).empty();)
+    if (isHelper(Token))
+      return true;
+  return false;
+}
+
+/// The text of \p First, which \p Reader has just read, and of its body.
+static StringRef takeDefinition(const PTXStatement &First, PTXReader &Reader) {
+  StringRef Start = First.Text, Last = Start;
+  if (!First.IsComplete)
+    do
+      Last = Reader.next()->Text;
+    while (Reader.getDepth() > 0);
+  return StringRef(Start.begin(), Last.end() - Start.begin());
 }
 
 void Snippets::compileAll() {
@@ -77,8 +98,11 @@ void Snippets::compileAll() {
   while (const PTXStatement *S = Reader.next()) {
     bool EndsFunction =
         S->Kind == PTXStatement::Close && Reader.getDepth() == 0;
-    if (Reader.getDepth() == 0 && !EndsFunction)
+    if (Reader.getDepth() == 0 && !EndsFunction) {
+      if (declaresHelper(*S))
+        Helpers += (takeDefinition(*S, Reader) + "\n").str();
       continue;
+    }
     // After an error, which it has reported, the backend adds a function.
     if (Next == Pending.end())
       return;
@@ -99,8 +123,9 @@ void Snippets::compileAll() {
   }
 }
 
-std::string Snippets::getCode(const Rewrite &Statement) const {
+std::string Snippets::getCode(const Rewrite &Statement,
+                              const BlockSupport &Support) const {
   SmallVector<std::string> Names;
-  std::string Shape = getShape(Statement, Names);
+  std::string Shape = getShape(Statement, Support, Names);
   return ByShape.at(Shape).Code.fill(Names);
 }

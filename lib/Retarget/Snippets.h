@@ -21,11 +21,15 @@ public:
 
   /// \p Statement is emulated. The error completes "cannot be emulated,
   /// because".
-  llvm::Error request(const Rewrite &Statement);
+  llvm::Error request(const Rewrite &Statement, const BlockSupport &Support);
   /// Call this once, after all requests.
   void compileAll();
   /// The code for a statement that was requested, without guard and fences.
-  std::string getCode(const Rewrite &Statement) const;
+  std::string getCode(const Rewrite &Statement,
+                      const BlockSupport &Support) const;
+  /// The functions and the variable that the snippets use. They must stand in
+  /// the file before any snippet.
+  llvm::StringRef getHelpers() const { return Helpers; }
 
 private:
   struct Snippet {
@@ -37,8 +41,9 @@ private:
   llvm::Module M;
   std::optional<AsmLifter> Lifter;
   llvm::StringMap<Snippet> ByShape;
-  /// One for each function of M.
+  /// One for each function of M that is no helper.
   std::vector<Snippet *> Pending;
+  std::string Helpers;
 };
 
 } // namespace nvptx_ext

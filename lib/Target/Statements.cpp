@@ -142,7 +142,10 @@ StringRef nvptx_ext::findIntrinsicAsPTX(StringRef Name) {
 }
 
 bool nvptx_ext::canEmulateIntrinsic(StringRef Name, const PTXTarget &Target) {
-  StringRef Opcode = findIntrinsicAsPTX(Name).split(' ').first.rtrim(';');
+  StringRef Text = findIntrinsicAsPTX(Name).rtrim(';');
+  // A mov is missing for the sake of its special register.
+  StringRef Opcode = Text.starts_with("mov.") ? Text.rsplit(' ').second
+                                              : Text.split(' ').first;
   return !Opcode.empty() && (findRespelling(Opcode, Target) ||
                              !findEmulations(Opcode, Target).empty());
 }

@@ -31,6 +31,7 @@ struct OpcodeParts {
 struct Replacement {
   llvm::StringLiteral Stems, Modifiers, Types, PassedOn;
   Requirement On;
+  bool IsForOneBlock, IsPortable;
 
   /// Empty if the record is not for \p Opcode.
   std::optional<OpcodeParts> match(llvm::StringRef Opcode) const;
@@ -38,13 +39,15 @@ struct Replacement {
 
 struct Respelling : Replacement {
   llvm::StringLiteral Added, NewStem, Before, After;
-  bool DropsLastOperand, DropsStatement, IsPortable;
+  unsigned NumDroppedOperands;
+  llvm::StringLiteral NewOperand;
+  bool DropsStatement;
 
   std::string respell(llvm::StringRef Opcode) const;
 };
 
-/// a, {a, b}, a|b and [a+b].
-enum class OperandShape : uint8_t { Scalar, List, Pair, Address };
+/// a, {a, b}, a|b, [a+b] and [a+b, {c, d}].
+enum class OperandShape : uint8_t { Scalar, List, Pair, Address, Tensor };
 
 struct OperandType {
   enum RoleID : uint8_t { Result, Source, Ignored } Role;
@@ -58,17 +61,28 @@ struct OperandType {
   /// If not empty, the operand must be one of these numbers.
   llvm::StringRef Literals;
   /// Whether this is the list that an ld or an st moves. It may have wider
-  /// registers, and sinks. In its place, the function first gets a mask of the
-  /// parts that are no sinks.
+  /// registers, and sinks.
   bool IsInMemory;
+  /// Whether in its place, the function first gets a mask of the parts that are
+  /// no sinks.
+  bool ReportsSinks;
 
   bool isPresentIn(llvm::StringRef Opcode) const;
 };
 
 struct Emulation : Replacement {
   llvm::StringLiteral Function;
+  /// What it shares with other statements of its kernel.
+  enum SharingID : uint8_t {
+    Nothing,
+    /// Our layout of an mbarrier.
+    Barriers,
+    /// That, and the queue of copies if there is one.
+    Copies,
+    ClusterBarrier
+  } Shares;
   unsigned NumOperands;
-  OperandType Operands[4];
+  OperandType Operands[6];
 
   llvm::ArrayRef<OperandType> operands() const {
     return {Operands, NumOperands};

@@ -135,7 +135,7 @@ static Error checkAtomic(const Instruction &I, const PTXTarget &Target) {
                             I.getType(), Target);
 }
 
-static Error checkCast(const AddrSpaceCastInst &Cast, const PTXTarget &Target) {
+static Error checkCast(const AddrSpaceCastInst &Cast) {
   unsigned From = Cast.getSrcAddressSpace(), To = Cast.getDestAddressSpace();
   // LLVM treats a cast between two specific spaces as undefined.
   if (From != GenericSpace && To != GenericSpace)
@@ -145,7 +145,7 @@ static Error checkCast(const AddrSpaceCastInst &Cast, const PTXTarget &Target) {
                    Space))
     return Error::success();
   if (Space == ClusterSpace && HasClusterSpace)
-    return Target.require(Clusters, "address space 7");
+    return Error::success();
   // The backend folds most casts of a parameter away.
   if (Space == ParameterSpace)
     return Error::success();
@@ -164,18 +164,24 @@ static const Value *getAccessedAddress(const Instruction &I) {
 
 Error nvptx_ext::checkMemory(const Instruction &I, const PTXTarget &Target) {
   if (const auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
-    return checkCast(*Cast, Target);
+    return checkCast(*Cast);
   if (const Value *Address = getAccessedAddress(I)) {
     unsigned Space = Address->getType()->getPointerAddressSpace();
     if (Space == TensorSpace && HasClusterSpace)
       return makeError("tensor memory, address space 6, has no {0}; use "
                        "llvm.nvvm.tcgen05.ld and st",
                        I.getOpcodeName());
-    if (Space == ClusterSpace && HasClusterSpace)
-      if (Error E = Target.require(Clusters, "address space 7"))
-        return E;
   }
   return I.isAtomic() ? checkAtomic(I, Target) : Error::success();
+}
+
+static bool usesClusterSpace(const Instruction &I) {
+  if (const auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
+    return Cast->getSrcAddressSpace() == ClusterSpace ||
+           Cast->getDestAddressSpace() == ClusterSpace;
+  const Value *Address = getAccessedAddress(I);
+  return Address &&
+         Address->getType()->getPointerAddressSpace() == ClusterSpace;
 }
 
 Error nvptx_ext::checkOptimizedMemory(const Instruction &I,
@@ -184,6 +190,9 @@ Error nvptx_ext::checkOptimizedMemory(const Instruction &I,
   if (const auto *Slot = dyn_cast<AllocaInst>(&I);
       Slot && !isa<Constant>(Slot->getArraySize()))
     return Target.require(DynamicStack, "an alloca of a variable size");
+  // By now, emulation has taken out all that it can.
+  if (HasClusterSpace && usesClusterSpace(I))
+    return Target.require(Clusters, "address space 7");
   // A write through a generic address assembles, and may never be reached.
   if (const Value *Address = isa<LoadInst>(I) ? nullptr : getAccessedAddress(I);
       Address && (AreSpacesFinal || I.getFunction()->hasOptNone()

@@ -204,8 +204,23 @@ let On = Needs<sm_30, 60>.Code in {
   let PassedOn = "NaN" in
   def : Emulation<"redux", ["f32"], ["sync", "min|max", "abs?"], "reduce",
                   [Out<"f32">, In<"f32">, Members]>;
-  foreach count = [1, 2, 4] in
-    def : Emulation<"stmatrix", ["b16"],
-                    ["sync", "aligned", "m8n8", "x" # count, "trans?", "shared|shared::cta?"],
-                    "storeMatrices" # count, [Address, InList<"b32", count>]>;
+}
+
+//===--- Matrices.cpp -----------------------------------------------------===//
+
+let On = Needs<sm_30, 60>.Code in
+foreach count = [1, 2, 4] in {
+  defvar common = ["sync", "aligned", "shared|shared::cta?"];
+  foreach shape = [["b16", "m8n8", "trans?"], ["b8", "m16n8", "trans"]] in
+    def : Emulation<"stmatrix", [], common # shape # ["x" # count], "storeMatrices" # count,
+                    [Address, InList<"b32", count>]>;
+
+  defvar function = "loadByteMatrices" # count;
+  defvar operands = [OutList<"b32", count>, Address];
+  defvar padded = ["b8x16", "b4x16_p64|b6x16_p32"];
+  def : Emulation<"ldmatrix", [], common # padded # ["m8n16", "x" # count], function, operands>;
+  // Such a matrix takes two registers.
+  foreach types = !if(!eq(count, 1), []<list<string>>, [["b8"], padded]) in
+    def : Emulation<"ldmatrix", [], common # types # ["m16n16", "trans", "x" # !div(count, 2)],
+                    function, operands>;
 }

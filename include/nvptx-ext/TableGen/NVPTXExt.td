@@ -33,6 +33,7 @@ include "Statements.td"
 include "Replacements.td"
 include "Respellings.td"
 include "Emulations.td"
+include "CopyEmulations.td"
 include "IntrinsicsAsPTX.td"
 include "LLVMVersion.td"
 defm : InOrder<NVVMRules # RulesOfThisRelease>;

@@ -18,13 +18,18 @@ class Replacement<string stems, list<string> types, list<string> modifiers>
   string PassedOn = "";
   // The targets on which the record applies.
   string On = AnyTarget.Code;
+  // Whether it takes each block for a cluster of its own.
+  bit IsForOneBlock = false;
+  // Whether it is also right on a GPU that has the statement.
+  bit IsPortable = !not(IsForOneBlock);
 }
 
 class Below<Arch arch> : RemovedFrom<AnyTarget, arch, sm_20.MinPTX>;
 
 //===--- Respellings ------------------------------------------------------===//
 
-// The `modifiers` give way to `added`, which has their dots. The operands stay.
+// The `modifiers` give way to `added`, which has their dots. The operands stay. A stem may also be
+// a special register, or a directive of a kernel.
 class Respelling<string stems, list<string> modifiers, string added = "">
     : Replacement<stems, [], modifiers> {
   string Added = added;
@@ -33,10 +38,10 @@ class Respelling<string stems, list<string> modifiers, string added = "">
   // A fence to put before the statement, and one to put after it.
   string Before = "";
   string After = "";
-  bit DropsLastOperand = false;
+  // How many operands go at the end, and one that takes their place.
+  bits<8> NumDroppedOperands = 0;
+  string NewOperand = "";
   bit DropsStatement = false;
-  // Whether it is also right on a GPU that has the statement.
-  bit IsPortable = true;
 }
 
 class Dropped<string stems, list<string> modifiers> : Respelling<stems, modifiers> {
@@ -45,8 +50,9 @@ class Dropped<string stems, list<string> modifiers> : Respelling<stems, modifier
 
 def RespellingTable : GenericTable {
   let FilterClass = "Respelling";
-  let Fields = ["Stems", "Modifiers", "Types", "PassedOn", "On", "Added", "NewStem", "Before",
-                "After", "DropsLastOperand", "DropsStatement", "IsPortable"];
+  let Fields = ["Stems", "Modifiers", "Types", "PassedOn", "On", "IsForOneBlock", "IsPortable",
+                "Added", "NewStem", "Before", "After", "NumDroppedOperands", "NewOperand",
+                "DropsStatement"];
   string TypeOf_On = "code";
 }
 
@@ -54,11 +60,14 @@ def RespellingTable : GenericTable {
 
 // `type` is one of PTX, such as "u32" or "pred". lib/Target/Statements.h explains the rest.
 class OperandType<string role, string shape, string type, int count = 1, string onlyWith = "",
-                  string literals = "", bit isInMemory = false> {
+                  string literals = "", bit isInMemory = false, bit reportsSinks = isInMemory> {
   string Code = "{OperandType::" # role # ", OperandShape::" # shape # ", \"" # type # "\", " # count #
-                ", \"" # onlyWith # "\", \"" # literals # "\", " # isInMemory # "}";
+                ", \"" # onlyWith # "\", \"" # literals # "\", " # isInMemory # ", " #
+                reportsSinks # "}";
 }
 class Out<string type> : OperandType<"Result", "Scalar", type>;
+// A result that costs work, which the function can save if nobody wants it.
+class OutOrSink<string type> : OperandType<"Result", "Scalar", type, reportsSinks = true>;
 class OutList<string type, int count, bit isInMemory = false>
     : OperandType<"Result", "List", type, count, isInMemory = isInMemory>;
 // The results a|p, of which the second is a predicate.
@@ -69,6 +78,8 @@ class InList<string type, int count, bit isInMemory = false>
     : OperandType<"Source", "List", type, count, isInMemory = isInMemory>;
 class OneOf<string literals> : OperandType<"Source", "Scalar", "u32", literals = literals>;
 defvar Address = OperandType<"Source", "Address", "u64", 2>;
+// [map, {a, b}]. The function gets the address, and five coordinates of which the spare ones are 0.
+class Tensor<int coordinates> : OperandType<"Source", "Tensor", "s32", !add(coordinates, 2)>;
 // All further operands.
 defvar Ignored = OperandType<"Ignored", "Scalar", "">;
 
@@ -76,6 +87,9 @@ defvar Ignored = OperandType<"Ignored", "Scalar", "">;
 class Emulation<string stems, list<string> types, list<string> modifiers, string function,
                 list<OperandType> operands> : Replacement<stems, types, modifiers> {
   string Function = function;
+  // What it shares with other statements of its kernel: one of Emulation::SharingID.
+  string Shares = "Nothing";
+  string SharesCode = "Emulation::" # Shares;
   bits<8> NumOperands = !size(operands);
   string Operands = "{" # !interleave(!foreach(o, operands, o.Code), ", ") # "}";
 }
@@ -88,8 +102,9 @@ class Elementwise<string stems, string types, list<string> modifiers, string fun
 
 def EmulationTable : GenericTable {
   let FilterClass = "Emulation";
-  let Fields = ["Stems", "Modifiers", "Types", "PassedOn", "On", "Function", "NumOperands",
-                "Operands"];
+  let Fields = ["Stems", "Modifiers", "Types", "PassedOn", "On", "IsForOneBlock", "IsPortable",
+                "Function", "SharesCode", "NumOperands", "Operands"];
+  string TypeOf_SharesCode = "code";
   string TypeOf_On = "code";
   string TypeOf_Operands = "code";
 }

@@ -19,7 +19,7 @@ defvar AllAccessModifiers = !interleave(
 //===--- Hints, which change no result ------------------------------------===//
 
 let PassedOn = AllAccessModifiers in {
-  let DropsLastOperand = true in {
+  let NumDroppedOperands = 1 in {
     let On = Below<sm_80>.Code in def : Respelling<"ld|st|cp", ["L2::cache_hint"]>;
     def : Respelling<"atom|red", ["L2::cache_hint"]>;
   }
@@ -32,7 +32,10 @@ let PassedOn = "global" in def : Respelling<"prefetch", [L2Hints], ".L2">;
 def : Dropped<"prefetch", ["global?", "L1::32B", "valid_addr"]>;
 def : Dropped<"prefetch", ["tensormap", "const|param?"]>;
 def : Dropped<"applypriority|discard", ["global?", "L2|L2::evict_normal"]>;
-def : Dropped<"cp", ["async", "bulk", "prefetch", "L2", "global", "L2::cache_hint?"]>;
+let PassedOn = "tensor|1d|2d|3d|4d|5d|tile|tile::gather4|L2::cache_hint" in
+def : Dropped<"cp", ["async", "bulk", "prefetch", "L2", "global"]>;
+// Each warp keeps the registers that its kernel was assembled with.
+def : Dropped<"setmaxnreg", ["inc|dec", "sync", "aligned", "u32"]>;
 
 //===--- Newer names ------------------------------------------------------===//
 
@@ -47,11 +50,61 @@ def : Respelling<".reg", ["f16x2"], ".b32">;
 def : Dropped<"nanosleep", ["u32"]>;
 // Emulated copies arrive at once.
 def : Dropped<"cp", ["async", "commit_group|wait_group|wait_all"]>;
+// No kernel starts before the one in front of it has ended.
+let IsPortable = false in def : Dropped<"griddepcontrol", ["wait|launch_dependents"]>;
+
+//===--- Clusters of one block --------------------------------------------===//
+
+let IsForOneBlock = true, On = Below<sm_90>.Code in {
+  let PassedOn = AllAccessModifiers # "|to" in
+  def : Respelling<"ld|st|atom|red|cvta|isspacep", ["shared::cluster"], ".shared">;
+
+  let PassedOn = "x|y|z|w" in {
+    let NewStem = "%ctaid" in def : Respelling<"%clusterid", []>;
+    let NewStem = "%nctaid" in def : Respelling<"%nclusterid", []>;
+  }
+  let NewStem = "0" in {
+    def : Respelling<"%cluster_ctaid", ["x|y|z|w"]>;
+    def : Respelling<"%cluster_nctaid", ["w"]>;
+    def : Respelling<"%cluster_ctarank|%is_explicit_cluster", []>;
+  }
+  let NewStem = "1" in {
+    def : Respelling<"%cluster_nctaid", ["x|y|z"]>;
+    def : Respelling<"%cluster_nctarank", []>;
+  }
+  // Only if each of its numbers is 1.
+  def : Dropped<".reqnctapercluster", []>;
+  def : Respelling<"fence", ["acquire|release", "cluster", "mbarrier_init|" #
+                             "sync_restrict::shared::cta|sync_restrict::shared::cluster"], ".acq_rel.cta">;
+}
+let IsPortable = false in def : Dropped<".explicitcluster|.maxclusterrank|.blocksareclusters", []>;
+
+// This is the default.
+let PassedOn = "async|bulk|tensor|1d|2d|3d|4d|5d|global|shared::cta|shared::cluster|tile|tile::gather4|" #
+               "mbarrier::complete_tx::bytes|multicast::cluster|L2::cache_hint" in
+def : Respelling<"cp", ["cta_group::1"]>;
+
+// An emulated try_cancel always fails, and then there is no block to name.
 let IsPortable = false in {
-  // No kernel starts before the one in front of it has ended.
-  def : Dropped<"griddepcontrol", ["wait|launch_dependents"]>;
-  // Each block is a cluster of its own.
-  def : Respelling<"isspacep", ["shared::cluster"], ".shared">;
+  let NewStem = "mov", NumDroppedOperands = 1, NewOperand = "0" in
+  def : Respelling<"clusterlaunchcontrol", ["query_cancel", "is_canceled", "pred", "b128"], ".pred">;
+  def : Dropped<"clusterlaunchcontrol", [
+      "query_cancel", "get_first_ctaid|get_first_ctaid::x|get_first_ctaid::y|get_first_ctaid::z",
+      "v4?", "b32", "b128"]>;
+}
+
+//===--- Proxies ----------------------------------------------------------===//
+
+// Emulated copies use ordinary loads and stores, for their data and for their maps.
+let IsPortable = false, On = Below<sm_90>.Code in {
+  def : Dropped<"fence", ["proxy", "async", "global|shared::cta|shared::cluster?"]>;
+  def : Dropped<"fence", ["proxy", "async::generic", "acquire|release", "cluster",
+                          "sync_restrict::shared::cta|sync_restrict::shared::cluster"]>;
+  let PassedOn = Scopes # "|cluster" in {
+    def : Respelling<"fence", ["proxy", "tensormap::generic", "release"], ".acq_rel">;
+    let NumDroppedOperands = 2 in
+    def : Respelling<"fence", ["proxy", "tensormap::generic", "acquire"], ".acq_rel">;
+  }
 }
 
 //===--- Orderings and scopes ---------------------------------------------===//

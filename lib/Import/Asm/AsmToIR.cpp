@@ -26,9 +26,10 @@ namespace {
 class AsmTranslator {
 public:
   AsmTranslator(Function &Body, StringRef Text, Catalogue &Records,
-                DeviceLibrary &Library, const Options &Opts)
+                DeviceLibrary &Library, const BlockSupport &Support,
+                const Options &Opts)
       : Body(Body), B(addBlock()), Reader(Text), Registers(B, Reader),
-        Records(Records), Library(Library), Opts(Opts) {}
+        Records(Records), Library(Library), Support(Support), Opts(Opts) {}
 
   Error run(const CallInst &Call);
 
@@ -51,6 +52,7 @@ private:
   AsmRegisters Registers;
   Catalogue &Records;
   DeviceLibrary &Library;
+  const BlockSupport &Support;
   const Options &Opts;
   MapVector<std::string, BasicBlock *, StringMap<unsigned>> Labels;
 };
@@ -168,7 +170,7 @@ Error AsmTranslator::translateInstruction(const PTXStatement &S) {
       return callEmulation(
           B,
           Records.findRewrite(S, readOperands(S, Reader)).value_or(Rewrite()),
-          Registers, Library);
+          Support, Registers, Library);
     });
   if (!Lack && !isWorthTranslating(S, Reader))
     return keepAsAsm(S);
@@ -218,6 +220,8 @@ Error AsmTranslator::run(const CallInst &Call) {
 
 Error nvptx_ext::translateAsm(Function &Body, const CallInst &Call,
                               StringRef Text, Catalogue &Records,
-                              DeviceLibrary &Library, const Options &Opts) {
-  return AsmTranslator(Body, Text, Records, Library, Opts).run(Call);
+                              DeviceLibrary &Library,
+                              const BlockSupport &Support,
+                              const Options &Opts) {
+  return AsmTranslator(Body, Text, Records, Library, Support, Opts).run(Call);
 }

@@ -18,7 +18,8 @@ namespace nvptx_ext {
 /// The error completes "cannot be emulated, because".
 llvm::Error translateAsm(llvm::Function &Body, const llvm::CallInst &Call,
                          llvm::StringRef Text, Catalogue &Records,
-                         DeviceLibrary &Library, const Options &Opts);
+                         DeviceLibrary &Library, const BlockSupport &Support,
+                         const Options &Opts);
 
 } // namespace nvptx_ext
 

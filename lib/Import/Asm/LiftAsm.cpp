@@ -7,6 +7,7 @@
 #include "IR/ErrorCall.h"
 #include "Import/Asm/AsmRegisters.h"
 #include "Import/Asm/AsmToIR.h"
+#include "Import/Asm/ClusterSpace.h"
 #include "Ops/Matrix/BuildProduct.h"
 #include "Target/Wording.h"
 #include "llvm/ADT/Statistic.h"
@@ -74,7 +75,7 @@ AsmLifter::~AsmLifter() {
     Body->eraseFromParent();
 }
 
-const Missing *AsmLifter::findFirstMissing(StringRef Text) {
+static const Missing *findFirstMissing(StringRef Text, Catalogue &Records) {
   while (std::optional<PTXStatement> S = PTXStatement::take(Text))
     if (const Missing *Lack = Records.findMissing(*S))
       return Lack;
@@ -90,40 +91,53 @@ Error AsmLifter::refuse(const Missing &Lack, StringRef Advice,
       Reason);
 }
 
-Expected<std::string> AsmLifter::applyRespellings(const CallInst &Call) {
+Expected<std::string>
+AsmLifter::applyRespellings(const CallInst &Call,
+                            const FunctionSupport &Support) {
   std::string Given = getCanonicalText(Call), Text;
   const char *Copied = Given.data();
   PTXReader Reader(Given);
   declareOperands(Call, Reader);
   while (const PTXStatement *S = Reader.next()) {
-    const Missing *Lack = Records.findMissing(*S);
+    const Missing *Lack = getRecords(Support).findMissing(*S);
     if (!Lack)
       continue;
     std::optional<Rewrite> New =
-        Records.findRewrite(*S, readOperands(*S, Reader));
+        getRecords(Support).findRewrite(*S, readOperands(*S, Reader));
     if (!New)
       return refuse(*Lack, "",
                     !S->IsComplete             ? "it ends too early"
                     : Lack->Emulations.empty() ? ""
                                                : "its operands do not fit");
+    if (New->IsForOneBlock && Support.HasLargeClusters)
+      return refuse(*Lack, "", "its kernel has clusters of several blocks");
+    if (Error E = Support.check(*Lack))
+      return refuse(*Lack, "", toString(std::move(E)));
     Text.append(Copied, S->Text.begin()).append(New->spell(*S));
     Copied = S->Text.end();
   }
   return Text + Given.substr(Copied - Given.data());
 }
 
-Expected<Value *> AsmLifter::lift(CallInst &Call, bool IsAllowed) {
-  const Missing *First = findFirstMissing(getAsm(Call).getAsmString());
+Expected<Value *> AsmLifter::lift(CallInst &Call, bool IsAllowed,
+                                  const FunctionSupport &Support) {
+  Catalogue &Known = getRecords(Support);
+  const Missing *First = findFirstMissing(getAsm(Call).getAsmString(), Known);
   if (!First)
     return nullptr;
-  Expected<std::string> Text = applyRespellings(Call);
+  // What the target has is replaced only for the sake of other statements.
+  if (!IsAllowed)
+    if (const Missing *Lack =
+            findFirstMissing(getAsm(Call).getAsmString(), Records))
+      First = Lack;
+  Expected<std::string> Text = applyRespellings(Call, Support);
   if (!Text)
     return Text.takeError();
   Function *Body = nullptr;
-  if (findFirstMissing(*Text)) {
+  if (findFirstMissing(*Text, Known)) {
     Body = Bodies.emplace_back(Function::Create(
         Call.getFunctionType(), GlobalValue::PrivateLinkage, "", M));
-    Error E = translateAsm(*Body, Call, *Text, Records, Library, Opts);
+    Error E = translateAsm(*Body, Call, *Text, Known, Library, Support, Opts);
     if (!E)
       E = inlineEmulations(*Body);
     if (E) {
@@ -131,7 +145,7 @@ Expected<Value *> AsmLifter::lift(CallInst &Call, bool IsAllowed) {
       return refuse(*First, "", toString(std::move(E)));
     }
   }
-  if (!IsAllowed)
+  if (!IsAllowed && !First->IsNative)
     return refuse(*First, Opts.Target.Words->Emulation);
   IRBuilder<> B(&Call);
   if (!Body)
@@ -142,38 +156,67 @@ Expected<Value *> AsmLifter::lift(CallInst &Call, bool IsAllowed) {
 Error AsmLifter::inlineEmulations(Function &F) {
   auto IsDefined = [](CallInst &Call) {
     const Function *Callee = Call.getCalledFunction();
-    return Callee && !Callee->isDeclaration();
+    return Callee && !Callee->isDeclaration() && !isHelper(Callee->getName());
   };
   inlineCalls(findCalls(F, IsDefined));
   for (CallInst *Call : findCalls(F, std::mem_fn(&CallInst::isInlineAsm))) {
     // The builders' own asm may rely on a PTX version that is yet to be raised.
     if (Call->hasFnAttr(EmulateOption))
       continue;
-    Expected<Value *> Result = lift(*Call, /*IsAllowed=*/true);
+    Expected<Value *> Result = lift(*Call, /*IsAllowed=*/true, {});
     if (!Result)
       return Result.takeError();
     replaceWithResult(*Call, *Result);
   }
   inlineCalls(findCalls(F, IsDefined));
+  while (Function *Helper = Library.takeNewHelper())
+    if (Error E = inlineEmulations(*Helper))
+      return E;
   return Error::success();
+}
+
+/// The text of its record, with what only the call can tell.
+static std::string spellIntrinsic(const CallInst &Call) {
+  StringRef Name = Call.getCalledFunction()->getName();
+  auto [Opcode, Operands] = findIntrinsicAsPTX(Name).split(' ');
+  std::string Text = Opcode.str();
+  // Such a load ends in its CTA group.
+  if (Name.contains("tensor.g2s"))
+    if (auto *Group = dyn_cast<ConstantInt>(Call.arg_end()[-1]);
+        Group && Group->equalsInt(2))
+      Text += ".cta_group::2";
+  // Pointers to shared memory may be short.
+  if (Call.getType()->isPointerTy() &&
+      Call.getDataLayout().getTypeSizeInBits(Call.getType()) == 32)
+    Text = (Opcode.rsplit('.').first + ".u32").str();
+  return Operands.empty() ? Text : (Text + " " + Operands).str();
 }
 
 /// Replaces a call of an intrinsic by the same statement as inline asm, if that
 /// is missing. Returns the asm, or null.
-CallInst *AsmLifter::spellAsAsm(CallInst &Call) {
+CallInst *AsmLifter::spellAsAsm(CallInst &Call,
+                                const FunctionSupport &Support) {
   StringRef Name = Call.getCalledFunction()->getName();
-  StringRef Text = findIntrinsicAsPTX(Name);
-  if (!findFirstMissing(Text) || !isEmulationAllowed(Call, Opts) ||
+  const Missing *Lack =
+      findFirstMissing(findIntrinsicAsPTX(Name), getRecords(Support));
+  if (!Lack || !(Lack->IsNative || isEmulationAllowed(Call, Opts)) ||
       !canEmulateIntrinsic(Name, Opts.Target))
     return nullptr;
+  SmallVector<Value *> Operands;
   SmallVector<std::string> Constraints;
-  for (const Use &Operand : Call.args())
+  for (Value *Operand : Call.args()) {
+    // No text uses the answer of a try_cancel, which needs a register of its
+    // own.
+    if (Operand->getType()->isIntegerTy(128))
+      continue;
+    Operands.push_back(Operand);
     Constraints.emplace_back(isa<ConstantInt>(Operand) ? "n" : "");
+  }
   IRBuilder<> B(&Call);
   AsmCall Made =
       callAsm(B, Call.doesNotAccessMemory() ? AsmKind::Pure : AsmKind::Ordered,
-              Text, getResultTypes(Call.getType()),
-              SmallVector<Value *>(Call.args()), Constraints);
+              spellIntrinsic(Call), getResultTypes(Call.getType()), Operands,
+              Constraints);
   allowEmulation(*Made.Call);
   replaceWithResult(Call, Made.Results.empty()
                               ? Made.Call
@@ -181,20 +224,24 @@ CallInst *AsmLifter::spellAsAsm(CallInst &Call) {
   return Made.Call;
 }
 
-bool AsmLifter::liftAll(Function &F) {
-  bool Changed = false;
+bool AsmLifter::liftAll(Function &F, const FunctionSupport &Support) {
+  bool Changed = addHooks(F, Support);
+  Changed |= replaceClusterSpace(F, Support, Opts);
   SmallVector<CallInst *> ToInline;
   for (CallInst *Call : findCalls(F, [](CallInst &Call) {
          const Function *Callee = Call.getCalledFunction();
          return Callee ? Callee->isIntrinsic() : Call.isInlineAsm();
        })) {
     if (!Call->isInlineAsm())
-      Call = spellAsAsm(*Call);
+      Call = spellAsAsm(*Call, Support);
     if (!Call)
       continue;
-    Expected<Value *> Result = lift(*Call, isEmulationAllowed(*Call, Opts));
+    Expected<Value *> Result =
+        lift(*Call, isEmulationAllowed(*Call, Opts), Support);
     if (Result && *Result) {
-      remarkOnAsm(*Call, findFirstMissing(getAsm(*Call).getAsmString())->Name);
+      if (const Missing *Lack =
+              findFirstMissing(getAsm(*Call).getAsmString(), Records))
+        remarkOnAsm(*Call, Lack->Name);
       if (auto *New = cast<CallInst>(*Result); !New->isInlineAsm())
         ToInline.push_back(New);
     }
@@ -239,8 +286,7 @@ bool nvptx_ext::hasEmulatedProducts(Module &M, const Options &Opts) {
 bool nvptx_ext::liftInlineAsm(Module &M, const Options &Opts) {
   bool Changed = false;
   AsmLifter Lifter(M, Opts);
-  // The lifter adds functions of its own to the module.
-  for (Function *F : to_vector(make_pointer_range(M)))
-    Changed |= Lifter.liftAll(*F);
+  for (const auto &[F, Support] : planKernelSupport(M, Opts))
+    Changed |= Lifter.liftAll(*F, Support);
   return Changed;
 }

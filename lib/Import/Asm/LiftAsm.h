@@ -4,7 +4,7 @@
 #define NVPTX_EXT_IMPORT_ASM_LIFTASM_H
 
 #include "IR/Options.h"
-#include "Import/PTX/Catalogue.h"
+#include "Import/Asm/KernelSupport.h"
 #include "Import/PTX/DeviceLibrary.h"
 #include "llvm/IR/Instructions.h"
 
@@ -15,12 +15,13 @@ namespace nvptx_ext {
 class AsmLifter {
 public:
   AsmLifter(llvm::Module &M, const Options &Opts)
-      : Library(M), M(M), Opts(Opts), Records(Opts.Target) {}
+      : Library(M), M(M), Opts(Opts), Records(Opts.Target),
+        RecordsWithBarriers(Opts.Target, /*ReplacesBarriers=*/true) {}
   ~AsmLifter();
 
   /// Replaces each asm and each intrinsic of \p F that the target lacks, or
   /// puts an error in its place. Returns whether anything changed.
-  bool liftAll(llvm::Function &F);
+  bool liftAll(llvm::Function &F, const FunctionSupport &Support);
   /// Inlines the calls that \p F makes into the library, and replaces what is
   /// missing in them in turn.
   llvm::Error inlineEmulations(llvm::Function &F);
@@ -28,17 +29,22 @@ public:
   DeviceLibrary Library;
 
 private:
-  const Missing *findFirstMissing(llvm::StringRef Text);
+  Catalogue &getRecords(const FunctionSupport &Support) {
+    return Support.HasOwnBarriers ? RecordsWithBarriers : Records;
+  }
   llvm::Error refuse(const Missing &Lack, llvm::StringRef Advice,
                      llvm::StringRef Reason = "") const;
-  llvm::Expected<std::string> applyRespellings(const llvm::CallInst &Call);
+  llvm::Expected<std::string> applyRespellings(const llvm::CallInst &Call,
+                                               const FunctionSupport &Support);
   /// Builds a call that replaces \p Call. Null if nothing is missing.
-  llvm::Expected<llvm::Value *> lift(llvm::CallInst &Call, bool IsAllowed);
-  llvm::CallInst *spellAsAsm(llvm::CallInst &Call);
+  llvm::Expected<llvm::Value *> lift(llvm::CallInst &Call, bool IsAllowed,
+                                     const FunctionSupport &Support);
+  llvm::CallInst *spellAsAsm(llvm::CallInst &Call,
+                             const FunctionSupport &Support);
 
   llvm::Module &M;
   const Options &Opts;
-  Catalogue Records;
+  Catalogue Records, RecordsWithBarriers;
   /// The functions that were built for asm.
   std::vector<llvm::Function *> Bodies;
 };

@@ -16,12 +16,14 @@ public:
       : B(B), Opcode(Opcode), Registers(Registers) {}
 
   Value *read(const PTXOperand &Operand, StringRef Type);
+  /// Those of a tensor, with zeros up to the length of \p Vector.
+  Value *readCoordinates(const PTXOperand &Operand, Type *Vector);
   /// False if a register must not be written.
   bool write(const PTXOperand &Operand, StringRef Type, Value *V);
 
 private:
   Value *readPart(const PTXValue &Part, StringRef Type);
-  Value *readAddress(const PTXValue &Base, const PTXValue &Offset);
+  Value *readAddress(const PTXOperand &Operand);
   bool writePart(PTXValue Part, StringRef Type, Value *V);
 
   IRBuilderBase &B;
@@ -51,20 +53,27 @@ Value *OperandBinder::readPart(const PTXValue &Part, StringRef Type) {
 }
 
 /// The sum has the width of the base, so a shared address stays at 32 bits.
-Value *OperandBinder::readAddress(const PTXValue &Base,
-                                  const PTXValue &Offset) {
+Value *OperandBinder::readAddress(const PTXOperand &Operand) {
+  const PTXValue &Base = Operand.Parts[0], &Offset = Operand.Parts[1];
   bool IsShort = Base.Bits == 32;
   Value *Start =
-      Base.Kind == PTXValue::Variable && hasGenericAddress(Opcode)
+      Base.Kind == PTXValue::Variable && Operand.isGenericIn(Opcode)
           ? callPureAsm(B, "cvta." + Base.Space + ".u64 $0, " + Base.Text + ";",
                         B.getInt64Ty(), {})
           : readPart(Base, IsShort ? "u32" : "u64");
   return B.CreateAdd(Start, readPart(Offset, IsShort ? "s32" : "s64"));
 }
 
+Value *OperandBinder::readCoordinates(const PTXOperand &Operand, Type *Vector) {
+  Value *All = Constant::getNullValue(Vector);
+  for (auto [I, Part] : enumerate(drop_begin(Operand.Parts, 2)))
+    All = B.CreateInsertElement(All, readPart(Part, "s32"), I);
+  return All;
+}
+
 Value *OperandBinder::read(const PTXOperand &Operand, StringRef Type) {
-  if (Operand.Shape == OperandShape::Address)
-    return readAddress(Operand.Parts[0], Operand.Parts[1]);
+  if (Operand.hasAddress())
+    return readAddress(Operand);
   if (Operand.Parts.size() == 1)
     return readPart(Operand.Parts[0], Type);
   Value *All = PoisonValue::get(FixedVectorType::get(
@@ -116,10 +125,11 @@ static unsigned getUsedParts(const PTXOperand &Operand) {
 }
 
 Error nvptx_ext::callEmulation(IRBuilderBase &B, const Rewrite &Statement,
+                               const BlockSupport &Support,
                                RegisterFile &Registers,
                                DeviceLibrary &Library) {
   const Emulation &Record = *Statement.Record;
-  Function &F = Library.getFunction(Record, Statement.Opcode);
+  Function &F = Library.getFunction(Record, Statement.Opcode, Support);
   OperandBinder Binder(B, Statement.Opcode, Registers);
   SmallVector<Value *> Arguments;
   auto GetNextType = [&] { return F.getArg(Arguments.size())->getType(); };
@@ -129,17 +139,19 @@ Error nvptx_ext::callEmulation(IRBuilderBase &B, const Rewrite &Statement,
       Arguments.push_back(Constant::getNullValue(GetNextType()));
       continue;
     }
-    if (Wanted.IsInMemory)
-      Arguments.push_back(B.getInt32(getUsedParts(*Next)));
+    if (Wanted.ReportsSinks)
+      Arguments.push_back(ConstantInt::get(GetNextType(), getUsedParts(*Next)));
     if (Wanted.Role == OperandType::Source)
       Arguments.push_back(
           coerce(B, Binder.read(*Next, Wanted.Type), GetNextType()));
+    if (Wanted.Shape == OperandShape::Tensor)
+      Arguments.push_back(Binder.readCoordinates(*Next, GetNextType()));
     ++Next;
   }
   Value *Result = B.CreateCall(&F, Arguments);
-  const OperandType &First = Record.operands().front();
-  if (First.Role != OperandType::Result ||
-      Binder.write(Statement.Operands[0], First.Type, Result))
+  ArrayRef<OperandType> Types = Record.operands();
+  if (Types.empty() || Types[0].Role != OperandType::Result ||
+      Binder.write(Statement.Operands[0], Types[0].Type, Result))
     return Error::success();
   return makeError("its {0} writes to an input", escape(Statement.Opcode));
 }

@@ -14,7 +14,8 @@ namespace nvptx_ext {
 ///
 /// The error completes "cannot be emulated, because".
 llvm::Error callEmulation(llvm::IRBuilderBase &B, const Rewrite &Statement,
-                          RegisterFile &Registers, DeviceLibrary &Library);
+                          const BlockSupport &Support, RegisterFile &Registers,
+                          DeviceLibrary &Library);
 
 } // namespace nvptx_ext
 

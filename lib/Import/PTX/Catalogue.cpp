@@ -65,9 +65,27 @@ const Missing *Catalogue::findMissing(StringRef Opcode, unsigned NumOperands) {
       Lack.emplace(Missing{Opcode.str(), Rule->Needs, false,
                            findRespelling(Opcode, Target),
                            findEmulations(Opcode, Target)});
+    } else if (ReplacesBarriers && hasAnyWord(Opcode, "mbarrier|hook")) {
+      auto Records = findEmulations(Opcode, Target);
+      if (!Records.empty())
+        Lack.emplace(Missing{Opcode.str(), Records[0]->On, false, nullptr,
+                             Records, /*IsNative=*/true});
     }
+    if (Lack && !Lack->IsTranslated)
+      for (const Emulation *Record :
+           Lack->Respelled
+               ? findEmulations(Lack->Respelled->respell(Opcode), Target)
+               : Lack->Emulations)
+        Lack->Shares = Record->Shares;
   }
   return Lack ? &*Lack : nullptr;
+}
+
+const Missing *Catalogue::findMissingWord(const PTXStatement &S,
+                                          StringRef Word) {
+  return Word[0] == (S.Kind == PTXStatement::Instruction ? '%' : '.')
+             ? findMissing(Word.rtrim("0123456789"), 0)
+             : nullptr;
 }
 
 const Missing *Catalogue::findMissing(const PTXStatement &S) {
@@ -84,25 +102,58 @@ const Missing *Catalogue::findMissing(const PTXStatement &S) {
                     : !S.Opcode.ends_with(".entry"))
     return nullptr;
   for (StringRef Rest = S.OperandText, Word; !(Word = takeToken(Rest)).empty();)
-    if (Word[0] == (IsInstruction ? '%' : '.'))
-      if (const Missing *Lack = findMissing(Word.rtrim("0123456789"), 0))
-        return Lack;
+    if (const Missing *Lack = findMissingWord(S, Word))
+      return Lack;
   return nullptr;
+}
+
+/// Takes the numbers that follow a directive. Returns whether each is 1.
+static bool takeNumbers(StringRef &Rest) {
+  bool AreOnes = true;
+  for (StringRef After = Rest, Token; !(Token = takeToken(After)).empty() &&
+                                      (isDigit(Token[0]) || Token == ",");
+       Rest = After)
+    AreOnes &= Token == "," || parseLiteral(Token, 'u', 32) == APInt(32, 1);
+  return AreOnes;
+}
+
+std::optional<Rewrite> Catalogue::respellWords(const PTXStatement &S) {
+  Rewrite New;
+  const char *Copied = S.Text.begin();
+  for (StringRef Rest = S.OperandText, Word;
+       !(Word = takeToken(Rest)).empty();) {
+    const Missing *Lack = findMissingWord(S, Word);
+    if (!Lack)
+      continue;
+    const Respelling *Step = Lack->Respelled;
+    if (!Step)
+      return std::nullopt;
+    New.assume(*Step);
+    New.Text.append(Copied, Word.begin());
+    if (!Step->DropsStatement)
+      New.Text += Step->respell(Word);
+    else if (!takeNumbers(Rest) && Step->IsForOneBlock)
+      return std::nullopt;
+    Copied = Rest.begin();
+  }
+  New.Text.append(Copied, S.Text.end());
+  return New;
 }
 
 std::optional<Rewrite> Catalogue::findRewrite(const PTXStatement &S,
                                               const PTXOperands &Operands) {
+  const Missing *Lack = findMissing(S);
+  if (Lack != findMissing(S.Opcode, S.NumOperands))
+    return respellWords(S);
+  if (!S.IsComplete)
+    return std::nullopt;
   Rewrite New;
   New.Opcode = S.Opcode.str();
   New.Operands = Operands;
-  const Missing *Lack = findMissing(S);
-  // A special register, or a directive of a kernel, has no replacement.
-  if (!S.IsComplete || Lack != findMissing(S.Opcode, S.NumOperands))
-    return std::nullopt;
   for (; Lack && Lack->Respelled;
        Lack = findMissing(New.Opcode, New.Operands.size())) {
     const Respelling &Step = *Lack->Respelled;
-    New.IsPortable &= Step.IsPortable;
+    New.assume(Step);
     if (Step.DropsStatement) {
       New.Kind = Rewrite::Dropped;
       return New;
@@ -112,8 +163,10 @@ std::optional<Rewrite> Catalogue::findRewrite(const PTXStatement &S,
       New.Before = Step.Before;
     if (!Step.After.empty())
       New.After = Step.After;
-    if (Step.DropsLastOperand && !New.Operands.empty())
-      New.Operands.pop_back();
+    New.Operands.pop_back_n(
+        std::min<size_t>(Step.NumDroppedOperands, New.Operands.size()));
+    if (!Step.NewOperand.empty())
+      New.Operands.push_back({OperandShape::Scalar, Step.NewOperand.str(), {}});
   }
   if (!Lack)
     return New;
@@ -123,21 +176,23 @@ std::optional<Rewrite> Catalogue::findRewrite(const PTXStatement &S,
       New.Record = Record;
   if (!Lack->IsTranslated && !New.Record)
     return std::nullopt;
+  if (New.Record)
+    New.assume(*New.Record);
   return New;
 }
 
 std::string Rewrite::addFences(const Twine &Code, StringRef Guard) const {
-  std::string Text = Code.str();
+  std::string All = Code.str();
   if (!Before.empty())
-    Text = (Guard + Before + ";\n\t" + Text).str();
-  return After.empty() ? Text : (Text + "\n\t" + Guard + After + ";").str();
+    All = (Guard + Before + ";\n\t" + All).str();
+  return After.empty() ? All : (All + "\n\t" + Guard + After + ";").str();
 }
 
 std::string Rewrite::spell(const PTXStatement &S) const {
-  if (Kind == Dropped)
-    return "";
-  std::string Guard = S.spellGuard(), Text = Guard + Opcode;
+  if (Kind == Dropped || !Text.empty())
+    return Text;
+  std::string Guard = S.spellGuard(), Code = Guard + Opcode;
   for (const PTXOperand &Operand : Operands)
-    Text += (&Operand == Operands.begin() ? " " : ", ") + Operand.Text;
-  return addFences(Text + ";", Guard);
+    Code += (&Operand == Operands.begin() ? " " : ", ") + Operand.Text;
+  return addFences(Code + ";", Guard);
 }

@@ -22,6 +22,10 @@ struct Missing {
   bool IsTranslated;
   const Respelling *Respelled = nullptr;
   llvm::SmallVector<const Emulation *, 2> Emulations = {};
+  /// Whether the target has it, but cannot use it on our layout of an mbarrier.
+  bool IsNative = false;
+  /// Of the emulation that it will get.
+  Emulation::SharingID Shares = Emulation::Nothing;
 };
 
 /// What a missing statement becomes once all its respellings are applied.
@@ -33,8 +37,15 @@ struct Rewrite {
   const Emulation *Record = nullptr;
   /// As in Respelling.
   llvm::StringRef Before, After;
-  bool IsPortable = true;
+  /// As in Replacement.
+  bool IsForOneBlock = false, IsPortable = true;
+  /// If a special register or a directive was respelled: the whole statement.
+  std::string Text;
 
+  void assume(const Replacement &Step) {
+    IsForOneBlock |= Step.IsForOneBlock;
+    IsPortable &= Step.IsPortable;
+  }
   /// \p Code, which does the statement's work, with the fences around it.
   std::string addFences(const llvm::Twine &Code,
                         llvm::StringRef Guard = "") const;
@@ -45,7 +56,10 @@ struct Rewrite {
 /// Looks statements up in the records, and remembers the answers.
 class Catalogue {
 public:
-  explicit Catalogue(const PTXTarget &Target) : Target(Target) {}
+  /// With \p ReplacesBarriers, the mbarrier statements that the target has
+  /// count as missing too, and so do the hooks of BlockSupport.h.
+  explicit Catalogue(const PTXTarget &Target, bool ReplacesBarriers = false)
+      : Target(Target), ReplacesBarriers(ReplacesBarriers) {}
 
   /// Null if the target has \p S, or if no record knows it.
   const Missing *findMissing(const PTXStatement &S);
@@ -56,8 +70,12 @@ public:
 
 private:
   const Missing *findMissing(llvm::StringRef Opcode, unsigned NumOperands);
+  /// For a \p Word among the operands of \p S.
+  const Missing *findMissingWord(const PTXStatement &S, llvm::StringRef Word);
+  std::optional<Rewrite> respellWords(const PTXStatement &S);
 
   PTXTarget Target;
+  bool ReplacesBarriers;
   llvm::StringMap<std::optional<Missing>> Known;
 };
 

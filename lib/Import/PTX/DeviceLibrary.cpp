@@ -37,7 +37,8 @@ static SmallVector<std::pair<CallInst *, StringRef>> findBuiltins(Function &F) {
   SmallVector<std::pair<CallInst *, StringRef>> Found;
   for (Instruction &I : instructions(F)) {
     auto *Call = dyn_cast<CallInst>(&I);
-    if (!Call || Call->getCalledFunction()->isIntrinsic())
+    if (!Call || Call->getCalledFunction()->isIntrinsic() ||
+        isHelper(Call->getCalledFunction()->getName()))
       continue;
     StringRef Text;
     getConstantStringInfo(Call->getArgOperand(0), Text);
@@ -47,14 +48,20 @@ static SmallVector<std::pair<CallInst *, StringRef>> findBuiltins(Function &F) {
 }
 
 static void answerQuestions(Function &F, StringRef Opcode,
-                            const OpcodeParts &Parts) {
+                            const OpcodeParts &Parts,
+                            const BlockSupport &Support) {
   for (auto [Call, Word] : findBuiltins(F)) {
     StringRef Question = Call->getCalledFunction()->getName();
-    if (Question != "has" && Question != "resultIs")
+    bool Answer = false;
+    if (Question == "has")
+      Answer = hasAnyWord(Opcode, Word);
+    else if (Question == "resultIs")
+      Answer = Parts.Types[0] == Word;
+    else if (Question == "kernelHas")
+      Answer = Word == "queue" ? Support.HasQueue : Support.HasClusterBarrier;
+    else
       continue;
-    Call->replaceAllUsesWith(ConstantInt::getBool(
-        F.getContext(),
-        Question == "has" ? hasAnyWord(Opcode, Word) : Parts.Types[0] == Word));
+    Call->replaceAllUsesWith(ConstantInt::getBool(F.getContext(), Answer));
     Call->eraseFromParent();
   }
 }
@@ -107,9 +114,11 @@ static void buildInstruction(CallInst &Call, StringRef Opcode) {
       Operands.back() = "[" + Operands.back() + "]";
   }
 
+  bool HasOperands = Opcode.contains(' ') || Operands.empty();
   AsmCall Made =
       callAsm(B, Builtin.contains("compute") ? AsmKind::Pure : AsmKind::Ordered,
-              Opcode + " " + join(Operands, ", ") + ";", Results, Sources);
+              Opcode + (HasOperands ? "" : " " + join(Operands, ", ")) + ";",
+              Results, Sources);
   if (Builtin.contains("cooperate"))
     Made.Call->setConvergent();
   Value *All = nullptr;
@@ -140,7 +149,8 @@ static void keepLoopsRolled(Function &F) {
   }
 }
 
-/// A copy of \p F in \p M, less the code that its constants rule out.
+/// A copy of \p F in \p M, less the code that its constants rule out. It still
+/// refers to the library's helpers.
 static Function *copyAndPrune(Function &F, Module &M) {
   Function *Copy =
       Function::Create(F.getFunctionType(), GlobalValue::PrivateLinkage, "", M);
@@ -159,9 +169,55 @@ static Function *copyAndPrune(Function &F, Module &M) {
   return Copy;
 }
 
-Function &DeviceLibrary::getFunction(const Emulation &Record,
-                                     StringRef Opcode) {
-  Function *&Copy = Copies[(Record.Function + " " + Opcode).str()];
+GlobalValue *DeviceLibrary::getHelper(GlobalValue &InLibrary) {
+  if (GlobalValue *Known = Helpers.lookup(&InLibrary))
+    return Known;
+  GlobalValue *Copy = nullptr;
+  if (auto *Variable = dyn_cast<GlobalVariable>(&InLibrary)) {
+    auto *New = new GlobalVariable(
+        M, Variable->getValueType(), /*isConstant=*/false,
+        GlobalValue::InternalLinkage, Variable->getInitializer(), "", nullptr,
+        GlobalValue::NotThreadLocal, Variable->getAddressSpace());
+    New->setAlignment(Variable->getAlign());
+    Copy = New;
+  } else {
+    Function *New = import(cast<Function>(InLibrary), OpcodeParts());
+    New->setLinkage(GlobalValue::InternalLinkage);
+    New->addFnAttr(Attribute::NoInline);
+    New->setConvergent();
+    Copy = NewHelpers.emplace_back(New);
+  }
+  Copy->setName(InLibrary.getName());
+  return Helpers[&InLibrary] = Copy;
+}
+
+Function *DeviceLibrary::import(Function &F, const OpcodeParts &Parts) {
+  Function *Copy = copyAndPrune(F, M);
+  for (auto [Call, Given] : findBuiltins(*Copy))
+    buildInstruction(*Call, fillOpcode(Given, Parts));
+  keepLoopsRolled(*Copy);
+
+  struct HelperImporter final : ValueMaterializer {
+    explicit HelperImporter(DeviceLibrary &Owner) : Owner(Owner) {}
+    Value *materialize(Value *V) override {
+      return isa<GlobalValue>(V) && isHelper(V->getName())
+                 ? Owner.getHelper(*cast<GlobalValue>(V))
+                 : nullptr;
+    }
+    DeviceLibrary &Owner;
+  } Importer(*this);
+  ValueToValueMapTy Mapped;
+  RemapFunction(*Copy, Mapped, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges,
+                nullptr, &Importer);
+  return Copy;
+}
+
+Function &DeviceLibrary::getFunction(const Emulation &Record, StringRef Opcode,
+                                     const BlockSupport &Support) {
+  Function *&Copy =
+      Copies[(Record.Function + " " + Opcode + Twine(Support.HasQueue) +
+              Twine(Support.HasClusterBarrier))
+                 .str()];
   if (Copy)
     return *Copy;
   if (!Library)
@@ -169,16 +225,19 @@ Function &DeviceLibrary::getFunction(const Emulation &Record,
   OpcodeParts Parts = Record.match(Opcode).value_or(OpcodeParts());
   Function *Answered =
       copyAndPrune(*Library->getFunction(Record.Function), *Library);
-  answerQuestions(*Answered, Opcode, Parts);
-  Copy = copyAndPrune(*Answered, M);
+  answerQuestions(*Answered, Opcode, Parts, Support);
+  Copy = import(*Answered, Parts);
   Answered->eraseFromParent();
-  for (auto [Call, Given] : findBuiltins(*Copy))
-    buildInstruction(*Call, fillOpcode(Given, Parts));
-  keepLoopsRolled(*Copy);
   return *Copy;
 }
 
 DeviceLibrary::~DeviceLibrary() {
   for (auto &Entry : Copies)
     Entry.second->eraseFromParent();
+  // A helper is unused if its asm was refused. Callers come after callees.
+  for (GlobalValue *Helper : reverse(make_second_range(Helpers))) {
+    Helper->removeDeadConstantUsers();
+    if (Helper->use_empty())
+      Helper->eraseFromParent();
+  }
 }

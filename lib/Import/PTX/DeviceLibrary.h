@@ -3,14 +3,22 @@
 #ifndef NVPTX_EXT_IMPORT_PTX_DEVICELIBRARY_H
 #define NVPTX_EXT_IMPORT_PTX_DEVICELIBRARY_H
 
-#include "Target/Statements.h"
+#include "Import/PTX/BlockSupport.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Module.h"
 
 namespace nvptx_ext {
 
+/// Of each HELPER of lib/Device/PTX.h, and of the variable that those share.
+inline constexpr llvm::StringLiteral HelperPrefix = "__nvptx_ext_copies_";
+inline bool isHelper(llvm::StringRef Name) {
+  return Name.starts_with(HelperPrefix);
+}
+
 /// Copies functions of the library into one module. All their calls must be
-/// inlined before this is destroyed, which erases the copies.
+/// inlined before this is destroyed, which erases the copies. The helpers that
+/// they call stay.
 class DeviceLibrary {
 public:
   explicit DeviceLibrary(llvm::Module &M) : M(M) {}
@@ -18,13 +26,24 @@ public:
 
   /// The function of \p Record, as it emulates \p Opcode. Its instructions of
   /// PTX are inline asm.
-  llvm::Function &getFunction(const Emulation &Record, llvm::StringRef Opcode);
+  llvm::Function &getFunction(const Emulation &Record, llvm::StringRef Opcode,
+                              const BlockSupport &Support);
+  /// A helper that was copied since the last call. Null if there is none.
+  llvm::Function *takeNewHelper() {
+    return NewHelpers.empty() ? nullptr : NewHelpers.pop_back_val();
+  }
 
 private:
+  /// A copy of \p F in the module, with its instructions of PTX as inline asm.
+  llvm::Function *import(llvm::Function &F, const OpcodeParts &Parts);
+  llvm::GlobalValue *getHelper(llvm::GlobalValue &InLibrary);
+
   llvm::Module &M;
   /// Read when it is first needed.
   std::unique_ptr<llvm::Module> Library;
   llvm::StringMap<llvm::Function *> Copies;
+  llvm::MapVector<llvm::GlobalValue *, llvm::GlobalValue *> Helpers;
+  llvm::SmallVector<llvm::Function *> NewHelpers;
 };
 
 } // namespace nvptx_ext

@@ -19,7 +19,8 @@ PTXValue PTXValue::read(StringRef Text, PTXReader &Scope) {
   } else if (const PTXRegister *R = Scope.findRegister(Text)) {
     V.Kind = Register;
     V.Bits = R->Bits;
-  } else if (StringRef Space = Scope.findSpace(Text); !Space.empty()) {
+  } else if (StringRef Space = Scope.findSpace(Text.split('+').first);
+             !Space.empty()) {
     V.Kind = Variable;
     V.Space = Space;
   } else if (Text.starts_with("WARP_SZ") ||
@@ -47,14 +48,20 @@ static PTXOperand readOperand(ArrayRef<StringRef> Tokens, PTXReader &Scope) {
     Operand.Shape = OperandShape::List;
     Parts = to_vector(split(Text.drop_front().drop_back(), ", "));
   } else if (Text.starts_with("[") && Text.ends_with("]")) {
-    Operand.Shape = OperandShape::Address;
-    Text = Text.drop_front().drop_back();
+    StringRef Coordinates;
+    std::tie(Text, Coordinates) = Text.drop_front().drop_back().split(", ");
+    Operand.Shape =
+        Coordinates.empty() ? OperandShape::Address : OperandShape::Tensor;
     size_t Sign = std::min(Text.find_first_of("+-", 1), Text.size());
     // A sum of numbers is left whole, since its other operators may bind less.
     if (PTXValue::read(Text.take_front(Sign), Scope).Kind == PTXValue::Literal)
       Sign = Text.size();
     Parts = {Text.take_front(Sign),
              Sign == Text.size() ? "0" : Text.drop_front(Sign).ltrim('+')};
+    if (Coordinates.consume_front("{"))
+      Coordinates.consume_back("}");
+    if (Operand.Shape == OperandShape::Tensor)
+      append_range(Parts, split(Coordinates, ", "));
   } else if (Tokens.size() == 3 && Tokens[1] == "|" && !isDigit(Text[0])) {
     Operand.Shape = OperandShape::Pair;
     Parts = {Tokens[0], Tokens[2]};
@@ -70,7 +77,7 @@ PTXOperands nvptx_ext::readOperands(const PTXStatement &S, PTXReader &Scope) {
   int Depth = 0;
   for (StringRef Rest = S.OperandText; Operands.size() < S.NumOperands;) {
     StringRef Token = takeToken(Rest);
-    Depth += (Token == "{") - (Token == "}");
+    Depth += (Token == "{" || Token == "[") - (Token == "}" || Token == "]");
     if (!Token.empty() && (Token != "," || Depth > 0)) {
       Tokens.push_back(Token);
       continue;
@@ -117,8 +124,11 @@ std::optional<APInt> nvptx_ext::parseLiteral(StringRef Text, char Kind,
   return Number.bitcastToAPInt();
 }
 
-bool nvptx_ext::hasGenericAddress(StringRef Opcode) {
-  return !hasAnyWord(Opcode, "global|shared|shared::cta|local|const|param");
+bool PTXOperand::isGenericIn(StringRef Opcode) const {
+  return Shape == OperandShape::Tensor ||
+         !hasAnyWord(
+             Opcode,
+             "global|shared|shared::cta|shared::cluster|local|const|param");
 }
 
 /// A number, or an expression that has only such numbers.
@@ -131,12 +141,12 @@ static bool isInteger(const PTXValue &V) {
 }
 
 static bool fitsAddress(const PTXValue &Base, const PTXValue &Offset,
-                        StringRef Opcode) {
+                        bool IsGeneric) {
   if (!isInteger(Offset))
     return false;
   // The generic address of a name depends on its state space.
   if (Base.Kind == PTXValue::Outer)
-    return !hasGenericAddress(Opcode);
+    return !IsGeneric;
   return Base.Bits == 32 || Base.Bits == 64 ||
          Base.Kind == PTXValue::Variable || isInteger(Base);
 }
@@ -177,13 +187,15 @@ static bool fitsPart(const PTXValue &Part, const OperandType &Wanted,
 static bool fitsOperand(const PTXOperand &Given, const OperandType &Wanted,
                         StringRef Opcode) {
   // Triton puts even a single register in braces.
-  bool IsSingle = Wanted.NumParts == 1 && Given.Shape != OperandShape::Address;
+  bool IsSingle = Wanted.NumParts == 1 && !Given.hasAddress();
   if ((Given.Shape != Wanted.Shape && !IsSingle) ||
       Given.Parts.size() != Wanted.NumParts)
     return false;
-  if (Wanted.Shape == OperandShape::Address)
-    return fitsAddress(Given.Parts[0], Given.Parts[1], Opcode);
-  return all_of(seq(Wanted.NumParts), [&](unsigned I) {
+  if (Given.hasAddress() &&
+      !fitsAddress(Given.Parts[0], Given.Parts[1], Given.isGenericIn(Opcode)))
+    return false;
+  unsigned First = Given.hasAddress() ? 2 : 0;
+  return all_of(seq(First, Wanted.NumParts), [&](unsigned I) {
     bool IsPredicate = Wanted.Shape == OperandShape::Pair && I == 1;
     return fitsPart(Given.Parts[I], Wanted, IsPredicate ? "pred" : Wanted.Type);
   });

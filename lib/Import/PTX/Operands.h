@@ -15,6 +15,7 @@ struct PTXValue {
     Register,
     /// The _ that stands for a value that nobody wants.
     Sink,
+    /// An offset may follow its name.
     Variable,
     /// A number, or an expression of numbers.
     Literal,
@@ -41,8 +42,14 @@ struct PTXOperand {
   OperandShape Shape = OperandShape::Scalar;
   /// Without blanks.
   std::string Text;
-  /// An address has a base and an offset.
+  /// An address has a base and an offset. A tensor's coordinates follow those.
   llvm::SmallVector<PTXValue, 1> Parts;
+
+  bool hasAddress() const {
+    return Shape == OperandShape::Address || Shape == OperandShape::Tensor;
+  }
+  /// Whether that address is generic. That of a tensor's map always is.
+  bool isGenericIn(llvm::StringRef Opcode) const;
 };
 
 using PTXOperands = llvm::SmallVector<PTXOperand, 0>;
@@ -55,9 +62,6 @@ PTXOperands readOperands(const PTXStatement &S, PTXReader &Scope);
 /// rejects it.
 std::optional<llvm::APInt> parseLiteral(llvm::StringRef Text, char Kind,
                                         unsigned Bits);
-
-/// Whether \p Opcode names no state space, so that its address is generic.
-bool hasGenericAddress(llvm::StringRef Opcode);
 
 /// Whether the statement's operands have the types that \p Record lists.
 bool fitsOperands(const Emulation &Record, llvm::StringRef Opcode,

@@ -97,6 +97,7 @@ static void takeOperands(StringRef &Rest, PTXStatement &S) {
   const char *Start = Rest.data();
   // A brace after a directive starts a body, unless it holds initial values.
   bool TakesLists = S.Kind == PTXStatement::Instruction;
+  bool IsInBrackets = false;
   size_t Depth = 0;
   for (StringRef After = Rest;; Rest = After) {
     StringRef Token = takeToken(After);
@@ -110,7 +111,9 @@ static void takeOperands(StringRef &Rest, PTXStatement &S) {
     }
     TakesLists |= C == '=';
     Depth += (C == '{') - (C == '}');
-    S.NumOperands = std::max(S.NumOperands, 1U) + (C == ',' && Depth == 0);
+    IsInBrackets = C == '[' || (IsInBrackets && C != ']');
+    S.NumOperands =
+        std::max(S.NumOperands, 1U) + (C == ',' && Depth == 0 && !IsInBrackets);
   }
 }
 

@@ -244,7 +244,7 @@ bool nvptx_ext::isWorthTranslating(const PTXStatement &S, PTXReader &Scope) {
 Error StatementTranslator::translate(const PTXValue &Guard) {
   SmallVector<const PTXValue *> Names;
   for (const PTXOperand &Operand : Operands) {
-    require(Operand.Shape != OperandShape::Address);
+    require(!Operand.hasAddress());
     for (const PTXValue &Part : Operand.Parts)
       Names.push_back(&Part);
   }

@@ -1,7 +1,9 @@
 //===- Assembler.cpp - Asking ptxas about many modules at once ------------===//
 
 #include "Assembler.h"
+#include "Import/PTX/DeviceLibrary.h"
 #include "Target/Wording.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
@@ -58,7 +60,8 @@ void Assembler::check(SmallVector<Outcome *, 0> Batch) const {
   std::vector<Outcome *> OwnerOfLine(Header.count('\n') + 2);
   for (Outcome *O : Batch) {
     StringRef Text = StringRef(O->Text).split(EndOfHeader).second;
-    Body += Text;
+    // Several modules may define the same helper.
+    Body += join(split(Text, HelperPrefix), "h" + utostr(Body.size()));
     OwnerOfLine.insert(OwnerOfLine.end(), Text.count('\n'), O);
   }
   std::optional<std::string> Fault = findFault(Body);

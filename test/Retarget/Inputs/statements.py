@@ -2,7 +2,7 @@
 
 compare FILE TARGET...      executes each statement before and after retargeting
 compare-asm FILE TARGET...  the same, with each statement as inline asm
-unused-emulations TARGET... prints the emulations that no statement reaches on these targets
+unused-emulations TARGET... prints the emulations that these and standard input do not reach
 needs TARGET:PTX...         has ptxas judge which statements a target lacks
 needs-newest TARGET:PTX...  the same with the newest ptxas, and the statements that only it knows
 """
@@ -159,7 +159,7 @@ def compare(folder, name, *targets, as_asm=False):
 
     def launch(path, index):
         # The last warp is short, where PTX allows that.
-        threads = 32 if "stmatrix" in statements[index] else THREADS
+        threads = 32 if "matrix" in statements[index] else THREADS
         return run("ptx-launch", path, f"k{index}", buffer, f"--block={threads}").stdout
 
     expected = {index: launch(before, index) for index in kernels}
@@ -188,7 +188,7 @@ def compare(folder, name, *targets, as_asm=False):
 def find_unused_emulations(_, *targets):
     statements = read(*NATIVE, "approximated.txt")
     text = "".join(f"{{ {REGISTERS} {statement} }}" for statement in statements)
-    print(run("test-unused-emulations", *targets, text=text).stdout)
+    print(run("test-unused-emulations", *targets, text=text + sys.stdin.read()).stdout)
 
 
 def spell_product(p):
