@@ -34,12 +34,19 @@ static OffloadArch chooseTwin(const PTXFile &File, ArrayRef<OffloadArch> Twins,
 /// large.
 static StringMap<std::string> findTooLarge(StringRef Messages,
                                            OffloadArch Arch) {
-  const Regex Shape("function '(.*)' uses too much shared data");
+  const Regex Shape("function '(.*)' uses too much shared data "
+                    "\\((0x[0-9a-f]+) bytes, (0x[0-9a-f]+) max");
   StringMap<std::string> Reasons;
-  for (StringRef Line : split(Messages, '\n'))
-    if (SmallVector<StringRef> Parts; Shape.match(Line, &Parts))
+  for (StringRef Line : split(Messages, '\n')) {
+    SmallVector<StringRef> Parts;
+    uint64_t Size = 0, Most = 0;
+    if (Shape.match(Line, &Parts) && to_integer(Parts[2], Size) &&
+        to_integer(Parts[3], Most))
       Reasons[Parts[1]] =
-          "it has more static shared memory than " + Arch.getName() + " allows";
+          formatv("it has more static shared memory than {0} allows: {1} "
+                  "bytes, against {2}",
+                  Arch.getName(), Size, Most);
+  }
   return Reasons;
 }
 

@@ -34,10 +34,12 @@ static constexpr Hook Hooks[] = {
 #include "Wrap/HostPart/Hooks.def"
 };
 
-/// A quick test that also works on the objects of link-time optimization. Only
-/// an object that names a function of the driver can look one up.
+/// A quick test that also works on the objects of link-time optimization. The
+/// name that an object looks up may be hidden in its instructions, so any hint
+/// of CUDA counts then.
 static bool namesCUDA(StringRef Object) {
   return Object.contains("NVPTXExtAddFile") ||
+         (Object.contains("dlsym") && Object.contains("cuda")) ||
          any_of(Hooks, [&](const Hook &H) {
            return H.Home != Library::System && Object.contains(H.Name);
          });

@@ -40,6 +40,8 @@ struct Belief {
 constexpr int NumChips = 256;
 static Belief Beliefs[NumChips];
 static bool HasDissent;
+/// Whether we have changed any code of this link for that chip.
+static bool HasOurCode[NumChips];
 
 /// A file that has its own code for \p GPU agrees if its host code would choose
 /// the same architecture on both chips.
@@ -90,6 +92,7 @@ static void addFile(const NVPTXExtFile &File) {
   } *Files;
   for (const NVPTXExtView *View = File.Views; View && View->GPU != 0; ++View) {
     Belief &Wanted = Beliefs[View->GPU];
+    HasOurCode[View->GPU] = true;
     if (View->Believed == 0 || Wanted.SM != 0)
       continue;
     Wanted = {View->Believed, View->IsNamed != 0, &File, nullptr};

@@ -15,10 +15,18 @@ namespace nvptx_ext_host {
 
 constexpr int CUDA12 = 12000;
 /// The runtime and the driver agree on these.
-constexpr int Success = 0, OutOfResources = 701;
-constexpr int MajorAttribute = 75, MinorAttribute = 76;
-/// Of CUfunction_attribute.
+constexpr int Success = 0, InvalidValue = 1, OutOfResources = 701;
+constexpr int MajorAttribute = 75, MinorAttribute = 76,
+              MostSharedAttribute = 97;
+/// Of CUfunction_attribute. The runtime has the same numbers for those that can
+/// be set.
 constexpr int PTXVersionAttribute = 5, BinaryVersionAttribute = 6;
+constexpr int DynamicSharedAttribute = 8, ClusterWidthAttribute = 11,
+              ClusterDepthAttribute = 13, LargeClustersAttribute = 14,
+              ClusterPolicyAttribute = 15;
+/// What a block may have without asking.
+constexpr int DefaultSharedBytes = 48 << 10;
+constexpr int Hopper = 90;
 /// Of the flags of a look-up.
 constexpr uint64_t PerThreadFlag = 2;
 inline void *getStreamOfThread() {
@@ -35,7 +43,8 @@ struct Properties {
 /// cudaFuncAttributes.
 struct KernelAttributes {
   size_t SharedBytes, ConstantBytes, LocalBytes;
-  int MaxThreads, NumRegisters, PTXVersion, BinaryVersion;
+  int MaxThreads, NumRegisters, PTXVersion, BinaryVersion, CacheMode,
+      MaxDynamicSharedBytes;
   /// With room for a later release.
   int After[128];
 };

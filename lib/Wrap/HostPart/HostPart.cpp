@@ -6,8 +6,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "BlockStateSize.h"
 #include "Kernels.h"
 #include "Libraries.h"
+#include "TensorMap.h"
 
 using namespace nvptx_ext_host;
 
@@ -177,6 +179,84 @@ static int changeVersions(int Status, KernelAttributes *Out, const void *Key) {
                        GPU);
 }
 
+//===--- Tensor maps ------------------------------------------------------===//
+
+/// Whether our code stands in on \p GPU for what came with Hopper.
+static bool standsInForHopper(int GPU) {
+  return GPU < Hopper && HasOurCode[GPU];
+}
+
+/// The driver only returns a status, which programs rarely explain.
+template <typename RealT, typename OursT, typename... Ts>
+static int changeTensorMap(RealT *Real, OursT *Ours, Ts... Values) {
+  int GPU = getChipOfContext();
+  if (!standsInForHopper(GPU != 0 ? GPU : getChipOfRuntime()))
+    return Real(Values...);
+  const char *Rule = Ours(Values...);
+  if (Rule)
+    fprintf(stderr, "nvptx-ext: error: a tensor map is refused: %s\n", Rule);
+  return Rule ? InvalidValue : Success;
+}
+
+//===--- Shared memory ----------------------------------------------------===//
+
+/// What the kernel \p Key asks for, if we have changed its code.
+static const KnownKernel *measureKernel(const void *Key,
+                                        KernelAttributes &Needs) {
+  const KnownKernel *Kernel = findKernel(Key);
+  return Kernel && findView(*Kernel->File, getChipOfRuntime()) &&
+                 REAL(cudaFuncGetAttributes)(&Needs, Kernel->Stub) == Success
+             ? Kernel
+             : nullptr;
+}
+
+static void explainIfTooLarge(const KnownKernel &Kernel, size_t StaticBytes,
+                              size_t DynamicBytes) {
+  int Device = 0, Most = 0;
+  if (cudaGetDevice(&Device) == Success &&
+      REAL(cudaDeviceGetAttribute)(&Most, MostSharedAttribute, Device) ==
+          Success &&
+      StaticBytes + DynamicBytes > size_t(Most))
+    fprintf(stderr,
+            "nvptx-ext: error: the kernel %s needs %zu bytes of shared memory, "
+            "and this sm_%d has %d for a block; build it with smaller tiles or "
+            "fewer stages\n",
+            Kernel.Name, StaticBytes + DynamicBytes, getChipOfRuntime(), Most);
+}
+
+template <typename Fn>
+static int setKernelAttribute(Fn *Real, const void *Key, int Which, int Value,
+                              int GPU) {
+  // A launch with larger clusters is refused anyway.
+  bool IsSize =
+      Which >= ClusterWidthAttribute && Which <= ClusterDepthAttribute;
+  if (standsInForHopper(GPU) &&
+      (Which == LargeClustersAttribute || Which == ClusterPolicyAttribute ||
+       (IsSize && Value <= 1)))
+    return Success;
+  int Status = Real(Key, Which, Value);
+  KernelAttributes Needs;
+  if (Status == InvalidValue && Which == DynamicSharedAttribute && Value > 0)
+    if (const KnownKernel *Kernel = measureKernel(Key, Needs))
+      explainIfTooLarge(*Kernel, Needs.SharedBytes, Value);
+  return Status;
+}
+
+/// A launch of up to 48 KB need not ask for its memory. If it fails because we
+/// have added some, this asks for it. Returns whether to launch again.
+static bool makeRoom(const void *Key, size_t DynamicBytes) {
+  KernelAttributes Needs;
+  const KnownKernel *Kernel = measureKernel(Key, Needs);
+  if (!Kernel || DynamicBytes <= size_t(Needs.MaxDynamicSharedBytes))
+    return false;
+  explainIfTooLarge(*Kernel, Needs.SharedBytes, DynamicBytes);
+  return Needs.SharedBytes >= nvptx_ext::BlockStateBytes &&
+         Needs.SharedBytes + DynamicBytes <=
+             DefaultSharedBytes + nvptx_ext::BlockStateBytes &&
+         REAL(cudaFuncSetAttribute)(Kernel->Stub, DynamicSharedAttribute,
+                                    int(DynamicBytes)) == Success;
+}
+
 //===--- Launches ---------------------------------------------------------===//
 
 static void checkAgreement() {
@@ -184,20 +264,24 @@ static void checkAgreement() {
     getBelieved(getChipOfRuntime());
 }
 
-static int explainLaunch(int Status, const void *Key, Extent Block) {
-  const KnownKernel *Kernel =
-      Status == OutOfResources ? findKernel(Key) : nullptr;
-  const NVPTXExtView *View =
-      Kernel ? findView(*Kernel->File, getChipOfRuntime()) : nullptr;
+/// \p Start makes the launch, and returns its status.
+template <typename Fn>
+static int launch(const void *Key, Extent Block, size_t SharedBytes, Fn Start) {
+  int Status = Start();
+  if (Status == InvalidValue && makeRoom(Key, SharedBytes)) {
+    cudaGetLastError();
+    Status = Start();
+  }
   KernelAttributes Needs;
-  if (View && REAL(cudaFuncGetAttributes)(&Needs, Kernel->Stub) == Success)
+  if (const KnownKernel *Kernel =
+          Status == OutOfResources ? measureKernel(Key, Needs) : nullptr)
     fprintf(stderr,
             "nvptx-ext: error: the kernel %s cannot launch with %u threads in "
             "a block: with its emulations for sm_%d it takes %d registers, "
             "which allow only %d; give it __launch_bounds__(%u), or pass "
             "-maxrregcount to nvcc\n",
-            Kernel->Name, Block.getVolume(), View->GPU, Needs.NumRegisters,
-            Needs.MaxThreads, Block.getVolume());
+            Kernel->Name, Block.getVolume(), getChipOfRuntime(),
+            Needs.NumRegisters, Needs.MaxThreads, Block.getVolume());
   return Status;
 }
 
@@ -227,12 +311,12 @@ static int launchWithAttributes(Fn *Real, void *DefaultStream,
   bool AsksForHopper = false;
   for (unsigned I = 0; I < Given->NumAttributes; ++I)
     AsksForHopper |= needsHopper(Given->Attributes[I]);
-  constexpr int Hopper = 90;
   int GPU = AsksForHopper ? getChipFor(*Given) : Hopper;
   const KnownKernel *Kernel = findKernel(Key);
   if (GPU >= Hopper ||
       (getBelieved(GPU) == 0 && !(Kernel && findView(*Kernel->File, GPU))))
-    return explainLaunch(Real(Given, Key, Values...), Key, Given->Block);
+    return launch(Key, Given->Block, Given->SharedBytes,
+                  [&] { return Real(Given, Key, Values...); });
 
   LaunchT Plain = *Given;
   Plain.Attributes = allocate<LaunchAttribute>(Given->NumAttributes);
@@ -256,7 +340,8 @@ static int launchWithAttributes(Fn *Real, void *DefaultStream,
       Plain.Grid = {0, 0, 0};
     }
   }
-  int Status = explainLaunch(Real(&Plain, Key, Values...), Key, Plain.Block);
+  int Status = launch(Key, Plain.Block, Plain.SharedBytes,
+                      [&] { return Real(&Plain, Key, Values...); });
   free(Plain.Attributes);
   // The event may come as late as the end of the kernel.
   if (Status == Success && Event)
@@ -267,10 +352,13 @@ static int launchWithAttributes(Fn *Real, void *DefaultStream,
 
 //===--- Look-ups ---------------------------------------------------------===//
 
-/// Our function for the driver's \p Name, which a look-up has found at \p Real.
+/// Our function for \p Name, which a look-up has found at \p Real. Of the
+/// runtime, which may be another link's, only its own look-ups count.
 static void *replaceSymbol(const char *Name, void *Real) {
+  bool LooksUp = strstr(Name, "cudaGetDriverEntryPoint") == Name;
   for (Hook &Each : Hooks) {
-    if (Real && Each.Home == Library::Driver && strcmp(Each.Name, Name) == 0) {
+    if (Real && (LooksUp || Each.Home == Library::Driver) &&
+        strcmp(Each.Name, Name) == 0) {
       __atomic_store_n(&Each.Real, Real, __ATOMIC_RELAXED);
       return Each.Ours;
     }

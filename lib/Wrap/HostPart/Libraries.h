@@ -14,6 +14,7 @@
 
 extern "C" {
 [[gnu::visibility("default")]] int cudaGetDevice(int *Device);
+[[gnu::visibility("default")]] int cudaGetLastError();
 [[gnu::visibility("default")]] int cudaEventRecord(void *Event, void *Stream);
 }
 // A program that uses only the driver lacks these functions. In any other
@@ -21,6 +22,7 @@ extern "C" {
 // every other function that the program calls.
 #ifndef NVPTX_EXT_USES_RUNTIME
 #pragma weak cudaGetDevice
+#pragma weak cudaGetLastError
 #pragma weak cudaEventRecord
 #endif
 
