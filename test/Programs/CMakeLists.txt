@@ -1,9 +1,10 @@
 include(CheckCXXCompilerFlag)
 
 # A file whose name starts with a small letter is a program.
-file(GLOB executor CONFIGURE_DEPENDS ptx-exec/[A-Z]*.cpp product-check/[A-Z]*.cpp remainder-check/[A-Z]*.cpp)
+file(GLOB executor CONFIGURE_DEPENDS ptx-exec/[A-Z]*.cpp copy-check/[A-Z]*.cpp
+  product-check/[A-Z]*.cpp remainder-check/[A-Z]*.cpp)
 add_library(PTXExec STATIC ${executor})
-target_include_directories(PTXExec PUBLIC ptx-exec product-check remainder-check)
+target_include_directories(PTXExec PUBLIC ptx-exec copy-check product-check remainder-check)
 set_target_properties(PTXExec PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
 # The tools run where they are built, and the long sweeps need the host's
 # vector and fma instructions. Nothing else may be fused.
@@ -22,7 +23,7 @@ endforeach()
 
 add_subdirectory(cuda-run)
 
-foreach(tool product-check remainder-check)
+foreach(tool copy-check product-check remainder-check)
   add_executable(${tool} ${tool}/${tool}.cpp)
   target_link_libraries(${tool} PRIVATE PTXExec)
 endforeach()
@@ -46,6 +47,7 @@ target_link_libraries(standard-check PRIVATE PTXExec NVPTXExt NVPTXExtInternals)
 
 add_executable(gpu-check
   gpu-check/Conversions.cpp
+  gpu-check/Copies.cpp
   gpu-check/Device.cpp
   gpu-check/Products.cpp
   gpu-check/Programs.cpp

@@ -3,7 +3,7 @@
 // Lets the host side of the GPU check be tested without a GPU. It is an sm_90
 // whose driver, as that of CUDA 13.0, knows PTX up to 9.0. The kernel map_F
 // runs the function F in the executor, and so do the kernels of matrix
-// products. Any other kernel does nothing.
+// products and those that check copies. Any other kernel does nothing.
 //
 // MOCK_GPU=none finds no device, MOCK_GPU=old knows PTX only up to 8.0, and
 // MOCK_GPU=faulty flips a bit of the first thread's result.
@@ -90,7 +90,7 @@ static std::vector<std::vector<uint64_t>> Buffers;
 
 int cuMemAlloc_v2(uint64_t *Address, size_t Size) {
   *Address = Buffers.size();
-  Buffers.emplace_back(Size / sizeof(uint64_t));
+  Buffers.emplace_back((Size + 7) / 8);
   return 0;
 }
 int cuMemFree_v2(uint64_t Address) {
@@ -110,11 +110,13 @@ static std::vector<uint64_t> &getBuffer(void *Parameter) {
   return Buffers.at(*static_cast<uint64_t *>(Parameter));
 }
 
-static void runProduct(const LoadedKernel &K, std::array<unsigned, 2> Grid,
-                       unsigned Block, void **Parameters) {
+static void runJob(const LoadedKernel &K, std::array<unsigned, 2> Grid,
+                   unsigned Block, void **Parameters) {
   bool IsGemm = startsWith(K.Name, "gemm_");
   Job Work{K.Name, Grid, Block, {}, 0};
-  Work.Inputs.resize(K.Name == "gemm_nvfp4" ? 4 : IsGemm ? 2 : 1);
+  Work.Inputs.resize(K.Name == "gemm_nvfp4"           ? 4
+                     : startsWith(K.Name, "product_") ? 1
+                                                      : 2);
   for (Buffer &Input : Work.Inputs) {
     const std::vector<uint64_t> &Given = getBuffer(*Parameters++);
     Input.resize(2 * Given.size());
@@ -133,8 +135,9 @@ int cuLaunchKernel(void *Handle, unsigned GridX, unsigned GridY, unsigned,
                    unsigned BlockX, unsigned, unsigned, unsigned, void *,
                    void **Parameters, void **) {
   const auto &K = *static_cast<LoadedKernel *>(Handle);
-  if (startsWith(K.Name, "product_") || startsWith(K.Name, "gemm_"))
-    runProduct(K, {GridX, GridY}, BlockX, Parameters);
+  if (startsWith(K.Name, "product_") || startsWith(K.Name, "gemm_") ||
+      startsWith(K.Name, "copy_"))
+    runJob(K, {GridX, GridY}, BlockX, Parameters);
   auto Found = K.M.ByKernel.find(K.Name);
   if (Found == K.M.ByKernel.end())
     return 0;

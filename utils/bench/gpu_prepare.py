@@ -10,6 +10,7 @@ from pathlib import Path
 
 import blocks
 import conversions
+import copies
 import make_math
 import make_products
 import make_remainders
@@ -145,6 +146,13 @@ def prepare_products(tools: Toolchain) -> dict[str, str]:
     return files | {f"gemm-cutlass-{each}": tools.retarget(cutlass, each) for each in EMULATING}
 
 
+def prepare_copies(tools: Toolchain) -> dict[str, str]:
+    """The kernels build their own maps, so an H100 runs the emulations beside its own."""
+    native = lower_version(tools, copies.compile_kernels(tools), "sm_90a")
+    emulated = {f"copies-emulated-{each}": tools.retarget(native, each) for each in EMULATING}
+    return {"copies-native": native} | emulated
+
+
 def prepare_remainders(tools: Toolchain) -> dict[str, str]:
     files = {
         f"remainders-{peer}": remainders.compile_peer(
@@ -220,7 +228,7 @@ def main() -> None:
     tools = Toolchain(args.llvm, args.cuda, args.build, args.cutlass)
 
     files = prepare_conversions(tools) | prepare_blocks(tools) | prepare_products(tools)
-    files |= prepare_remainders(tools) | prepare_standard(tools)
+    files |= prepare_remainders(tools) | prepare_standard(tools) | prepare_copies(tools)
     args.folder.mkdir(parents=True, exist_ok=True)
     for name, ptx in files.items():
         (args.folder / f"{name}.ptx").write_text(ptx)

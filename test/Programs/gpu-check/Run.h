@@ -65,6 +65,9 @@ void timeBlocks(Run &R);
 void checkProducts(Run &R);
 /// Of square matrices with \p Size rows.
 void timeGemms(Run &R, unsigned Size);
+/// Against the GPU's own, or the executor's if it has none.
+void checkCopies(Run &R, unsigned NumCases);
+void timeCopies(Run &R);
 void checkRoundedOperations(Run &R);
 void compareMathWithNVCC(Run &R);
 /// Each checks itself. \p Launcher is a shell's words to put in front of it.

@@ -12,12 +12,13 @@ static constexpr const char *Usage =
 Runs the PTX and the programs that utils/dev gpu-prepare wrote into FOLDER on the first GPU.
 The status is 1 if a result is wrong, 2 if there is no GPU, and 3 if all results
 were right but a file or a step could not be run.
-  --steps=programs,remainders,native,products,time-gemms,executor,rounded,math,time-remainders,time-blocks,time-conversions,more-remainders
+  --steps=programs,remainders,native,products,time-gemms,executor,rounded,math,time-remainders,time-blocks,time-conversions,copies,time-copies,more-remainders
   --seconds=420      after which no further kernel is started
   --threads=1048576  of each launch
   --rounds=9         launches for each remainder and class: 1.06e9 inputs in all
   --per-thread=4096  inputs of each conversion for each thread: 2^32 in all
   --gemm=4096        the rows of each matrix, a multiple of 64
+  --copies=1000      random cases of bulk copies and tensor copies
   --launcher=        a command that starts each whole program
 )";
 
@@ -41,6 +42,8 @@ static bool check(const ptx::Arguments &Args) {
       {"time-remainders", timeRemainders},
       {"time-blocks", timeBlocks},
       {"time-conversions", timeConversions},
+      {"copies", [&](Run &R) { checkCopies(R, Number("copies")); }},
+      {"time-copies", timeCopies},
       {"more-remainders", [&](Run &R) { checkMoreRemainders(R, Rounds); }}};
   std::vector<std::string> Chosen = ptx::split(Args.Options.at("steps"), ',');
   for (const std::string &Step : Chosen)
@@ -69,18 +72,20 @@ static bool check(const ptx::Arguments &Args) {
 
 int main(int Argc, char **Argv) {
   // The steps are in the order of their value, in case the time runs out.
+  // The copies come late all the same, since a trap would end all later steps.
   int Status =
       ptx::Tool{
           Usage,
           1,
           {{"steps", "programs,remainders,native,products,time-gemms,executor,"
-                     "rounded,math,time-remainders,"
-                     "time-blocks,time-conversions,more-remainders"},
+                     "rounded,math,time-remainders,time-blocks,"
+                     "time-conversions,copies,time-copies,more-remainders"},
            {"seconds", "420"},
            {"threads", "1048576"},
            {"rounds", "9"},
            {"per-thread", "4096"},
            {"gemm", "4096"},
+           {"copies", "1000"},
            {"launcher", ""}},
           check}
           .run(Argc, Argv);
