@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import blocks
 import compile_time
 import conversions
+import copies
 import math_functions
 import products
 import remainders
@@ -47,6 +48,8 @@ def main() -> None:
         )
     print_table("A warp's tile of 64 x 64", products.measure(tools))
     print_table("CUTLASS's fp8 GEMM for sm_89, retargeted", products.measure_retargeted(tools))
+    print_table("Tensor copies, in executed warp instructions", copies.measure_tiles(tools))
+    print_table("CUTLASS's NVFP4 GEMM for sm_120, likewise", copies.measure_gemm(tools))
     print_table("Stochastic rounding, in SASS instructions", conversions.measure_stochastic(tools))
     print_table(
         "Math kernels on sm_80, in SASS instructions, ours / nvcc's", math_functions.measure(tools)
