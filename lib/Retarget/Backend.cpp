@@ -22,8 +22,10 @@ std::string SpliceCode::fill(ArrayRef<std::string> Names) const {
 }
 
 Backend::Backend(StringRef File, const Options &Opts) : Opts(Opts) {
-  while (File.contains(Prefix))
-    Prefix.insert(Prefix.size() - 1, "x");
+  while (File.contains(Prefix)) {
+    Suffix += 'x';
+    Prefix = "%ext" + Suffix + "_";
+  }
 }
 
 Error Backend::start() {

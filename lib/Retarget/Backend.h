@@ -40,11 +40,13 @@ public:
   std::string getFreeName(llvm::StringRef Stem) const {
     return Prefix + Stem.str();
   }
+  /// Empty, unless the file has been retargeted before.
+  llvm::StringRef getFreeSuffix() const { return Suffix; }
 
   const Options &Opts;
 
 private:
-  std::string Prefix = "%ext_";
+  std::string Prefix = "%ext_", Suffix;
   std::unique_ptr<llvm::TargetMachine> Machine;
 };
 

@@ -90,6 +90,10 @@ void Snippets::compileAll() {
   Lifter.reset();
   if (Pending.empty())
     return;
+  // A file that was retargeted before has helpers already.
+  for (GlobalValue &Each : M.global_values())
+    if (isHelper(Each.getName()))
+      Each.setName(Each.getName() + Compiler.getFreeSuffix());
   std::string Compiled = Compiler.generatePTX(M);
   std::string End = Compiler.getFreeName("end");
   auto Next = Pending.begin();
