@@ -10,6 +10,8 @@
 // RUN: %assemble clang++ -fpass-plugin=%plugin -mllvm -nvptx-ext-emulate -O1 \
 // RUN:   -nocudainc -nocudalib --cuda-device-only --offload-arch=sm_89 -S \
 // RUN:   %{source} -o - | %expect %s
+// RUN: %cuda-root/bin/nvcc -arch=sm_103a -G -ptx %{source} -o %t.ptx
+// RUN: %assemble nvptx-ext retarget --arch=sm_80 --whole-program %t.ptx | %expect %s
 
 #include "MapsAndBarriers.h"
 
