@@ -482,11 +482,7 @@ define i16 @fmaOnFloats(i16 %0, i16 %1, i16 %2) {
   ret i16 %80
 }
 
-declare void @llvm.lifetime.start.p0(ptr captures(none))
-
 declare float @_Z7computeIfJfffEET_PKcDpT0_(ptr, float, float, float)
-
-declare void @llvm.lifetime.end.p0(ptr captures(none))
 
 define i16 @changeSignOnFloat(i16 %0) {
   %2 = call i1 @has(ptr @.str112)
@@ -3514,7 +3510,6 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   %11 = alloca %struct.Plane, align 8
   %12 = alloca %struct.Request, align 8
   %13 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
-  call void @llvm.lifetime.start.p0(ptr %12)
   store i64 %0, ptr %12, align 8
   %14 = getelementptr inbounds nuw i8, ptr %12, i64 8
   store i32 %1, ptr %14, align 8
@@ -3593,7 +3588,6 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   br i1 %76, label %77, label %132
 
 77:
-  call void @llvm.lifetime.start.p0(ptr %11)
   %78 = call i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %12, i32 %74, ptr align 8 dereferenceable(40) %11)
   %79 = icmp ult i32 %74, %78
   br i1 %79, label %80, label %83
@@ -3657,7 +3651,6 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   br i1 %104, label %127, label %126
 
 126:
-  call void @llvm.lifetime.start.p0(ptr %10)
   store i32 %116, ptr %10, align 8
   store i32 %117, ptr %62, align 4
   store i32 %118, ptr %63, align 8
@@ -3669,7 +3662,6 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   store i32 %124, ptr %69, align 8
   store i32 %125, ptr %70, align 4
   call void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %10, i32 %54)
-  call void @llvm.lifetime.end.p0(ptr %10)
   br label %127
 
 127:
@@ -3678,7 +3670,6 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   br i1 %129, label %130, label %99
 
 130:
-  call void @llvm.lifetime.end.p0(ptr %11)
   %131 = add i32 %74, 1
   br label %71
 
@@ -3736,7 +3727,6 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   br label %167
 
 167:
-  call void @llvm.lifetime.end.p0(ptr %12)
   ret void
 }
 
@@ -3745,7 +3735,6 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %11 = alloca %struct.Plane, align 8
   %12 = alloca %struct.Plane, align 8
   %13 = alloca %struct.Request, align 8
-  call void @llvm.lifetime.start.p0(ptr %13)
   store i64 %0, ptr %13, align 8
   %14 = getelementptr inbounds nuw i8, ptr %13, i64 8
   store i32 %1, ptr %14, align 8
@@ -3830,7 +3819,6 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   br i1 %80, label %81, label %284
 
 81:
-  call void @llvm.lifetime.start.p0(ptr %12)
   %82 = call i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %13, i32 %78, ptr align 8 dereferenceable(40) %12)
   %83 = icmp ult i32 %78, %82
   br i1 %83, label %84, label %87
@@ -3894,7 +3882,6 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   br i1 %108, label %131, label %130
 
 130:
-  call void @llvm.lifetime.start.p0(ptr %11)
   store i32 %120, ptr %11, align 8
   store i32 %121, ptr %66, align 4
   store i32 %122, ptr %67, align 8
@@ -3906,7 +3893,6 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   store i32 %128, ptr %73, align 8
   store i32 %129, ptr %74, align 4
   call void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %11, i32 %58)
-  call void @llvm.lifetime.end.p0(ptr %11)
   br label %131
 
 131:
@@ -3915,7 +3901,6 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   br i1 %133, label %134, label %103
 
 134:
-  call void @llvm.lifetime.end.p0(ptr %12)
   %135 = add i32 %78, 1
   br label %75
 
@@ -3947,7 +3932,6 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 159:
   %160 = phi i32 [ 0, %136 ], [ %280, %278 ]
   %161 = phi i32 [ 0, %136 ], [ %279, %278 ]
-  call void @llvm.lifetime.start.p0(ptr %10)
   %162 = call i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %13, i32 %160, ptr align 8 dereferenceable(40) %10)
   br label %163
 
@@ -4117,7 +4101,6 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 
 278:
   %279 = phi i32 [ %277, %263 ], [ %161, %262 ]
-  call void @llvm.lifetime.end.p0(ptr %10)
   %280 = add nuw i32 %160, 1
   %281 = icmp ult i32 %280, %162
   br i1 %281, label %159, label %282
@@ -4255,7 +4238,6 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   br label %364
 
 364:
-  call void @llvm.lifetime.end.p0(ptr %13)
   ret void
 }
 
