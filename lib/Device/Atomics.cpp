@@ -24,18 +24,12 @@ template <typename T> static T loadVolatile(Address At) {
                    At);
 }
 
-/// Replaces the value at \p At by what \p Change makes of it, and returns the
-/// old one. Bits are compared, so a NaN ends the loop too.
+/// With the statement's state space, ordering and scope.
 template <typename T, typename Fn> static T update(Address At, Fn Change) {
   const char *Swap = sizeof(T) == 2   ? "atom" MODIFIERS ".cas.b16"
                      : sizeof(T) == 4 ? "atom" MODIFIERS ".cas.b32"
                                       : "atom" MODIFIERS ".cas.b64";
-  T Expected, Found = loadVolatile<T>(At);
-  do {
-    Expected = Found;
-    Found = access<T>(Swap, At, Expected, T(Change(Expected)));
-  } while (Found != Expected);
-  return Found;
+  return updateBySwaps(Swap, At, loadVolatile<T>(At), Change);
 }
 
 template <typename T> static T addAtomically(Address At, T X) {

@@ -24,15 +24,14 @@ inline bool isInOddPhase(U64 State) { return (State & OddPhase) != 0; }
 /// Atomically adds what \p GetChange gives for the old state, and ends the
 /// phase if nothing is left of it. Returns the old state.
 template <typename Fn> U64 changeBarrier(SharedAddress At, Fn GetChange) {
-  U64 Seen = access<U64>("ld.relaxed.cta.shared.b64", At), Old;
-  do {
-    Old = Seen;
+  auto Change = [&](U64 Old) {
     U64 New = Old + GetChange(Old);
     if ((New & (MaxArrivals | -OneTransaction)) == 0)
       New = (New ^ OddPhase) | (New / OneExpected & MaxArrivals);
-    Seen = access<U64>("atom.release.cta.shared.cas.b64", At, Old, New);
-  } while (Seen != Old);
-  return Old;
+    return New;
+  };
+  return updateBySwaps("atom.release.cta.shared.cas.b64", At,
+                       access<U64>("ld.relaxed.cta.shared.b64", At), Change);
 }
 
 /// The same for a statement that many lanes may execute at once. Those with the

@@ -69,15 +69,15 @@ inline void reduceHalf(Address To, U16 X, U32 Operator, bool IsBFloat) {
     return IsBFloat ? access<void>("red.global.add.noftz.bf16", To, X)
                     : access<void>("red.global.add.noftz.f16", To, X);
   trapIf(Operator != Min && Operator != Max);
-  U16 Seen = access<U16>("ld.relaxed.gpu.global.b16", To), Old;
-  do {
-    Old = Seen;
-    U16 New = IsBFloat ? Operator == Min ? compute<U16>("min.bf16", Old, X)
-                                         : compute<U16>("max.bf16", Old, X)
-              : Operator == Min ? compute<U16>("min.f16", Old, X)
-                                : compute<U16>("max.f16", Old, X);
-    Seen = access<U16>("atom.global.cas.b16", To, Old, New);
-  } while (Seen != Old);
+  auto Choose = [=](U16 Old) {
+    if (IsBFloat)
+      return Operator == Min ? compute<U16>("min.bf16", Old, X)
+                             : compute<U16>("max.bf16", Old, X);
+    return Operator == Min ? compute<U16>("min.f16", Old, X)
+                           : compute<U16>("max.f16", Old, X);
+  };
+  updateBySwaps("atom.global.cas.b16", To,
+                access<U16>("ld.relaxed.gpu.global.b16", To), Choose);
 }
 
 /// red.add.f32 flushes subnormals. From 2^-100 on, that makes no difference: a
@@ -85,12 +85,9 @@ inline void reduceHalf(Address To, U16 X, U32 Operator, bool IsBFloat) {
 inline void addFloat(Address To, U32 X, bool Flushes) {
   if (Flushes || (X & 0x7FFFFFFF) >= (127 - 100) << 23)
     return access<void>("red.global.add.f32", To, X);
-  U32 Seen = access<U32>("ld.relaxed.gpu.global.b32", To), Old;
-  do {
-    Old = Seen;
-    Seen = access<U32>("atom.global.cas.b32", To, Old,
-                       compute<U32>("add.rn.f32", Old, X));
-  } while (Seen != Old);
+  updateBySwaps("atom.global.cas.b32", To,
+                access<U32>("ld.relaxed.gpu.global.b32", To),
+                [=](U32 Old) { return compute<U32>("add.rn.f32", Old, X); });
 }
 
 template <typename T>

@@ -174,7 +174,7 @@ static void checkMulticast(U16 Blocks) {
   trapIf(has("multicast::cluster") && Blocks != 1);
 }
 
-// The last source of the next four is a cache policy, which is only a hint.
+// The unnamed source of the next four is a cache policy, which is only a hint.
 
 EMULATION void loadBulk(SharedAddress To, Address From, U32 Size,
                         SharedAddress Barrier, U16 Blocks, U64) {

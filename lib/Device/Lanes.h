@@ -17,6 +17,10 @@ inline U32 findHighestBit(U32 Bits) { return compute<U32>("bfind.u32", Bits); }
 
 /// The lanes that happen to be here with this one. That may be none but itself.
 inline U32 findActiveLanes() { return cooperate<U32>("activemask.b32"); }
+/// A mask may name lanes that have ended, or that a short warp lacks.
+inline U32 findPresent(U32 Members) {
+  return cooperate<U32>("vote.sync.ballot.b32", true, Members);
+}
 /// How many of \p Members come before this lane.
 inline U32 getRank(U32 Members) {
   return countBits(Members & __nvvm_read_ptx_sreg_lanemask_lt());

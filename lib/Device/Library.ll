@@ -103,92 +103,92 @@
 @.str89 = private unnamed_addr constant [8 x i8] c"box_dim\00", align 1
 @.str90 = private unnamed_addr constant [18 x i8] c"st<modifiers>.b16\00", align 1
 @.str91 = private unnamed_addr constant [15 x i8] c"element_stride\00", align 1
-@.str92 = private unnamed_addr constant [21 x i8] c"vote.sync.ballot.b32\00", align 1
-@.str93 = private unnamed_addr constant [14 x i8] c"st.global.b32\00", align 1
-@.str94 = private unnamed_addr constant [14 x i8] c"ld.shared.b32\00", align 1
-@.str95 = private unnamed_addr constant [25 x i8] c"fence.acq_rel<modifiers>\00", align 1
-@.str96 = private unnamed_addr constant [4 x i8] c"abs\00", align 1
-@.str97 = private unnamed_addr constant [19 x i8] c"shfl.sync.bfly.b32\00", align 1
-@.str98 = private unnamed_addr constant [10 x i8] c"bfind.u32\00", align 1
-@.str99 = private unnamed_addr constant [16 x i8] c"cvt.rn.bf16.f32\00", align 1
-@.str100 = private unnamed_addr constant [15 x i8] c"cvt.rn.f16.f32\00", align 1
-@.str101 = private unnamed_addr constant [4 x i8] c"sat\00", align 1
-@.str102 = private unnamed_addr constant [16 x i8] c"cvt.sat.f32.f32\00", align 1
-@.str103 = private unnamed_addr constant [4 x i8] c"ftz\00", align 1
-@.str104 = private unnamed_addr constant [12 x i8] c"cvt.f32.f16\00", align 1
-@.str105 = private unnamed_addr constant [16 x i8] c"cvt.rz.bf16.f32\00", align 1
-@.str106 = private unnamed_addr constant [15 x i8] c"cvt.rz.f16.f32\00", align 1
-@.str107 = private unnamed_addr constant [8 x i8] c"mov.b32\00", align 1
-@.str108 = private unnamed_addr constant [14 x i8] c"<stem>.rz.f32\00", align 1
-@.str109 = private unnamed_addr constant [18 x i8] c"<stem>.rz.ftz.f32\00", align 1
-@.str110 = private unnamed_addr constant [6 x i8] c"f16x2\00", align 1
-@.str111 = private unnamed_addr constant [13 x i8] c"cvt.f32.bf16\00", align 1
-@.str112 = private unnamed_addr constant [5 x i8] c"bf16\00", align 1
-@.str113 = private unnamed_addr constant [7 x i8] c"bf16x2\00", align 1
-@.str114 = private unnamed_addr constant [7 x i8] c"shared\00", align 1
-@.str115 = private unnamed_addr constant [12 x i8] c"shared::cta\00", align 1
-@.str116 = private unnamed_addr constant [16 x i8] c"shared::cluster\00", align 1
-@.str117 = private unnamed_addr constant [19 x i8] c"cvta.to.shared.u64\00", align 1
-@.str118 = private unnamed_addr constant [26 x i8] c"ld.acquire.cta.shared.b64\00", align 1
-@.str119 = private unnamed_addr constant [17 x i8] c"nanosleep.u32 32\00", align 1
-@.str120 = private unnamed_addr constant [25 x i8] c"mapa.shared::cluster.u32\00", align 1
-@.str121 = private unnamed_addr constant [4 x i8] c"and\00", align 1
-@.str122 = private unnamed_addr constant [3 x i8] c"or\00", align 1
-@.str123 = private unnamed_addr constant [4 x i8] c"xor\00", align 1
-@.str124 = private unnamed_addr constant [4 x i8] c"f16\00", align 1
-@.str125 = private unnamed_addr constant [15 x i8] c"activemask.b32\00", align 1
-@.str126 = private unnamed_addr constant [19 x i8] c"match.any.sync.b64\00", align 1
-@.str127 = private unnamed_addr constant [26 x i8] c"ld.relaxed.cta.shared.b64\00", align 1
-@.str128 = private unnamed_addr constant [32 x i8] c"atom.release.cta.shared.cas.b64\00", align 1
-@.str129 = private unnamed_addr constant [18 x i8] c"shfl.sync.idx.b32\00", align 1
-@.str130 = private unnamed_addr constant [19 x i8] c"vote.sync.all.pred\00", align 1
-@.str131 = private unnamed_addr constant [14 x i8] c"bar.warp.sync\00", align 1
-@.str132 = private unnamed_addr constant [19 x i8] c"multicast::cluster\00", align 1
-@.str133 = private unnamed_addr constant [11 x i8] c"bulk_group\00", align 1
-@.str134 = private unnamed_addr constant [14 x i8] c"tile::gather4\00", align 1
-@.str135 = private unnamed_addr constant [15 x i8] c"tile::scatter4\00", align 1
-@.str136 = private unnamed_addr constant [4 x i8] c"min\00", align 1
-@.str137 = private unnamed_addr constant [4 x i8] c"inc\00", align 1
-@.str138 = private unnamed_addr constant [4 x i8] c"dec\00", align 1
-@.str139 = private unnamed_addr constant [4 x i8] c"u32\00", align 1
-@.str140 = private unnamed_addr constant [4 x i8] c"b32\00", align 1
-@.str141 = private unnamed_addr constant [4 x i8] c"s32\00", align 1
-@.str142 = private unnamed_addr constant [4 x i8] c"s64\00", align 1
-@.str143 = private unnamed_addr constant [4 x i8] c"f64\00", align 1
-@.str144 = private unnamed_addr constant [3 x i8] c"1d\00", align 1
-@.str145 = private unnamed_addr constant [3 x i8] c"2d\00", align 1
-@.str146 = private unnamed_addr constant [3 x i8] c"3d\00", align 1
-@.str147 = private unnamed_addr constant [3 x i8] c"4d\00", align 1
-@.str148 = private unnamed_addr constant [3 x i8] c"5d\00", align 1
-@.str149 = private unnamed_addr constant [26 x i8] c"ld.acquire.cta.shared.b32\00", align 1
-@.str150 = private unnamed_addr constant [25 x i8] c"ld.global<modifiers>.b32\00", align 1
-@.str151 = private unnamed_addr constant [13 x i8] c"st.shared.u8\00", align 1
-@.str152 = private unnamed_addr constant [24 x i8] c"ld.global<modifiers>.u8\00", align 1
-@.str153 = private unnamed_addr constant [28 x i8] c"ld.global<modifiers>.v2.b32\00", align 1
-@.str154 = private unnamed_addr constant [17 x i8] c"st.shared.v2.b32\00", align 1
-@.str155 = private unnamed_addr constant [28 x i8] c"ld.global<modifiers>.v4.b32\00", align 1
-@.str156 = private unnamed_addr constant [9 x i8] c"prmt.b32\00", align 1
-@.str157 = private unnamed_addr constant [5 x i8] c"u8x4\00", align 1
-@.str158 = private unnamed_addr constant [5 x i8] c"s8x4\00", align 1
-@.str159 = private unnamed_addr constant [6 x i8] c"s16x2\00", align 1
-@.str160 = private unnamed_addr constant [45 x i8] c"cp.async.cg.shared.global [$0], [$1], 16, $2\00", align 1
-@.str161 = private unnamed_addr constant [17 x i8] c"st.global.v4.b32\00", align 1
-@.str162 = private unnamed_addr constant [31 x i8] c"atom.acquire.cta.shared.or.b32\00", align 1
-@.str163 = private unnamed_addr constant [26 x i8] c"ld.relaxed.cta.shared.b32\00", align 1
-@.str164 = private unnamed_addr constant [30 x i8] c"mbarrier.test_wait.shared.b64\00", align 1
-@.str165 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b64\00", align 1
-@.str166 = private unnamed_addr constant [32 x i8] c"atom.acquire.cta.shared.and.b32\00", align 1
-@.str167 = private unnamed_addr constant [31 x i8] c"red.release.cta.shared.and.b32\00", align 1
-@.str168 = private unnamed_addr constant [30 x i8] c"red.release.cta.shared.or.b32\00", align 1
-@.str169 = private unnamed_addr constant [36 x i8] c"cp.async.mbarrier.arrive.shared.b64\00", align 1
-@.str170 = private unnamed_addr constant [27 x i8] c"mbarrier.arrive.shared.b64\00", align 1
-@.str171 = private unnamed_addr constant [19 x i8] c"vote.sync.any.pred\00", align 1
-@.str172 = private unnamed_addr constant [18 x i8] c"redux.sync.or.b32\00", align 1
-@.str173 = private unnamed_addr constant [26 x i8] c"st.release.cta.shared.b32\00", align 1
-@.str174 = private unnamed_addr constant [5 x i8] c"trap\00", align 1
-@.str175 = private unnamed_addr constant [8 x i8] c"div.u32\00", align 1
-@.str176 = private unnamed_addr constant [18 x i8] c"ld<modifiers>.b32\00", align 1
-@.str177 = private unnamed_addr constant [18 x i8] c"ld<modifiers>.b64\00", align 1
+@.str92 = private unnamed_addr constant [14 x i8] c"st.global.b32\00", align 1
+@.str93 = private unnamed_addr constant [14 x i8] c"ld.shared.b32\00", align 1
+@.str94 = private unnamed_addr constant [25 x i8] c"fence.acq_rel<modifiers>\00", align 1
+@.str95 = private unnamed_addr constant [4 x i8] c"abs\00", align 1
+@.str96 = private unnamed_addr constant [19 x i8] c"shfl.sync.bfly.b32\00", align 1
+@.str97 = private unnamed_addr constant [16 x i8] c"cvt.rn.bf16.f32\00", align 1
+@.str98 = private unnamed_addr constant [15 x i8] c"cvt.rn.f16.f32\00", align 1
+@.str99 = private unnamed_addr constant [4 x i8] c"sat\00", align 1
+@.str100 = private unnamed_addr constant [16 x i8] c"cvt.sat.f32.f32\00", align 1
+@.str101 = private unnamed_addr constant [4 x i8] c"ftz\00", align 1
+@.str102 = private unnamed_addr constant [12 x i8] c"cvt.f32.f16\00", align 1
+@.str103 = private unnamed_addr constant [16 x i8] c"cvt.rz.bf16.f32\00", align 1
+@.str104 = private unnamed_addr constant [15 x i8] c"cvt.rz.f16.f32\00", align 1
+@.str105 = private unnamed_addr constant [8 x i8] c"mov.b32\00", align 1
+@.str106 = private unnamed_addr constant [14 x i8] c"<stem>.rz.f32\00", align 1
+@.str107 = private unnamed_addr constant [18 x i8] c"<stem>.rz.ftz.f32\00", align 1
+@.str108 = private unnamed_addr constant [6 x i8] c"f16x2\00", align 1
+@.str109 = private unnamed_addr constant [13 x i8] c"cvt.f32.bf16\00", align 1
+@.str110 = private unnamed_addr constant [5 x i8] c"bf16\00", align 1
+@.str111 = private unnamed_addr constant [7 x i8] c"bf16x2\00", align 1
+@.str112 = private unnamed_addr constant [7 x i8] c"shared\00", align 1
+@.str113 = private unnamed_addr constant [12 x i8] c"shared::cta\00", align 1
+@.str114 = private unnamed_addr constant [16 x i8] c"shared::cluster\00", align 1
+@.str115 = private unnamed_addr constant [19 x i8] c"cvta.to.shared.u64\00", align 1
+@.str116 = private unnamed_addr constant [26 x i8] c"ld.acquire.cta.shared.b64\00", align 1
+@.str117 = private unnamed_addr constant [17 x i8] c"nanosleep.u32 32\00", align 1
+@.str118 = private unnamed_addr constant [25 x i8] c"mapa.shared::cluster.u32\00", align 1
+@.str119 = private unnamed_addr constant [4 x i8] c"and\00", align 1
+@.str120 = private unnamed_addr constant [3 x i8] c"or\00", align 1
+@.str121 = private unnamed_addr constant [4 x i8] c"xor\00", align 1
+@.str122 = private unnamed_addr constant [4 x i8] c"f16\00", align 1
+@.str123 = private unnamed_addr constant [15 x i8] c"activemask.b32\00", align 1
+@.str124 = private unnamed_addr constant [19 x i8] c"match.any.sync.b64\00", align 1
+@.str125 = private unnamed_addr constant [32 x i8] c"atom.release.cta.shared.cas.b64\00", align 1
+@.str126 = private unnamed_addr constant [26 x i8] c"ld.relaxed.cta.shared.b64\00", align 1
+@.str127 = private unnamed_addr constant [18 x i8] c"shfl.sync.idx.b32\00", align 1
+@.str128 = private unnamed_addr constant [10 x i8] c"bfind.u32\00", align 1
+@.str129 = private unnamed_addr constant [19 x i8] c"vote.sync.all.pred\00", align 1
+@.str130 = private unnamed_addr constant [14 x i8] c"bar.warp.sync\00", align 1
+@.str131 = private unnamed_addr constant [19 x i8] c"multicast::cluster\00", align 1
+@.str132 = private unnamed_addr constant [11 x i8] c"bulk_group\00", align 1
+@.str133 = private unnamed_addr constant [14 x i8] c"tile::gather4\00", align 1
+@.str134 = private unnamed_addr constant [15 x i8] c"tile::scatter4\00", align 1
+@.str135 = private unnamed_addr constant [4 x i8] c"min\00", align 1
+@.str136 = private unnamed_addr constant [4 x i8] c"inc\00", align 1
+@.str137 = private unnamed_addr constant [4 x i8] c"dec\00", align 1
+@.str138 = private unnamed_addr constant [4 x i8] c"u32\00", align 1
+@.str139 = private unnamed_addr constant [4 x i8] c"b32\00", align 1
+@.str140 = private unnamed_addr constant [4 x i8] c"s32\00", align 1
+@.str141 = private unnamed_addr constant [4 x i8] c"s64\00", align 1
+@.str142 = private unnamed_addr constant [4 x i8] c"f64\00", align 1
+@.str143 = private unnamed_addr constant [3 x i8] c"1d\00", align 1
+@.str144 = private unnamed_addr constant [3 x i8] c"2d\00", align 1
+@.str145 = private unnamed_addr constant [3 x i8] c"3d\00", align 1
+@.str146 = private unnamed_addr constant [3 x i8] c"4d\00", align 1
+@.str147 = private unnamed_addr constant [3 x i8] c"5d\00", align 1
+@.str148 = private unnamed_addr constant [26 x i8] c"ld.acquire.cta.shared.b32\00", align 1
+@.str149 = private unnamed_addr constant [25 x i8] c"ld.global<modifiers>.b32\00", align 1
+@.str150 = private unnamed_addr constant [13 x i8] c"st.shared.u8\00", align 1
+@.str151 = private unnamed_addr constant [24 x i8] c"ld.global<modifiers>.u8\00", align 1
+@.str152 = private unnamed_addr constant [28 x i8] c"ld.global<modifiers>.v2.b32\00", align 1
+@.str153 = private unnamed_addr constant [17 x i8] c"st.shared.v2.b32\00", align 1
+@.str154 = private unnamed_addr constant [28 x i8] c"ld.global<modifiers>.v4.b32\00", align 1
+@.str155 = private unnamed_addr constant [9 x i8] c"prmt.b32\00", align 1
+@.str156 = private unnamed_addr constant [5 x i8] c"u8x4\00", align 1
+@.str157 = private unnamed_addr constant [5 x i8] c"s8x4\00", align 1
+@.str158 = private unnamed_addr constant [6 x i8] c"s16x2\00", align 1
+@.str159 = private unnamed_addr constant [45 x i8] c"cp.async.cg.shared.global [$0], [$1], 16, $2\00", align 1
+@.str160 = private unnamed_addr constant [17 x i8] c"st.global.v4.b32\00", align 1
+@.str161 = private unnamed_addr constant [31 x i8] c"atom.acquire.cta.shared.or.b32\00", align 1
+@.str162 = private unnamed_addr constant [26 x i8] c"ld.relaxed.cta.shared.b32\00", align 1
+@.str163 = private unnamed_addr constant [30 x i8] c"mbarrier.test_wait.shared.b64\00", align 1
+@.str164 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b64\00", align 1
+@.str165 = private unnamed_addr constant [32 x i8] c"atom.acquire.cta.shared.and.b32\00", align 1
+@.str166 = private unnamed_addr constant [31 x i8] c"red.release.cta.shared.and.b32\00", align 1
+@.str167 = private unnamed_addr constant [30 x i8] c"red.release.cta.shared.or.b32\00", align 1
+@.str168 = private unnamed_addr constant [36 x i8] c"cp.async.mbarrier.arrive.shared.b64\00", align 1
+@.str169 = private unnamed_addr constant [27 x i8] c"mbarrier.arrive.shared.b64\00", align 1
+@.str170 = private unnamed_addr constant [19 x i8] c"vote.sync.any.pred\00", align 1
+@.str171 = private unnamed_addr constant [18 x i8] c"redux.sync.or.b32\00", align 1
+@.str172 = private unnamed_addr constant [26 x i8] c"st.release.cta.shared.b32\00", align 1
+@.str173 = private unnamed_addr constant [5 x i8] c"trap\00", align 1
+@.str174 = private unnamed_addr constant [8 x i8] c"div.u32\00", align 1
+@.str175 = private unnamed_addr constant [18 x i8] c"ld<modifiers>.b32\00", align 1
+@.str176 = private unnamed_addr constant [18 x i8] c"ld<modifiers>.b64\00", align 1
+@.str177 = private unnamed_addr constant [21 x i8] c"vote.sync.ballot.b32\00", align 1
 @.str178 = private unnamed_addr constant [8 x i8] c"clz.b32\00", align 1
 @.str179 = private unnamed_addr constant [9 x i8] c"brev.b32\00", align 1
 @.str180 = private unnamed_addr constant [26 x i8] c"min<modifiers><last type>\00", align 1
@@ -198,11 +198,11 @@
 @.str184 = private unnamed_addr constant [19 x i8] c"max.NaN<last type>\00", align 1
 @.str185 = private unnamed_addr constant [26 x i8] c"fma<modifiers><last type>\00", align 1
 @.str186 = private unnamed_addr constant [24 x i8] c"atom<modifiers>.cas.b16\00", align 1
-@.str187 = private unnamed_addr constant [7 x i8] c"global\00", align 1
-@.str188 = private unnamed_addr constant [23 x i8] c"ld.volatile.global.b16\00", align 1
-@.str189 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b16\00", align 1
-@.str190 = private unnamed_addr constant [16 x i8] c"ld.volatile.b16\00", align 1
-@.str191 = private unnamed_addr constant [18 x i8] c"add.rn<last type>\00", align 1
+@.str187 = private unnamed_addr constant [18 x i8] c"add.rn<last type>\00", align 1
+@.str188 = private unnamed_addr constant [7 x i8] c"global\00", align 1
+@.str189 = private unnamed_addr constant [23 x i8] c"ld.volatile.global.b16\00", align 1
+@.str190 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b16\00", align 1
+@.str191 = private unnamed_addr constant [16 x i8] c"ld.volatile.b16\00", align 1
 @.str192 = private unnamed_addr constant [24 x i8] c"atom<modifiers>.cas.b32\00", align 1
 @.str193 = private unnamed_addr constant [23 x i8] c"ld.volatile.global.b32\00", align 1
 @.str194 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b32\00", align 1
@@ -247,12 +247,12 @@
 @.str233 = private unnamed_addr constant [19 x i8] c"red.global.add.f64\00", align 1
 @.str234 = private unnamed_addr constant [26 x i8] c"red.global.add.noftz.bf16\00", align 1
 @.str235 = private unnamed_addr constant [25 x i8] c"red.global.add.noftz.f16\00", align 1
-@.str236 = private unnamed_addr constant [26 x i8] c"ld.relaxed.gpu.global.b16\00", align 1
-@.str237 = private unnamed_addr constant [9 x i8] c"min.bf16\00", align 1
-@.str238 = private unnamed_addr constant [9 x i8] c"max.bf16\00", align 1
-@.str239 = private unnamed_addr constant [8 x i8] c"min.f16\00", align 1
-@.str240 = private unnamed_addr constant [8 x i8] c"max.f16\00", align 1
-@.str241 = private unnamed_addr constant [20 x i8] c"atom.global.cas.b16\00", align 1
+@.str236 = private unnamed_addr constant [20 x i8] c"atom.global.cas.b16\00", align 1
+@.str237 = private unnamed_addr constant [26 x i8] c"ld.relaxed.gpu.global.b16\00", align 1
+@.str238 = private unnamed_addr constant [9 x i8] c"min.bf16\00", align 1
+@.str239 = private unnamed_addr constant [9 x i8] c"max.bf16\00", align 1
+@.str240 = private unnamed_addr constant [8 x i8] c"min.f16\00", align 1
+@.str241 = private unnamed_addr constant [8 x i8] c"max.f16\00", align 1
 @.str242 = private unnamed_addr constant [19 x i8] c"red.global.add.u32\00", align 1
 @.str243 = private unnamed_addr constant [19 x i8] c"red.global.min.s32\00", align 1
 @.str244 = private unnamed_addr constant [19 x i8] c"red.global.min.u32\00", align 1
@@ -272,85 +272,85 @@
 @.str258 = private unnamed_addr constant [18 x i8] c"red.global.or.b64\00", align 1
 @.str259 = private unnamed_addr constant [19 x i8] c"red.global.xor.b64\00", align 1
 @.str260 = private unnamed_addr constant [19 x i8] c"red.global.add.f32\00", align 1
-@.str261 = private unnamed_addr constant [26 x i8] c"ld.relaxed.gpu.global.b32\00", align 1
-@.str262 = private unnamed_addr constant [20 x i8] c"atom.global.cas.b32\00", align 1
+@.str261 = private unnamed_addr constant [20 x i8] c"atom.global.cas.b32\00", align 1
+@.str262 = private unnamed_addr constant [26 x i8] c"ld.relaxed.gpu.global.b32\00", align 1
 @.str263 = private unnamed_addr constant [48 x i8] c"atom.relaxed.cta.shared.cas.b32 _, [$0], $1, $2\00", align 1
 
 define i16 @onFloats2(i16 %0, i16 %1) {
-  %3 = call i1 @has(ptr @.str112)
+  %3 = call i1 @has(ptr @.str110)
   br i1 %3, label %6, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str113)
+  %5 = call i1 @has(ptr @.str111)
   br i1 %5, label %6, label %10
 
 6:
   %7 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %8 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %7)
+  %8 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %7)
   %9 = bitcast i32 %8 to float
   br label %18
 
 10:
-  %11 = call i1 @has(ptr @.str103)
+  %11 = call i1 @has(ptr @.str101)
   %12 = and i16 %0, 31744
   %13 = icmp eq i16 %12, 0
   %14 = and i1 %13, %11
   %15 = and i16 %0, -32768
   %16 = select i1 %14, i16 %15, i16 %0
-  %17 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %16)
+  %17 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %16)
   br label %18
 
 18:
   %19 = phi float [ %9, %6 ], [ %17, %10 ]
-  %20 = call i1 @has(ptr @.str112)
+  %20 = call i1 @has(ptr @.str110)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str113)
+  %22 = call i1 @has(ptr @.str111)
   br i1 %22, label %23, label %27
 
 23:
   %24 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %25 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %24)
+  %25 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %24)
   %26 = bitcast i32 %25 to float
   br label %35
 
 27:
-  %28 = call i1 @has(ptr @.str103)
+  %28 = call i1 @has(ptr @.str101)
   %29 = and i16 %1, 31744
   %30 = icmp eq i16 %29, 0
   %31 = and i1 %30, %28
   %32 = and i16 %1, -32768
   %33 = select i1 %31, i16 %32, i16 %1
-  %34 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %33)
+  %34 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %33)
   br label %35
 
 35:
   %36 = phi float [ %26, %23 ], [ %34, %27 ]
   %37 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str, float %19, float %36)
-  %38 = call i1 @has(ptr @.str112)
+  %38 = call i1 @has(ptr @.str110)
   br i1 %38, label %41, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str113)
+  %40 = call i1 @has(ptr @.str111)
   br i1 %40, label %41, label %43
 
 41:
-  %42 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str99, float %37)
+  %42 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %37)
   br label %56
 
 43:
-  %44 = call i1 @has(ptr @.str101)
+  %44 = call i1 @has(ptr @.str99)
   br i1 %44, label %45, label %47
 
 45:
-  %46 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str102, float %37)
+  %46 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %37)
   br label %47
 
 47:
   %48 = phi float [ %46, %45 ], [ %37, %43 ]
-  %49 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %48)
-  %50 = call i1 @has(ptr @.str103)
+  %49 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %48)
+  %50 = call i1 @has(ptr @.str101)
   %51 = and i16 %49, 31744
   %52 = icmp eq i16 %51, 0
   %53 = and i1 %50, %52
@@ -366,77 +366,77 @@ define i16 @onFloats2(i16 %0, i16 %1) {
 declare float @_Z7computeIfJffEET_PKcDpT0_(ptr, float, float)
 
 define i16 @fmaOnFloats(i16 %0, i16 %1, i16 %2) {
-  %4 = call i1 @has(ptr @.str112)
+  %4 = call i1 @has(ptr @.str110)
   br i1 %4, label %7, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str113)
+  %6 = call i1 @has(ptr @.str111)
   br i1 %6, label %7, label %11
 
 7:
   %8 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %8)
+  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %8)
   %10 = bitcast i32 %9 to float
   br label %19
 
 11:
-  %12 = call i1 @has(ptr @.str103)
+  %12 = call i1 @has(ptr @.str101)
   %13 = and i16 %0, 31744
   %14 = icmp eq i16 %13, 0
   %15 = and i1 %14, %12
   %16 = and i16 %0, -32768
   %17 = select i1 %15, i16 %16, i16 %0
-  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %17)
+  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %17)
   br label %19
 
 19:
   %20 = phi float [ %10, %7 ], [ %18, %11 ]
-  %21 = call i1 @has(ptr @.str112)
+  %21 = call i1 @has(ptr @.str110)
   br i1 %21, label %24, label %22
 
 22:
-  %23 = call i1 @has(ptr @.str113)
+  %23 = call i1 @has(ptr @.str111)
   br i1 %23, label %24, label %28
 
 24:
   %25 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %25)
+  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %25)
   %27 = bitcast i32 %26 to float
   br label %36
 
 28:
-  %29 = call i1 @has(ptr @.str103)
+  %29 = call i1 @has(ptr @.str101)
   %30 = and i16 %1, 31744
   %31 = icmp eq i16 %30, 0
   %32 = and i1 %31, %29
   %33 = and i16 %1, -32768
   %34 = select i1 %32, i16 %33, i16 %1
-  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %34)
+  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %34)
   br label %36
 
 36:
   %37 = phi float [ %27, %24 ], [ %35, %28 ]
-  %38 = call i1 @has(ptr @.str112)
+  %38 = call i1 @has(ptr @.str110)
   br i1 %38, label %41, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str113)
+  %40 = call i1 @has(ptr @.str111)
   br i1 %40, label %41, label %45
 
 41:
   %42 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %2, i64 1
-  %43 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %42)
+  %43 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %42)
   %44 = bitcast i32 %43 to float
   br label %53
 
 45:
-  %46 = call i1 @has(ptr @.str103)
+  %46 = call i1 @has(ptr @.str101)
   %47 = and i16 %2, 31744
   %48 = icmp eq i16 %47, 0
   %49 = and i1 %48, %46
   %50 = and i16 %2, -32768
   %51 = select i1 %49, i16 %50, i16 %2
-  %52 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %51)
+  %52 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %51)
   br label %53
 
 53:
@@ -447,29 +447,29 @@ define i16 @fmaOnFloats(i16 %0, i16 %1, i16 %2) {
   %58 = and i32 %57, 1
   %59 = icmp eq i32 %58, 0
   %60 = select i1 %59, float %56, float %55
-  %61 = call i1 @has(ptr @.str112)
+  %61 = call i1 @has(ptr @.str110)
   br i1 %61, label %64, label %62
 
 62:
-  %63 = call i1 @has(ptr @.str113)
+  %63 = call i1 @has(ptr @.str111)
   br i1 %63, label %64, label %66
 
 64:
-  %65 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str99, float %60)
+  %65 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %60)
   br label %79
 
 66:
-  %67 = call i1 @has(ptr @.str101)
+  %67 = call i1 @has(ptr @.str99)
   br i1 %67, label %68, label %70
 
 68:
-  %69 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str102, float %60)
+  %69 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %60)
   br label %70
 
 70:
   %71 = phi float [ %69, %68 ], [ %60, %66 ]
-  %72 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %71)
-  %73 = call i1 @has(ptr @.str103)
+  %72 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %71)
+  %73 = call i1 @has(ptr @.str101)
   %74 = and i16 %72, 31744
   %75 = icmp eq i16 %74, 0
   %76 = and i1 %73, %75
@@ -485,45 +485,45 @@ define i16 @fmaOnFloats(i16 %0, i16 %1, i16 %2) {
 declare float @_Z7computeIfJfffEET_PKcDpT0_(ptr, float, float, float)
 
 define i16 @changeSignOnFloat(i16 %0) {
-  %2 = call i1 @has(ptr @.str112)
+  %2 = call i1 @has(ptr @.str110)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str113)
+  %4 = call i1 @has(ptr @.str111)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str103)
+  %10 = call i1 @has(ptr @.str101)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
   br label %17
 
 17:
   %18 = phi float [ %8, %5 ], [ %16, %9 ]
   %19 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str3, float %18)
-  %20 = call i1 @has(ptr @.str112)
+  %20 = call i1 @has(ptr @.str110)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str113)
+  %22 = call i1 @has(ptr @.str111)
   br i1 %22, label %23, label %25
 
 23:
-  %24 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str105, float %19)
+  %24 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str103, float %19)
   br label %27
 
 25:
-  %26 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str106, float %19)
+  %26 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str104, float %19)
   br label %27
 
 27:
@@ -596,27 +596,27 @@ define i32 @fmaWithRelu32(i32 %0, i32 %1, i32 %2) {
 }
 
 define i16 @approximateOnFloat(i16 %0) {
-  %2 = call i1 @has(ptr @.str112)
+  %2 = call i1 @has(ptr @.str110)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str113)
+  %4 = call i1 @has(ptr @.str111)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str103)
+  %10 = call i1 @has(ptr @.str101)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
   br label %17
 
 17:
@@ -634,29 +634,29 @@ define i16 @approximateOnFloat(i16 %0) {
 
 24:
   %25 = phi float [ %21, %20 ], [ %23, %22 ]
-  %26 = call i1 @has(ptr @.str112)
+  %26 = call i1 @has(ptr @.str110)
   br i1 %26, label %29, label %27
 
 27:
-  %28 = call i1 @has(ptr @.str113)
+  %28 = call i1 @has(ptr @.str111)
   br i1 %28, label %29, label %31
 
 29:
-  %30 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str99, float %25)
+  %30 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %25)
   br label %44
 
 31:
-  %32 = call i1 @has(ptr @.str101)
+  %32 = call i1 @has(ptr @.str99)
   br i1 %32, label %33, label %35
 
 33:
-  %34 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str102, float %25)
+  %34 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %25)
   br label %35
 
 35:
   %36 = phi float [ %34, %33 ], [ %25, %31 ]
-  %37 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %36)
-  %38 = call i1 @has(ptr @.str103)
+  %37 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %36)
+  %38 = call i1 @has(ptr @.str101)
   %39 = and i16 %37, 31744
   %40 = icmp eq i16 %39, 0
   %41 = and i1 %38, %40
@@ -691,27 +691,27 @@ define float @approximateTanh(float %0) {
 declare i1 @_Z7computeIbJffEET_PKcDpT0_(ptr, float, float)
 
 define i16 @approximateHalfTanh(i16 %0) {
-  %2 = call i1 @has(ptr @.str112)
+  %2 = call i1 @has(ptr @.str110)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str113)
+  %4 = call i1 @has(ptr @.str111)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str103)
+  %10 = call i1 @has(ptr @.str101)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
   br label %17
 
 17:
@@ -729,29 +729,29 @@ define i16 @approximateHalfTanh(i16 %0) {
   %29 = or i32 %28, %26
   %30 = bitcast i32 %29 to float
   %31 = select i1 %25, float %18, float %30
-  %32 = call i1 @has(ptr @.str112)
+  %32 = call i1 @has(ptr @.str110)
   br i1 %32, label %35, label %33
 
 33:
-  %34 = call i1 @has(ptr @.str113)
+  %34 = call i1 @has(ptr @.str111)
   br i1 %34, label %35, label %37
 
 35:
-  %36 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str99, float %31)
+  %36 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %31)
   br label %50
 
 37:
-  %38 = call i1 @has(ptr @.str101)
+  %38 = call i1 @has(ptr @.str99)
   br i1 %38, label %39, label %41
 
 39:
-  %40 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str102, float %31)
+  %40 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %31)
   br label %41
 
 41:
   %42 = phi float [ %40, %39 ], [ %31, %37 ]
-  %43 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %42)
-  %44 = call i1 @has(ptr @.str103)
+  %43 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %42)
+  %44 = call i1 @has(ptr @.str101)
   %45 = and i16 %43, 31744
   %46 = icmp eq i16 %45, 0
   %47 = and i1 %44, %46
@@ -781,27 +781,27 @@ define float @addMixed(i16 %0, float %1) {
   br i1 %9, label %10, label %29
 
 10:
-  %11 = call i1 @has(ptr @.str112)
+  %11 = call i1 @has(ptr @.str110)
   br i1 %11, label %14, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str113)
+  %13 = call i1 @has(ptr @.str111)
   br i1 %13, label %14, label %18
 
 14:
   %15 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %16 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %15)
+  %16 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %15)
   %17 = bitcast i32 %16 to float
   br label %26
 
 18:
-  %19 = call i1 @has(ptr @.str103)
+  %19 = call i1 @has(ptr @.str101)
   %20 = and i16 %0, 31744
   %21 = icmp eq i16 %20, 0
   %22 = and i1 %21, %19
   %23 = and i16 %0, -32768
   %24 = select i1 %22, i16 %23, i16 %0
-  %25 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %24)
+  %25 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %24)
   br label %26
 
 26:
@@ -810,27 +810,27 @@ define float @addMixed(i16 %0, float %1) {
   br label %48
 
 29:
-  %30 = call i1 @has(ptr @.str112)
+  %30 = call i1 @has(ptr @.str110)
   br i1 %30, label %33, label %31
 
 31:
-  %32 = call i1 @has(ptr @.str113)
+  %32 = call i1 @has(ptr @.str111)
   br i1 %32, label %33, label %37
 
 33:
   %34 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %35 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %34)
+  %35 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %34)
   %36 = bitcast i32 %35 to float
   br label %45
 
 37:
-  %38 = call i1 @has(ptr @.str103)
+  %38 = call i1 @has(ptr @.str101)
   %39 = and i16 %0, 31744
   %40 = icmp eq i16 %39, 0
   %41 = and i1 %40, %38
   %42 = and i16 %0, -32768
   %43 = select i1 %41, i16 %42, i16 %0
-  %44 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %43)
+  %44 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %43)
   br label %45
 
 45:
@@ -844,52 +844,52 @@ define float @addMixed(i16 %0, float %1) {
 }
 
 define float @fmaMixed(i16 %0, i16 %1, float %2) {
-  %4 = call i1 @has(ptr @.str112)
+  %4 = call i1 @has(ptr @.str110)
   br i1 %4, label %7, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str113)
+  %6 = call i1 @has(ptr @.str111)
   br i1 %6, label %7, label %11
 
 7:
   %8 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %8)
+  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %8)
   %10 = bitcast i32 %9 to float
   br label %19
 
 11:
-  %12 = call i1 @has(ptr @.str103)
+  %12 = call i1 @has(ptr @.str101)
   %13 = and i16 %0, 31744
   %14 = icmp eq i16 %13, 0
   %15 = and i1 %14, %12
   %16 = and i16 %0, -32768
   %17 = select i1 %15, i16 %16, i16 %0
-  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %17)
+  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %17)
   br label %19
 
 19:
   %20 = phi float [ %10, %7 ], [ %18, %11 ]
-  %21 = call i1 @has(ptr @.str112)
+  %21 = call i1 @has(ptr @.str110)
   br i1 %21, label %24, label %22
 
 22:
-  %23 = call i1 @has(ptr @.str113)
+  %23 = call i1 @has(ptr @.str111)
   br i1 %23, label %24, label %28
 
 24:
   %25 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %25)
+  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %25)
   %27 = bitcast i32 %26 to float
   br label %36
 
 28:
-  %29 = call i1 @has(ptr @.str103)
+  %29 = call i1 @has(ptr @.str101)
   %30 = and i16 %1, 31744
   %31 = icmp eq i16 %30, 0
   %32 = and i1 %31, %29
   %33 = and i16 %1, -32768
   %34 = select i1 %32, i16 %33, i16 %1
-  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %34)
+  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %34)
   br label %36
 
 36:
@@ -899,7 +899,7 @@ define float @fmaMixed(i16 %0, i16 %1, float %2) {
 }
 
 define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
-  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %4 = extractelement <2 x i16> %3, i64 0
   %5 = extractelement <2 x float> %1, i64 0
   %6 = call i1 @has(ptr @.str13)
@@ -918,27 +918,27 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
   br i1 %12, label %13, label %32
 
 13:
-  %14 = call i1 @has(ptr @.str112)
+  %14 = call i1 @has(ptr @.str110)
   br i1 %14, label %17, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str113)
+  %16 = call i1 @has(ptr @.str111)
   br i1 %16, label %17, label %21
 
 17:
   %18 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %3, <2 x i32> <i32 0, i32 2>
-  %19 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %18)
+  %19 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %18)
   %20 = bitcast i32 %19 to float
   br label %29
 
 21:
-  %22 = call i1 @has(ptr @.str103)
+  %22 = call i1 @has(ptr @.str101)
   %23 = and i16 %4, 31744
   %24 = icmp eq i16 %23, 0
   %25 = and i1 %24, %22
   %26 = and i16 %4, -32768
   %27 = select i1 %25, i16 %26, i16 %4
-  %28 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %27)
+  %28 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %27)
   br label %29
 
 29:
@@ -947,27 +947,27 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
   br label %51
 
 32:
-  %33 = call i1 @has(ptr @.str112)
+  %33 = call i1 @has(ptr @.str110)
   br i1 %33, label %36, label %34
 
 34:
-  %35 = call i1 @has(ptr @.str113)
+  %35 = call i1 @has(ptr @.str111)
   br i1 %35, label %36, label %40
 
 36:
   %37 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %3, <2 x i32> <i32 0, i32 2>
-  %38 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %37)
+  %38 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %37)
   %39 = bitcast i32 %38 to float
   br label %48
 
 40:
-  %41 = call i1 @has(ptr @.str103)
+  %41 = call i1 @has(ptr @.str101)
   %42 = and i16 %4, 31744
   %43 = icmp eq i16 %42, 0
   %44 = and i1 %43, %41
   %45 = and i16 %4, -32768
   %46 = select i1 %44, i16 %45, i16 %4
-  %47 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %46)
+  %47 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %46)
   br label %48
 
 48:
@@ -977,7 +977,7 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
 
 51:
   %52 = phi float [ %31, %29 ], [ %50, %48 ]
-  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %54 = extractelement <2 x i16> %53, i64 1
   %55 = extractelement <2 x float> %1, i64 1
   %56 = call i1 @has(ptr @.str13)
@@ -996,27 +996,27 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
   br i1 %62, label %63, label %82
 
 63:
-  %64 = call i1 @has(ptr @.str112)
+  %64 = call i1 @has(ptr @.str110)
   br i1 %64, label %67, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str113)
+  %66 = call i1 @has(ptr @.str111)
   br i1 %66, label %67, label %71
 
 67:
   %68 = insertelement <2 x i16> %53, i16 0, i64 0
-  %69 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %68)
+  %69 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %68)
   %70 = bitcast i32 %69 to float
   br label %79
 
 71:
-  %72 = call i1 @has(ptr @.str103)
+  %72 = call i1 @has(ptr @.str101)
   %73 = and i16 %54, 31744
   %74 = icmp eq i16 %73, 0
   %75 = and i1 %74, %72
   %76 = and i16 %54, -32768
   %77 = select i1 %75, i16 %76, i16 %54
-  %78 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %77)
+  %78 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %77)
   br label %79
 
 79:
@@ -1025,27 +1025,27 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
   br label %101
 
 82:
-  %83 = call i1 @has(ptr @.str112)
+  %83 = call i1 @has(ptr @.str110)
   br i1 %83, label %86, label %84
 
 84:
-  %85 = call i1 @has(ptr @.str113)
+  %85 = call i1 @has(ptr @.str111)
   br i1 %85, label %86, label %90
 
 86:
   %87 = insertelement <2 x i16> %53, i16 0, i64 0
-  %88 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %87)
+  %88 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %87)
   %89 = bitcast i32 %88 to float
   br label %98
 
 90:
-  %91 = call i1 @has(ptr @.str103)
+  %91 = call i1 @has(ptr @.str101)
   %92 = and i16 %54, 31744
   %93 = icmp eq i16 %92, 0
   %94 = and i1 %93, %91
   %95 = and i16 %54, -32768
   %96 = select i1 %94, i16 %95, i16 %54
-  %97 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %96)
+  %97 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %96)
   br label %98
 
 98:
@@ -1061,29 +1061,29 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
 }
 
 define <2 x float> @fmaMixedPairs(i32 %0, <2 x float> %1, <2 x float> %2) {
-  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %5 = extractelement <2 x i16> %4, i64 0
-  %6 = call i1 @has(ptr @.str112)
+  %6 = call i1 @has(ptr @.str110)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i1 @has(ptr @.str113)
+  %8 = call i1 @has(ptr @.str111)
   br i1 %8, label %9, label %13
 
 9:
   %10 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %4, <2 x i32> <i32 0, i32 2>
-  %11 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %10)
+  %11 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %10)
   %12 = bitcast i32 %11 to float
   br label %21
 
 13:
-  %14 = call i1 @has(ptr @.str103)
+  %14 = call i1 @has(ptr @.str101)
   %15 = and i16 %5, 31744
   %16 = icmp eq i16 %15, 0
   %17 = and i1 %16, %14
   %18 = and i16 %5, -32768
   %19 = select i1 %17, i16 %18, i16 %5
-  %20 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %19)
+  %20 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %19)
   br label %21
 
 21:
@@ -1091,29 +1091,29 @@ define <2 x float> @fmaMixedPairs(i32 %0, <2 x float> %1, <2 x float> %2) {
   %23 = extractelement <2 x float> %1, i64 0
   %24 = extractelement <2 x float> %2, i64 0
   %25 = call float @_Z7computeIfJfffEET_PKcDpT0_(ptr @.str19, float %22, float %23, float %24)
-  %26 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %26 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %27 = extractelement <2 x i16> %26, i64 1
-  %28 = call i1 @has(ptr @.str112)
+  %28 = call i1 @has(ptr @.str110)
   br i1 %28, label %31, label %29
 
 29:
-  %30 = call i1 @has(ptr @.str113)
+  %30 = call i1 @has(ptr @.str111)
   br i1 %30, label %31, label %35
 
 31:
   %32 = insertelement <2 x i16> %26, i16 0, i64 0
-  %33 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %32)
+  %33 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %32)
   %34 = bitcast i32 %33 to float
   br label %43
 
 35:
-  %36 = call i1 @has(ptr @.str103)
+  %36 = call i1 @has(ptr @.str101)
   %37 = and i16 %27, 31744
   %38 = icmp eq i16 %37, 0
   %39 = and i1 %38, %36
   %40 = and i16 %27, -32768
   %41 = select i1 %39, i16 %40, i16 %27
-  %42 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %41)
+  %42 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %41)
   br label %43
 
 43:
@@ -1129,15 +1129,15 @@ define <2 x float> @fmaMixedPairs(i32 %0, <2 x float> %1, <2 x float> %2) {
 define i32 @truncateToPair(<2 x float> %0, <2 x float> %1) {
   %3 = extractelement <2 x float> %0, i64 1
   %4 = extractelement <2 x float> %1, i64 1
-  %5 = call i1 @has(ptr @.str103)
+  %5 = call i1 @has(ptr @.str101)
   br i1 %5, label %8, label %6
 
 6:
-  %7 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str108, float %3, float %4)
+  %7 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str106, float %3, float %4)
   br label %16
 
 8:
-  %9 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str109, float %3, float %4)
+  %9 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str107, float %3, float %4)
   %10 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str7, float %9)
   %11 = call i1 @_Z7computeIbJffEET_PKcDpT0_(ptr @.str12, float %10, float 0x3F10000000000000)
   %12 = bitcast float %9 to i32
@@ -1150,15 +1150,15 @@ define i32 @truncateToPair(<2 x float> %0, <2 x float> %1) {
   %17 = phi float [ %7, %6 ], [ %15, %8 ]
   %18 = extractelement <2 x float> %0, i64 0
   %19 = extractelement <2 x float> %1, i64 0
-  %20 = call i1 @has(ptr @.str103)
+  %20 = call i1 @has(ptr @.str101)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str108, float %18, float %19)
+  %22 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str106, float %18, float %19)
   br label %31
 
 23:
-  %24 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str109, float %18, float %19)
+  %24 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str107, float %18, float %19)
   %25 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str7, float %24)
   %26 = call i1 @_Z7computeIbJffEET_PKcDpT0_(ptr @.str12, float %25, float 0x3F10000000000000)
   %27 = bitcast float %24 to i32
@@ -1176,32 +1176,32 @@ define i32 @truncateToPair(<2 x float> %0, <2 x float> %1) {
 declare i32 @_Z7computeIjJffEET_PKcDpT0_(ptr, float, float)
 
 define i32 @multiplyUnlikePairs(i32 %0, i32 %1) {
-  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %4 = extractelement <2 x i16> %3, i64 1
-  %5 = call i1 @resultIs(ptr @.str110)
+  %5 = call i1 @resultIs(ptr @.str108)
   br i1 %5, label %6, label %8
 
 6:
-  %7 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str111, i16 %4)
+  %7 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str109, i16 %4)
   br label %10
 
 8:
-  %9 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %4)
+  %9 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %4)
   br label %10
 
 10:
   %11 = phi float [ %7, %6 ], [ %9, %8 ]
-  %12 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %12 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %13 = extractelement <2 x i16> %12, i64 0
-  %14 = call i1 @resultIs(ptr @.str110)
+  %14 = call i1 @resultIs(ptr @.str108)
   br i1 %14, label %15, label %17
 
 15:
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str111, i16 %13)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str109, i16 %13)
   br label %19
 
 17:
-  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %13)
+  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %13)
   br label %19
 
 19:
@@ -1214,27 +1214,27 @@ define i32 @multiplyUnlikePairs(i32 %0, i32 %1) {
 declare i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr, i32, i32)
 
 define i16 @atomicAdd16(i64 %0, i16 %1) {
-  %3 = call i1 @has(ptr @.str187)
+  %3 = call i1 @has(ptr @.str188)
   br i1 %3, label %4, label %6
 
 4:
-  %5 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str188, i64 %0)
+  %5 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str189, i64 %0)
   br label %14
 
 6:
-  %7 = call i1 @has(ptr @.str114)
+  %7 = call i1 @has(ptr @.str112)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i1 @has(ptr @.str115)
+  %9 = call i1 @has(ptr @.str113)
   br i1 %9, label %10, label %12
 
 10:
-  %11 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str189, i64 %0)
+  %11 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str190, i64 %0)
   br label %14
 
 12:
-  %13 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str190, i64 %0)
+  %13 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str191, i64 %0)
   br label %14
 
 14:
@@ -1243,7 +1243,7 @@ define i16 @atomicAdd16(i64 %0, i16 %1) {
 
 16:
   %17 = phi i16 [ %19, %16 ], [ %15, %14 ]
-  %18 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str191, i16 %17, i16 %1)
+  %18 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str187, i16 %17, i16 %1)
   %19 = call i16 @_Z6accessItJyttEET_PKcDpT0_(ptr @.str186, i64 %0, i16 %17, i16 %18)
   %20 = icmp eq i16 %19, %17
   br i1 %20, label %21, label %16
@@ -1253,7 +1253,7 @@ define i16 @atomicAdd16(i64 %0, i16 %1) {
 }
 
 define i32 @atomicAdd32(i64 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str187)
+  %3 = call i1 @has(ptr @.str188)
   br i1 %3, label %4, label %6
 
 4:
@@ -1261,11 +1261,11 @@ define i32 @atomicAdd32(i64 %0, i32 %1) {
   br label %14
 
 6:
-  %7 = call i1 @has(ptr @.str114)
+  %7 = call i1 @has(ptr @.str112)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i1 @has(ptr @.str115)
+  %9 = call i1 @has(ptr @.str113)
   br i1 %9, label %10, label %12
 
 10:
@@ -1282,7 +1282,7 @@ define i32 @atomicAdd32(i64 %0, i32 %1) {
 
 16:
   %17 = phi i32 [ %19, %16 ], [ %15, %14 ]
-  %18 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str191, i32 %17, i32 %1)
+  %18 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str187, i32 %17, i32 %1)
   %19 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %0, i32 %17, i32 %18)
   %20 = icmp eq i32 %19, %17
   br i1 %20, label %21, label %16
@@ -1292,7 +1292,7 @@ define i32 @atomicAdd32(i64 %0, i32 %1) {
 }
 
 define i64 @atomicAdd64(i64 %0, i64 %1) {
-  %3 = call i1 @has(ptr @.str187)
+  %3 = call i1 @has(ptr @.str188)
   br i1 %3, label %4, label %6
 
 4:
@@ -1300,15 +1300,15 @@ define i64 @atomicAdd64(i64 %0, i64 %1) {
   br label %14
 
 6:
-  %7 = call i1 @has(ptr @.str114)
+  %7 = call i1 @has(ptr @.str112)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i1 @has(ptr @.str115)
+  %9 = call i1 @has(ptr @.str113)
   br i1 %9, label %10, label %12
 
 10:
-  %11 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str165, i64 %0)
+  %11 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str164, i64 %0)
   br label %14
 
 12:
@@ -1321,7 +1321,7 @@ define i64 @atomicAdd64(i64 %0, i64 %1) {
 
 16:
   %17 = phi i64 [ %19, %16 ], [ %15, %14 ]
-  %18 = call i64 @_Z7computeIyJyyEET_PKcDpT0_(ptr @.str191, i64 %17, i64 %1)
+  %18 = call i64 @_Z7computeIyJyyEET_PKcDpT0_(ptr @.str187, i64 %17, i64 %1)
   %19 = call i64 @_Z6accessIyJyyyEET_PKcDpT0_(ptr @.str196, i64 %0, i64 %17, i64 %18)
   %20 = icmp eq i64 %19, %17
   br i1 %20, label %21, label %16
@@ -1335,7 +1335,7 @@ define i16 @compareAndSwap16(i64 %0, i16 %1, i16 %2) {
   %5 = shl i32 %4, 3
   %6 = and i32 %5, 16
   %7 = and i64 %0, -4
-  %8 = call i1 @has(ptr @.str187)
+  %8 = call i1 @has(ptr @.str188)
   br i1 %8, label %9, label %11
 
 9:
@@ -1343,11 +1343,11 @@ define i16 @compareAndSwap16(i64 %0, i16 %1, i16 %2) {
   br label %19
 
 11:
-  %12 = call i1 @has(ptr @.str114)
+  %12 = call i1 @has(ptr @.str112)
   br i1 %12, label %15, label %13
 
 13:
-  %14 = call i1 @has(ptr @.str115)
+  %14 = call i1 @has(ptr @.str113)
   br i1 %14, label %15, label %17
 
 15:
@@ -1393,11 +1393,11 @@ define i32 @atomicOnWord(i64 %0, i32 %1) {
   br i1 %7, label %8, label %16
 
 8:
-  %9 = call i1 @has(ptr @.str112)
+  %9 = call i1 @has(ptr @.str110)
   br i1 %9, label %12, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str113)
+  %11 = call i1 @has(ptr @.str111)
   br i1 %11, label %12, label %14
 
 12:
@@ -1409,7 +1409,7 @@ define i32 @atomicOnWord(i64 %0, i32 %1) {
   br label %53
 
 16:
-  %17 = call i1 @has(ptr @.str187)
+  %17 = call i1 @has(ptr @.str188)
   br i1 %17, label %18, label %20
 
 18:
@@ -1417,11 +1417,11 @@ define i32 @atomicOnWord(i64 %0, i32 %1) {
   br label %28
 
 20:
-  %21 = call i1 @has(ptr @.str114)
+  %21 = call i1 @has(ptr @.str112)
   br i1 %21, label %24, label %22
 
 22:
-  %23 = call i1 @has(ptr @.str115)
+  %23 = call i1 @has(ptr @.str113)
   br i1 %23, label %24, label %26
 
 24:
@@ -1438,15 +1438,15 @@ define i32 @atomicOnWord(i64 %0, i32 %1) {
 
 30:
   %31 = phi i32 [ %51, %49 ], [ %29, %28 ]
-  %32 = call i1 @has(ptr @.str136)
+  %32 = call i1 @has(ptr @.str135)
   br i1 %32, label %33, label %41
 
 33:
-  %34 = call i1 @has(ptr @.str112)
+  %34 = call i1 @has(ptr @.str110)
   br i1 %34, label %37, label %35
 
 35:
-  %36 = call i1 @has(ptr @.str113)
+  %36 = call i1 @has(ptr @.str111)
   br i1 %36, label %37, label %39
 
 37:
@@ -1458,11 +1458,11 @@ define i32 @atomicOnWord(i64 %0, i32 %1) {
   br label %49
 
 41:
-  %42 = call i1 @has(ptr @.str112)
+  %42 = call i1 @has(ptr @.str110)
   br i1 %42, label %45, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str113)
+  %44 = call i1 @has(ptr @.str111)
   br i1 %44, label %45, label %47
 
 45:
@@ -1500,11 +1500,11 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br i1 %8, label %9, label %17
 
 9:
-  %10 = call i1 @has(ptr @.str112)
+  %10 = call i1 @has(ptr @.str110)
   br i1 %10, label %13, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str113)
+  %12 = call i1 @has(ptr @.str111)
   br i1 %12, label %13, label %15
 
 13:
@@ -1516,7 +1516,7 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br label %54
 
 17:
-  %18 = call i1 @has(ptr @.str187)
+  %18 = call i1 @has(ptr @.str188)
   br i1 %18, label %19, label %21
 
 19:
@@ -1524,11 +1524,11 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br label %29
 
 21:
-  %22 = call i1 @has(ptr @.str114)
+  %22 = call i1 @has(ptr @.str112)
   br i1 %22, label %25, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str115)
+  %24 = call i1 @has(ptr @.str113)
   br i1 %24, label %25, label %27
 
 25:
@@ -1545,15 +1545,15 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
 
 31:
   %32 = phi i32 [ %52, %50 ], [ %30, %29 ]
-  %33 = call i1 @has(ptr @.str136)
+  %33 = call i1 @has(ptr @.str135)
   br i1 %33, label %34, label %42
 
 34:
-  %35 = call i1 @has(ptr @.str112)
+  %35 = call i1 @has(ptr @.str110)
   br i1 %35, label %38, label %36
 
 36:
-  %37 = call i1 @has(ptr @.str113)
+  %37 = call i1 @has(ptr @.str111)
   br i1 %37, label %38, label %40
 
 38:
@@ -1565,11 +1565,11 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br label %50
 
 42:
-  %43 = call i1 @has(ptr @.str112)
+  %43 = call i1 @has(ptr @.str110)
   br i1 %43, label %46, label %44
 
 44:
-  %45 = call i1 @has(ptr @.str113)
+  %45 = call i1 @has(ptr @.str111)
   br i1 %45, label %46, label %48
 
 46:
@@ -1602,11 +1602,11 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br i1 %62, label %63, label %71
 
 63:
-  %64 = call i1 @has(ptr @.str112)
+  %64 = call i1 @has(ptr @.str110)
   br i1 %64, label %67, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str113)
+  %66 = call i1 @has(ptr @.str111)
   br i1 %66, label %67, label %69
 
 67:
@@ -1618,7 +1618,7 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br label %108
 
 71:
-  %72 = call i1 @has(ptr @.str187)
+  %72 = call i1 @has(ptr @.str188)
   br i1 %72, label %73, label %75
 
 73:
@@ -1626,11 +1626,11 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br label %83
 
 75:
-  %76 = call i1 @has(ptr @.str114)
+  %76 = call i1 @has(ptr @.str112)
   br i1 %76, label %79, label %77
 
 77:
-  %78 = call i1 @has(ptr @.str115)
+  %78 = call i1 @has(ptr @.str113)
   br i1 %78, label %79, label %81
 
 79:
@@ -1647,15 +1647,15 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
 
 85:
   %86 = phi i32 [ %106, %104 ], [ %84, %83 ]
-  %87 = call i1 @has(ptr @.str136)
+  %87 = call i1 @has(ptr @.str135)
   br i1 %87, label %88, label %96
 
 88:
-  %89 = call i1 @has(ptr @.str112)
+  %89 = call i1 @has(ptr @.str110)
   br i1 %89, label %92, label %90
 
 90:
-  %91 = call i1 @has(ptr @.str113)
+  %91 = call i1 @has(ptr @.str111)
   br i1 %91, label %92, label %94
 
 92:
@@ -1667,11 +1667,11 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br label %104
 
 96:
-  %97 = call i1 @has(ptr @.str112)
+  %97 = call i1 @has(ptr @.str110)
   br i1 %97, label %100, label %98
 
 98:
-  %99 = call i1 @has(ptr @.str113)
+  %99 = call i1 @has(ptr @.str111)
   br i1 %99, label %100, label %102
 
 100:
@@ -1709,11 +1709,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br i1 %8, label %9, label %17
 
 9:
-  %10 = call i1 @has(ptr @.str112)
+  %10 = call i1 @has(ptr @.str110)
   br i1 %10, label %13, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str113)
+  %12 = call i1 @has(ptr @.str111)
   br i1 %12, label %13, label %15
 
 13:
@@ -1725,7 +1725,7 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %54
 
 17:
-  %18 = call i1 @has(ptr @.str187)
+  %18 = call i1 @has(ptr @.str188)
   br i1 %18, label %19, label %21
 
 19:
@@ -1733,11 +1733,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %29
 
 21:
-  %22 = call i1 @has(ptr @.str114)
+  %22 = call i1 @has(ptr @.str112)
   br i1 %22, label %25, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str115)
+  %24 = call i1 @has(ptr @.str113)
   br i1 %24, label %25, label %27
 
 25:
@@ -1754,15 +1754,15 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 
 31:
   %32 = phi i32 [ %52, %50 ], [ %30, %29 ]
-  %33 = call i1 @has(ptr @.str136)
+  %33 = call i1 @has(ptr @.str135)
   br i1 %33, label %34, label %42
 
 34:
-  %35 = call i1 @has(ptr @.str112)
+  %35 = call i1 @has(ptr @.str110)
   br i1 %35, label %38, label %36
 
 36:
-  %37 = call i1 @has(ptr @.str113)
+  %37 = call i1 @has(ptr @.str111)
   br i1 %37, label %38, label %40
 
 38:
@@ -1774,11 +1774,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %50
 
 42:
-  %43 = call i1 @has(ptr @.str112)
+  %43 = call i1 @has(ptr @.str110)
   br i1 %43, label %46, label %44
 
 44:
-  %45 = call i1 @has(ptr @.str113)
+  %45 = call i1 @has(ptr @.str111)
   br i1 %45, label %46, label %48
 
 46:
@@ -1811,11 +1811,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br i1 %62, label %63, label %71
 
 63:
-  %64 = call i1 @has(ptr @.str112)
+  %64 = call i1 @has(ptr @.str110)
   br i1 %64, label %67, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str113)
+  %66 = call i1 @has(ptr @.str111)
   br i1 %66, label %67, label %69
 
 67:
@@ -1827,7 +1827,7 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %108
 
 71:
-  %72 = call i1 @has(ptr @.str187)
+  %72 = call i1 @has(ptr @.str188)
   br i1 %72, label %73, label %75
 
 73:
@@ -1835,11 +1835,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %83
 
 75:
-  %76 = call i1 @has(ptr @.str114)
+  %76 = call i1 @has(ptr @.str112)
   br i1 %76, label %79, label %77
 
 77:
-  %78 = call i1 @has(ptr @.str115)
+  %78 = call i1 @has(ptr @.str113)
   br i1 %78, label %79, label %81
 
 79:
@@ -1856,15 +1856,15 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 
 85:
   %86 = phi i32 [ %106, %104 ], [ %84, %83 ]
-  %87 = call i1 @has(ptr @.str136)
+  %87 = call i1 @has(ptr @.str135)
   br i1 %87, label %88, label %96
 
 88:
-  %89 = call i1 @has(ptr @.str112)
+  %89 = call i1 @has(ptr @.str110)
   br i1 %89, label %92, label %90
 
 90:
-  %91 = call i1 @has(ptr @.str113)
+  %91 = call i1 @has(ptr @.str111)
   br i1 %91, label %92, label %94
 
 92:
@@ -1876,11 +1876,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %104
 
 96:
-  %97 = call i1 @has(ptr @.str112)
+  %97 = call i1 @has(ptr @.str110)
   br i1 %97, label %100, label %98
 
 98:
-  %99 = call i1 @has(ptr @.str113)
+  %99 = call i1 @has(ptr @.str111)
   br i1 %99, label %100, label %102
 
 100:
@@ -1913,11 +1913,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br i1 %116, label %117, label %125
 
 117:
-  %118 = call i1 @has(ptr @.str112)
+  %118 = call i1 @has(ptr @.str110)
   br i1 %118, label %121, label %119
 
 119:
-  %120 = call i1 @has(ptr @.str113)
+  %120 = call i1 @has(ptr @.str111)
   br i1 %120, label %121, label %123
 
 121:
@@ -1929,7 +1929,7 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %162
 
 125:
-  %126 = call i1 @has(ptr @.str187)
+  %126 = call i1 @has(ptr @.str188)
   br i1 %126, label %127, label %129
 
 127:
@@ -1937,11 +1937,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %137
 
 129:
-  %130 = call i1 @has(ptr @.str114)
+  %130 = call i1 @has(ptr @.str112)
   br i1 %130, label %133, label %131
 
 131:
-  %132 = call i1 @has(ptr @.str115)
+  %132 = call i1 @has(ptr @.str113)
   br i1 %132, label %133, label %135
 
 133:
@@ -1958,15 +1958,15 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 
 139:
   %140 = phi i32 [ %160, %158 ], [ %138, %137 ]
-  %141 = call i1 @has(ptr @.str136)
+  %141 = call i1 @has(ptr @.str135)
   br i1 %141, label %142, label %150
 
 142:
-  %143 = call i1 @has(ptr @.str112)
+  %143 = call i1 @has(ptr @.str110)
   br i1 %143, label %146, label %144
 
 144:
-  %145 = call i1 @has(ptr @.str113)
+  %145 = call i1 @has(ptr @.str111)
   br i1 %145, label %146, label %148
 
 146:
@@ -1978,11 +1978,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %158
 
 150:
-  %151 = call i1 @has(ptr @.str112)
+  %151 = call i1 @has(ptr @.str110)
   br i1 %151, label %154, label %152
 
 152:
-  %153 = call i1 @has(ptr @.str113)
+  %153 = call i1 @has(ptr @.str111)
   br i1 %153, label %154, label %156
 
 154:
@@ -2015,11 +2015,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br i1 %170, label %171, label %179
 
 171:
-  %172 = call i1 @has(ptr @.str112)
+  %172 = call i1 @has(ptr @.str110)
   br i1 %172, label %175, label %173
 
 173:
-  %174 = call i1 @has(ptr @.str113)
+  %174 = call i1 @has(ptr @.str111)
   br i1 %174, label %175, label %177
 
 175:
@@ -2031,7 +2031,7 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %216
 
 179:
-  %180 = call i1 @has(ptr @.str187)
+  %180 = call i1 @has(ptr @.str188)
   br i1 %180, label %181, label %183
 
 181:
@@ -2039,11 +2039,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %191
 
 183:
-  %184 = call i1 @has(ptr @.str114)
+  %184 = call i1 @has(ptr @.str112)
   br i1 %184, label %187, label %185
 
 185:
-  %186 = call i1 @has(ptr @.str115)
+  %186 = call i1 @has(ptr @.str113)
   br i1 %186, label %187, label %189
 
 187:
@@ -2060,15 +2060,15 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 
 193:
   %194 = phi i32 [ %214, %212 ], [ %192, %191 ]
-  %195 = call i1 @has(ptr @.str136)
+  %195 = call i1 @has(ptr @.str135)
   br i1 %195, label %196, label %204
 
 196:
-  %197 = call i1 @has(ptr @.str112)
+  %197 = call i1 @has(ptr @.str110)
   br i1 %197, label %200, label %198
 
 198:
-  %199 = call i1 @has(ptr @.str113)
+  %199 = call i1 @has(ptr @.str111)
   br i1 %199, label %200, label %202
 
 200:
@@ -2080,11 +2080,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %212
 
 204:
-  %205 = call i1 @has(ptr @.str112)
+  %205 = call i1 @has(ptr @.str110)
   br i1 %205, label %208, label %206
 
 206:
-  %207 = call i1 @has(ptr @.str113)
+  %207 = call i1 @has(ptr @.str111)
   br i1 %207, label %208, label %210
 
 208:
@@ -2111,19 +2111,19 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 }
 
 define void @initBarrier(i64 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str114)
+  %3 = call i1 @has(ptr @.str112)
   br i1 %3, label %10, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str115)
+  %5 = call i1 @has(ptr @.str113)
   br i1 %5, label %10, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str116)
+  %7 = call i1 @has(ptr @.str114)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %10
 
 10:
@@ -2142,38 +2142,38 @@ define void @invalidateBarrier(i64 %0) {
 }
 
 define void @countTransactions(i64 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str114)
+  %3 = call i1 @has(ptr @.str112)
   br i1 %3, label %10, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str115)
+  %5 = call i1 @has(ptr @.str113)
   br i1 %5, label %10, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str116)
+  %7 = call i1 @has(ptr @.str114)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %10
 
 10:
   %11 = phi i64 [ %9, %8 ], [ %0, %6 ], [ %0, %2 ], [ %0, %4 ]
   %12 = trunc i64 %11 to i32
-  %13 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %13 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %14 = zext i32 %1 to i64
   %15 = shl nuw i64 %14, 32
   %16 = and i64 %11, 4294967295
   %17 = or disjoint i64 %16, %15
-  %18 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %17, i32 %13)
-  %19 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %18)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %13)
+  %18 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %17, i32 %13)
+  %19 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %18)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %13)
   %20 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %21 = icmp eq i32 %20, %19
   br i1 %21, label %22, label %42
 
 22:
-  %23 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 %12)
+  %23 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %12)
   %24 = call i32 @llvm.ctpop.i32(i32 %18)
   %25 = zext nneg i32 %24 to i64
   %26 = mul nuw nsw i64 %25, %14
@@ -2192,12 +2192,12 @@ define void @countTransactions(i64 %0, i32 %1) {
   %37 = or disjoint i64 %32, %36
   %38 = xor i64 %37, 1099511627776
   %39 = select i1 %34, i64 %38, i64 %32
-  %40 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %12, i64 %28, i64 %39)
+  %40 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %12, i64 %28, i64 %39)
   %41 = icmp eq i64 %40, %28
   br i1 %41, label %42, label %27
 
 42:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %13)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %13)
   ret void
 }
 
@@ -2219,38 +2219,38 @@ define i64 @arrive(i1 %0, i64 %1, i32 %2) {
 
 13:
   %14 = phi i64 [ %10, %8 ], [ %12, %11 ]
-  %15 = call i1 @has(ptr @.str114)
+  %15 = call i1 @has(ptr @.str112)
   br i1 %15, label %22, label %16
 
 16:
-  %17 = call i1 @has(ptr @.str115)
+  %17 = call i1 @has(ptr @.str113)
   br i1 %17, label %22, label %18
 
 18:
-  %19 = call i1 @has(ptr @.str116)
+  %19 = call i1 @has(ptr @.str114)
   br i1 %19, label %22, label %20
 
 20:
-  %21 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %1)
+  %21 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %1)
   br label %22
 
 22:
   %23 = phi i64 [ %21, %20 ], [ %1, %18 ], [ %1, %13 ], [ %1, %16 ]
   %24 = trunc i64 %23 to i32
-  %25 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %25 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %26 = zext i32 %2 to i64
   %27 = shl nuw i64 %26, 32
   %28 = and i64 %23, 4294967295
   %29 = or disjoint i64 %28, %27
-  %30 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %29, i32 %25)
-  %31 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %30)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %25)
+  %30 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %29, i32 %25)
+  %31 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %30)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %25)
   %32 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %33 = icmp eq i32 %32, %31
   br i1 %33, label %34, label %51
 
 34:
-  %35 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 %24)
+  %35 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %24)
   %36 = call i32 @llvm.ctpop.i32(i32 %30)
   %37 = zext nneg i32 %36 to i64
   %38 = mul i64 %14, %37
@@ -2266,21 +2266,21 @@ define i64 @arrive(i1 %0, i64 %1, i32 %2) {
   %46 = or disjoint i64 %45, %41
   %47 = xor i64 %46, 1099511627776
   %48 = select i1 %43, i64 %47, i64 %41
-  %49 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %24, i64 %40, i64 %48)
+  %49 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %24, i64 %40, i64 %48)
   %50 = icmp eq i64 %49, %40
   br i1 %50, label %51, label %39
 
 51:
   %52 = phi i64 [ 0, %22 ], [ %40, %39 ]
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %25)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %25)
   br i1 %0, label %53, label %69
 
 53:
   %54 = trunc i64 %52 to i32
-  %55 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %54, i32 %31, i32 31, i32 %25)
+  %55 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %54, i32 %31, i32 31, i32 %25)
   %56 = lshr i64 %52, 32
   %57 = trunc nuw i64 %56 to i32
-  %58 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %57, i32 %31, i32 31, i32 %25)
+  %58 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %57, i32 %31, i32 31, i32 %25)
   %59 = zext i32 %58 to i64
   %60 = shl nuw i64 %59, 32
   %61 = zext i32 %55 to i64
@@ -2304,36 +2304,36 @@ define i64 @arriveOnce(i1 %0, i64 %1) {
   %5 = select i1 %3, i64 -1048577, i64 -1
   %6 = add nsw i64 %5, 8796093022208
   %7 = select i1 %4, i64 %6, i64 %5
-  %8 = call i1 @has(ptr @.str114)
+  %8 = call i1 @has(ptr @.str112)
   br i1 %8, label %15, label %9
 
 9:
-  %10 = call i1 @has(ptr @.str115)
+  %10 = call i1 @has(ptr @.str113)
   br i1 %10, label %15, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str116)
+  %12 = call i1 @has(ptr @.str114)
   br i1 %12, label %15, label %13
 
 13:
-  %14 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %1)
+  %14 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %1)
   br label %15
 
 15:
   %16 = phi i64 [ %14, %13 ], [ %1, %11 ], [ %1, %2 ], [ %1, %9 ]
   %17 = trunc i64 %16 to i32
-  %18 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %18 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %19 = and i64 %16, 4294967295
   %20 = or disjoint i64 %19, 4294967296
-  %21 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %20, i32 %18)
-  %22 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %21)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %18)
+  %21 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %20, i32 %18)
+  %22 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %21)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %18)
   %23 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %24 = icmp eq i32 %23, %22
   br i1 %24, label %25, label %42
 
 25:
-  %26 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 %17)
+  %26 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %17)
   %27 = call i32 @llvm.ctpop.i32(i32 %21)
   %28 = zext nneg i32 %27 to i64
   %29 = mul nsw i64 %7, %28
@@ -2349,21 +2349,21 @@ define i64 @arriveOnce(i1 %0, i64 %1) {
   %37 = or disjoint i64 %36, %32
   %38 = xor i64 %37, 1099511627776
   %39 = select i1 %34, i64 %38, i64 %32
-  %40 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %17, i64 %31, i64 %39)
+  %40 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %17, i64 %31, i64 %39)
   %41 = icmp eq i64 %40, %31
   br i1 %41, label %42, label %30
 
 42:
   %43 = phi i64 [ 0, %15 ], [ %31, %30 ]
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %18)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %18)
   br i1 %0, label %44, label %60
 
 44:
   %45 = trunc i64 %43 to i32
-  %46 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %45, i32 %22, i32 31, i32 %18)
+  %46 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %45, i32 %22, i32 31, i32 %18)
   %47 = lshr i64 %43, 32
   %48 = trunc nuw i64 %47 to i32
-  %49 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %48, i32 %22, i32 31, i32 %18)
+  %49 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %48, i32 %22, i32 31, i32 %18)
   %50 = zext i32 %49 to i64
   %51 = shl nuw i64 %50, 32
   %52 = zext i32 %46 to i64
@@ -2389,35 +2389,35 @@ define i32 @getPendingCount(i64 %0) {
 
 define void @arriveAfterCopies(i64 %0) {
   call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str31)
-  %2 = call i1 @has(ptr @.str114)
+  %2 = call i1 @has(ptr @.str112)
   br i1 %2, label %9, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str115)
+  %4 = call i1 @has(ptr @.str113)
   br i1 %4, label %9, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str116)
+  %6 = call i1 @has(ptr @.str114)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %8 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %9
 
 9:
   %10 = phi i64 [ %8, %7 ], [ %0, %5 ], [ %0, %1 ], [ %0, %3 ]
   %11 = trunc i64 %10 to i32
-  %12 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %12 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %13 = and i64 %10, 4294967295
-  %14 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %13, i32 %12)
-  %15 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %14)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %12)
+  %14 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %13, i32 %12)
+  %15 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %14)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %12)
   %16 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %17 = icmp eq i32 %16, %15
   br i1 %17, label %18, label %36
 
 18:
-  %19 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 %11)
+  %19 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %11)
   %20 = call i32 @llvm.ctpop.i32(i32 %14)
   %21 = zext nneg i32 %20 to i64
   br label %22
@@ -2434,31 +2434,31 @@ define void @arriveAfterCopies(i64 %0) {
   %31 = or disjoint i64 %30, %26
   %32 = xor i64 %31, 1099511627776
   %33 = select i1 %28, i64 %32, i64 %26
-  %34 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %11, i64 %23, i64 %33)
+  %34 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %11, i64 %23, i64 %33)
   %35 = icmp eq i64 %34, %23
   br i1 %35, label %36, label %22
 
 36:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %12)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %12)
   ret void
 }
 
 declare void @_Z9cooperateIvJEET_PKcDpT0_(ptr)
 
 define i1 @testParity(i64 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str114)
+  %3 = call i1 @has(ptr @.str112)
   br i1 %3, label %10, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str115)
+  %5 = call i1 @has(ptr @.str113)
   br i1 %5, label %10, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str116)
+  %7 = call i1 @has(ptr @.str114)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %10
 
 10:
@@ -2466,7 +2466,7 @@ define i1 @testParity(i64 %0, i32 %1) {
   %12 = trunc i64 %11 to i32
   %13 = and i32 %1, 1
   %14 = icmp ne i32 %13, 0
-  %15 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str118, i32 %12)
+  %15 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 %12)
   %16 = and i64 %15, 1099511627776
   %17 = icmp ne i64 %16, 0
   %18 = xor i1 %14, %17
@@ -2474,7 +2474,7 @@ define i1 @testParity(i64 %0, i32 %1) {
   br i1 %19, label %20, label %31
 
 20:
-  %21 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %21 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %22 = select i1 %18, i32 65535, i32 -1
   %23 = and i32 %21, %22
   %24 = icmp eq i32 %23, 0
@@ -2485,7 +2485,7 @@ define i1 @testParity(i64 %0, i32 %1) {
   br i1 %18, label %31, label %26
 
 26:
-  %27 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str118, i32 %12)
+  %27 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 %12)
   %28 = and i64 %27, 1099511627776
   %29 = icmp ne i64 %28, 0
   %30 = xor i1 %14, %29
@@ -2500,7 +2500,7 @@ define i1 @testParity(i64 %0, i32 %1) {
   br i1 %34, label %35, label %36
 
 35:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str119)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
   br label %36
 
 36:
@@ -2508,19 +2508,19 @@ define i1 @testParity(i64 %0, i32 %1) {
 }
 
 define i1 @testState(i64 %0, i64 %1) {
-  %3 = call i1 @has(ptr @.str114)
+  %3 = call i1 @has(ptr @.str112)
   br i1 %3, label %10, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str115)
+  %5 = call i1 @has(ptr @.str113)
   br i1 %5, label %10, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str116)
+  %7 = call i1 @has(ptr @.str114)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %10
 
 10:
@@ -2528,7 +2528,7 @@ define i1 @testState(i64 %0, i64 %1) {
   %12 = trunc i64 %11 to i32
   %13 = and i64 %1, 1099511627776
   %14 = icmp ne i64 %13, 0
-  %15 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str118, i32 %12)
+  %15 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 %12)
   %16 = and i64 %15, 1099511627776
   %17 = icmp ne i64 %16, 0
   %18 = xor i1 %14, %17
@@ -2536,7 +2536,7 @@ define i1 @testState(i64 %0, i64 %1) {
   br i1 %19, label %20, label %31
 
 20:
-  %21 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %21 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %22 = select i1 %18, i32 65535, i32 -1
   %23 = and i32 %21, %22
   %24 = icmp eq i32 %23, 0
@@ -2547,7 +2547,7 @@ define i1 @testState(i64 %0, i64 %1) {
   br i1 %18, label %31, label %26
 
 26:
-  %27 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str118, i32 %12)
+  %27 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 %12)
   %28 = and i64 %27, 1099511627776
   %29 = icmp ne i64 %28, 0
   %30 = xor i1 %14, %29
@@ -2562,7 +2562,7 @@ define i1 @testState(i64 %0, i64 %1) {
   br i1 %34, label %35, label %36
 
 35:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str119)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
   br label %36
 
 36:
@@ -2593,17 +2593,17 @@ define void @arriveAtClusterBarrier() {
   %13 = and i32 %9, 31
   %14 = shl nuw i32 1, %13
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str33, i32 %12, i32 %14)
-  %15 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %15 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %16 = zext i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32) to i64
-  %17 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %16, i32 %15)
-  %18 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %17)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %15)
+  %17 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %16, i32 %15)
+  %18 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %17)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %15)
   %19 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %20 = icmp eq i32 %19, %18
   br i1 %20, label %21, label %37
 
 21:
-  %22 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
+  %22 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
   %23 = call i32 @llvm.ctpop.i32(i32 %17)
   %24 = zext nneg i32 %23 to i64
   br label %25
@@ -2618,12 +2618,12 @@ define void @arriveAtClusterBarrier() {
   %32 = or disjoint i64 %31, %27
   %33 = xor i64 %32, 1099511627776
   %34 = select i1 %29, i64 %33, i64 %27
-  %35 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32), i64 %26, i64 %34)
+  %35 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32), i64 %26, i64 %34)
   %36 = icmp eq i64 %35, %26
   br i1 %36, label %37, label %25
 
 37:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %15)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %15)
   ret void
 }
 
@@ -2642,7 +2642,7 @@ define void @waitAtClusterBarrier() {
   %10 = lshr i32 %9, 3
   %11 = and i32 %10, 536870908
   %12 = add i32 %11, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 848) to i32)
-  %13 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 %12)
+  %13 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %12)
   %14 = and i32 %9, 31
   %15 = shl nuw i32 1, %14
   %16 = and i32 %13, %15
@@ -2650,7 +2650,7 @@ define void @waitAtClusterBarrier() {
   br label %18
 
 18:
-  %19 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str118, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
+  %19 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
   %20 = and i64 %19, 1099511627776
   %21 = icmp ne i64 %20, 0
   %22 = xor i1 %17, %21
@@ -2658,7 +2658,7 @@ define void @waitAtClusterBarrier() {
   br i1 %23, label %24, label %35
 
 24:
-  %25 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %25 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %26 = select i1 %22, i32 65535, i32 -1
   %27 = and i32 %25, %26
   %28 = icmp eq i32 %27, 0
@@ -2669,7 +2669,7 @@ define void @waitAtClusterBarrier() {
   br i1 %22, label %38, label %30
 
 30:
-  %31 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str118, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
+  %31 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
   %32 = and i64 %31, 1099511627776
   %33 = icmp ne i64 %32, 0
   %34 = xor i1 %17, %33
@@ -2680,7 +2680,7 @@ define void @waitAtClusterBarrier() {
   br i1 %36, label %38, label %37
 
 37:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str119)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
   br label %18
 
 38:
@@ -2707,46 +2707,46 @@ define void @failToCancel(i64 %0, i64 %1) {
 11:
   %12 = phi i32 [ %13, %32 ], [ %10, %9 ]
   %13 = add i32 %12, -1
-  %14 = call i1 @has(ptr @.str114)
+  %14 = call i1 @has(ptr @.str112)
   br i1 %14, label %21, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str115)
+  %16 = call i1 @has(ptr @.str113)
   br i1 %16, label %21, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str116)
+  %18 = call i1 @has(ptr @.str114)
   br i1 %18, label %21, label %19
 
 19:
-  %20 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %20 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %21
 
 21:
   %22 = phi i64 [ %20, %19 ], [ %0, %17 ], [ %0, %11 ], [ %0, %15 ]
   %23 = trunc i64 %22 to i32
-  %24 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str120, i32 %23, i32 %13)
+  %24 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str118, i32 %23, i32 %13)
   call void @_Z6accessIvJjDv2_yEET_PKcDpT0_(ptr @.str37, i32 %24, <2 x i64> zeroinitializer)
   call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str38)
-  %25 = call i1 @has(ptr @.str114)
+  %25 = call i1 @has(ptr @.str112)
   br i1 %25, label %32, label %26
 
 26:
-  %27 = call i1 @has(ptr @.str115)
+  %27 = call i1 @has(ptr @.str113)
   br i1 %27, label %32, label %28
 
 28:
-  %29 = call i1 @has(ptr @.str116)
+  %29 = call i1 @has(ptr @.str114)
   br i1 %29, label %32, label %30
 
 30:
-  %31 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %1)
+  %31 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %1)
   br label %32
 
 32:
   %33 = phi i64 [ %31, %30 ], [ %1, %28 ], [ %1, %21 ], [ %1, %26 ]
   %34 = trunc i64 %33 to i32
-  %35 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str120, i32 %34, i32 %13)
+  %35 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str118, i32 %34, i32 %13)
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str39, i32 %35, i32 16)
   %36 = icmp ne i32 %13, 0
   %37 = select i1 %3, i1 %36, i1 false
@@ -2761,65 +2761,65 @@ declare i32 @_Z7computeIjJEET_PKcDpT0_(ptr)
 declare void @_Z6accessIvJjDv2_yEET_PKcDpT0_(ptr, i32, <2 x i64>)
 
 define i1 @compareOnFloats(i16 %0, i16 %1, i1 %2) {
-  %4 = call i1 @has(ptr @.str112)
+  %4 = call i1 @has(ptr @.str110)
   br i1 %4, label %7, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str113)
+  %6 = call i1 @has(ptr @.str111)
   br i1 %6, label %7, label %11
 
 7:
   %8 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %8)
+  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %8)
   %10 = bitcast i32 %9 to float
   br label %19
 
 11:
-  %12 = call i1 @has(ptr @.str103)
+  %12 = call i1 @has(ptr @.str101)
   %13 = and i16 %0, 31744
   %14 = icmp eq i16 %13, 0
   %15 = and i1 %14, %12
   %16 = and i16 %0, -32768
   %17 = select i1 %15, i16 %16, i16 %0
-  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %17)
+  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %17)
   br label %19
 
 19:
   %20 = phi float [ %10, %7 ], [ %18, %11 ]
-  %21 = call i1 @has(ptr @.str112)
+  %21 = call i1 @has(ptr @.str110)
   br i1 %21, label %24, label %22
 
 22:
-  %23 = call i1 @has(ptr @.str113)
+  %23 = call i1 @has(ptr @.str111)
   br i1 %23, label %24, label %28
 
 24:
   %25 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %25)
+  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %25)
   %27 = bitcast i32 %26 to float
   br label %36
 
 28:
-  %29 = call i1 @has(ptr @.str103)
+  %29 = call i1 @has(ptr @.str101)
   %30 = and i16 %1, 31744
   %31 = icmp eq i16 %30, 0
   %32 = and i1 %31, %29
   %33 = and i16 %1, -32768
   %34 = select i1 %32, i16 %33, i16 %1
-  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %34)
+  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %34)
   br label %36
 
 36:
   %37 = phi float [ %27, %24 ], [ %35, %28 ]
-  %38 = call i1 @has(ptr @.str121)
+  %38 = call i1 @has(ptr @.str119)
   br i1 %38, label %43, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str122)
+  %40 = call i1 @has(ptr @.str120)
   br i1 %40, label %43, label %41
 
 41:
-  %42 = call i1 @has(ptr @.str123)
+  %42 = call i1 @has(ptr @.str121)
   br i1 %42, label %43, label %45
 
 43:
@@ -2838,69 +2838,69 @@ define i1 @compareOnFloats(i16 %0, i16 %1, i1 %2) {
 declare i1 @_Z7computeIbJffbEET_PKcDpT0_(ptr, float, float, i1)
 
 define %struct.Pair @comparePairs(i32 %0, i32 %1, i1 %2) {
-  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %5 = extractelement <2 x i16> %4, i64 0
-  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %7 = extractelement <2 x i16> %6, i64 0
-  %8 = call i1 @has(ptr @.str112)
+  %8 = call i1 @has(ptr @.str110)
   br i1 %8, label %11, label %9
 
 9:
-  %10 = call i1 @has(ptr @.str113)
+  %10 = call i1 @has(ptr @.str111)
   br i1 %10, label %11, label %15
 
 11:
   %12 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %4, <2 x i32> <i32 0, i32 2>
-  %13 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %12)
+  %13 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %12)
   %14 = bitcast i32 %13 to float
   br label %23
 
 15:
-  %16 = call i1 @has(ptr @.str103)
+  %16 = call i1 @has(ptr @.str101)
   %17 = and i16 %5, 31744
   %18 = icmp eq i16 %17, 0
   %19 = and i1 %18, %16
   %20 = and i16 %5, -32768
   %21 = select i1 %19, i16 %20, i16 %5
-  %22 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %21)
+  %22 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %21)
   br label %23
 
 23:
   %24 = phi float [ %14, %11 ], [ %22, %15 ]
-  %25 = call i1 @has(ptr @.str112)
+  %25 = call i1 @has(ptr @.str110)
   br i1 %25, label %28, label %26
 
 26:
-  %27 = call i1 @has(ptr @.str113)
+  %27 = call i1 @has(ptr @.str111)
   br i1 %27, label %28, label %32
 
 28:
   %29 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %6, <2 x i32> <i32 0, i32 2>
-  %30 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %29)
+  %30 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %29)
   %31 = bitcast i32 %30 to float
   br label %40
 
 32:
-  %33 = call i1 @has(ptr @.str103)
+  %33 = call i1 @has(ptr @.str101)
   %34 = and i16 %7, 31744
   %35 = icmp eq i16 %34, 0
   %36 = and i1 %35, %33
   %37 = and i16 %7, -32768
   %38 = select i1 %36, i16 %37, i16 %7
-  %39 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %38)
+  %39 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %38)
   br label %40
 
 40:
   %41 = phi float [ %31, %28 ], [ %39, %32 ]
-  %42 = call i1 @has(ptr @.str121)
+  %42 = call i1 @has(ptr @.str119)
   br i1 %42, label %47, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str122)
+  %44 = call i1 @has(ptr @.str120)
   br i1 %44, label %47, label %45
 
 45:
-  %46 = call i1 @has(ptr @.str123)
+  %46 = call i1 @has(ptr @.str121)
   br i1 %46, label %47, label %49
 
 47:
@@ -2913,69 +2913,69 @@ define %struct.Pair @comparePairs(i32 %0, i32 %1, i1 %2) {
 
 51:
   %52 = phi i1 [ %48, %47 ], [ %50, %49 ]
-  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %54 = extractelement <2 x i16> %53, i64 1
-  %55 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %55 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %56 = extractelement <2 x i16> %55, i64 1
-  %57 = call i1 @has(ptr @.str112)
+  %57 = call i1 @has(ptr @.str110)
   br i1 %57, label %60, label %58
 
 58:
-  %59 = call i1 @has(ptr @.str113)
+  %59 = call i1 @has(ptr @.str111)
   br i1 %59, label %60, label %64
 
 60:
   %61 = insertelement <2 x i16> %53, i16 0, i64 0
-  %62 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %61)
+  %62 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %61)
   %63 = bitcast i32 %62 to float
   br label %72
 
 64:
-  %65 = call i1 @has(ptr @.str103)
+  %65 = call i1 @has(ptr @.str101)
   %66 = and i16 %54, 31744
   %67 = icmp eq i16 %66, 0
   %68 = and i1 %67, %65
   %69 = and i16 %54, -32768
   %70 = select i1 %68, i16 %69, i16 %54
-  %71 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %70)
+  %71 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %70)
   br label %72
 
 72:
   %73 = phi float [ %63, %60 ], [ %71, %64 ]
-  %74 = call i1 @has(ptr @.str112)
+  %74 = call i1 @has(ptr @.str110)
   br i1 %74, label %77, label %75
 
 75:
-  %76 = call i1 @has(ptr @.str113)
+  %76 = call i1 @has(ptr @.str111)
   br i1 %76, label %77, label %81
 
 77:
   %78 = insertelement <2 x i16> %55, i16 0, i64 0
-  %79 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %78)
+  %79 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %78)
   %80 = bitcast i32 %79 to float
   br label %89
 
 81:
-  %82 = call i1 @has(ptr @.str103)
+  %82 = call i1 @has(ptr @.str101)
   %83 = and i16 %56, 31744
   %84 = icmp eq i16 %83, 0
   %85 = and i1 %84, %82
   %86 = and i16 %56, -32768
   %87 = select i1 %85, i16 %86, i16 %56
-  %88 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %87)
+  %88 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %87)
   br label %89
 
 89:
   %90 = phi float [ %80, %77 ], [ %88, %81 ]
-  %91 = call i1 @has(ptr @.str121)
+  %91 = call i1 @has(ptr @.str119)
   br i1 %91, label %96, label %92
 
 92:
-  %93 = call i1 @has(ptr @.str122)
+  %93 = call i1 @has(ptr @.str120)
   br i1 %93, label %96, label %94
 
 94:
-  %95 = call i1 @has(ptr @.str123)
+  %95 = call i1 @has(ptr @.str121)
   br i1 %95, label %96, label %98
 
 96:
@@ -2996,15 +2996,15 @@ define %struct.Pair @comparePairs(i32 %0, i32 %1, i1 %2) {
 }
 
 define i32 @set16(i16 %0, i16 %1, i1 %2) {
-  %4 = call i1 @has(ptr @.str121)
+  %4 = call i1 @has(ptr @.str119)
   br i1 %4, label %9, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str122)
+  %6 = call i1 @has(ptr @.str120)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i1 @has(ptr @.str123)
+  %8 = call i1 @has(ptr @.str121)
   br i1 %8, label %9, label %11
 
 9:
@@ -3020,19 +3020,19 @@ define i32 @set16(i16 %0, i16 %1, i1 %2) {
   br i1 %14, label %15, label %24
 
 15:
-  %16 = call i1 @resultIs(ptr @.str112)
+  %16 = call i1 @resultIs(ptr @.str110)
   br i1 %16, label %24, label %17
 
 17:
-  %18 = call i1 @resultIs(ptr @.str113)
+  %18 = call i1 @resultIs(ptr @.str111)
   br i1 %18, label %24, label %19
 
 19:
-  %20 = call i1 @resultIs(ptr @.str124)
+  %20 = call i1 @resultIs(ptr @.str122)
   br i1 %20, label %24, label %21
 
 21:
-  %22 = call i1 @resultIs(ptr @.str110)
+  %22 = call i1 @resultIs(ptr @.str108)
   %23 = select i1 %22, i32 15360, i32 -1
   br label %24
 
@@ -3042,15 +3042,15 @@ define i32 @set16(i16 %0, i16 %1, i1 %2) {
 }
 
 define i32 @set32(i32 %0, i32 %1, i1 %2) {
-  %4 = call i1 @has(ptr @.str121)
+  %4 = call i1 @has(ptr @.str119)
   br i1 %4, label %9, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str122)
+  %6 = call i1 @has(ptr @.str120)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i1 @has(ptr @.str123)
+  %8 = call i1 @has(ptr @.str121)
   br i1 %8, label %9, label %11
 
 9:
@@ -3066,19 +3066,19 @@ define i32 @set32(i32 %0, i32 %1, i1 %2) {
   br i1 %14, label %15, label %24
 
 15:
-  %16 = call i1 @resultIs(ptr @.str112)
+  %16 = call i1 @resultIs(ptr @.str110)
   br i1 %16, label %24, label %17
 
 17:
-  %18 = call i1 @resultIs(ptr @.str113)
+  %18 = call i1 @resultIs(ptr @.str111)
   br i1 %18, label %24, label %19
 
 19:
-  %20 = call i1 @resultIs(ptr @.str124)
+  %20 = call i1 @resultIs(ptr @.str122)
   br i1 %20, label %24, label %21
 
 21:
-  %22 = call i1 @resultIs(ptr @.str110)
+  %22 = call i1 @resultIs(ptr @.str108)
   %23 = select i1 %22, i32 15360, i32 -1
   br label %24
 
@@ -3088,15 +3088,15 @@ define i32 @set32(i32 %0, i32 %1, i1 %2) {
 }
 
 define i32 @set64(i64 %0, i64 %1, i1 %2) {
-  %4 = call i1 @has(ptr @.str121)
+  %4 = call i1 @has(ptr @.str119)
   br i1 %4, label %9, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str122)
+  %6 = call i1 @has(ptr @.str120)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i1 @has(ptr @.str123)
+  %8 = call i1 @has(ptr @.str121)
   br i1 %8, label %9, label %11
 
 9:
@@ -3112,19 +3112,19 @@ define i32 @set64(i64 %0, i64 %1, i1 %2) {
   br i1 %14, label %15, label %24
 
 15:
-  %16 = call i1 @resultIs(ptr @.str112)
+  %16 = call i1 @resultIs(ptr @.str110)
   br i1 %16, label %24, label %17
 
 17:
-  %18 = call i1 @resultIs(ptr @.str113)
+  %18 = call i1 @resultIs(ptr @.str111)
   br i1 %18, label %24, label %19
 
 19:
-  %20 = call i1 @resultIs(ptr @.str124)
+  %20 = call i1 @resultIs(ptr @.str122)
   br i1 %20, label %24, label %21
 
 21:
-  %22 = call i1 @resultIs(ptr @.str110)
+  %22 = call i1 @resultIs(ptr @.str108)
   %23 = select i1 %22, i32 15360, i32 -1
   br label %24
 
@@ -3134,69 +3134,69 @@ define i32 @set64(i64 %0, i64 %1, i1 %2) {
 }
 
 define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
-  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %5 = extractelement <2 x i16> %4, i64 0
-  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %7 = extractelement <2 x i16> %6, i64 0
-  %8 = call i1 @has(ptr @.str112)
+  %8 = call i1 @has(ptr @.str110)
   br i1 %8, label %11, label %9
 
 9:
-  %10 = call i1 @has(ptr @.str113)
+  %10 = call i1 @has(ptr @.str111)
   br i1 %10, label %11, label %15
 
 11:
   %12 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %4, <2 x i32> <i32 0, i32 2>
-  %13 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %12)
+  %13 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %12)
   %14 = bitcast i32 %13 to float
   br label %23
 
 15:
-  %16 = call i1 @has(ptr @.str103)
+  %16 = call i1 @has(ptr @.str101)
   %17 = and i16 %5, 31744
   %18 = icmp eq i16 %17, 0
   %19 = and i1 %18, %16
   %20 = and i16 %5, -32768
   %21 = select i1 %19, i16 %20, i16 %5
-  %22 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %21)
+  %22 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %21)
   br label %23
 
 23:
   %24 = phi float [ %14, %11 ], [ %22, %15 ]
-  %25 = call i1 @has(ptr @.str112)
+  %25 = call i1 @has(ptr @.str110)
   br i1 %25, label %28, label %26
 
 26:
-  %27 = call i1 @has(ptr @.str113)
+  %27 = call i1 @has(ptr @.str111)
   br i1 %27, label %28, label %32
 
 28:
   %29 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %6, <2 x i32> <i32 0, i32 2>
-  %30 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %29)
+  %30 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %29)
   %31 = bitcast i32 %30 to float
   br label %40
 
 32:
-  %33 = call i1 @has(ptr @.str103)
+  %33 = call i1 @has(ptr @.str101)
   %34 = and i16 %7, 31744
   %35 = icmp eq i16 %34, 0
   %36 = and i1 %35, %33
   %37 = and i16 %7, -32768
   %38 = select i1 %36, i16 %37, i16 %7
-  %39 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %38)
+  %39 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %38)
   br label %40
 
 40:
   %41 = phi float [ %31, %28 ], [ %39, %32 ]
-  %42 = call i1 @has(ptr @.str121)
+  %42 = call i1 @has(ptr @.str119)
   br i1 %42, label %47, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str122)
+  %44 = call i1 @has(ptr @.str120)
   br i1 %44, label %47, label %45
 
 45:
-  %46 = call i1 @has(ptr @.str123)
+  %46 = call i1 @has(ptr @.str121)
   br i1 %46, label %47, label %49
 
 47:
@@ -3209,69 +3209,69 @@ define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
 
 51:
   %52 = phi i1 [ %48, %47 ], [ %50, %49 ]
-  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %54 = extractelement <2 x i16> %53, i64 1
-  %55 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %55 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %56 = extractelement <2 x i16> %55, i64 1
-  %57 = call i1 @has(ptr @.str112)
+  %57 = call i1 @has(ptr @.str110)
   br i1 %57, label %60, label %58
 
 58:
-  %59 = call i1 @has(ptr @.str113)
+  %59 = call i1 @has(ptr @.str111)
   br i1 %59, label %60, label %64
 
 60:
   %61 = insertelement <2 x i16> %53, i16 0, i64 0
-  %62 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %61)
+  %62 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %61)
   %63 = bitcast i32 %62 to float
   br label %72
 
 64:
-  %65 = call i1 @has(ptr @.str103)
+  %65 = call i1 @has(ptr @.str101)
   %66 = and i16 %54, 31744
   %67 = icmp eq i16 %66, 0
   %68 = and i1 %67, %65
   %69 = and i16 %54, -32768
   %70 = select i1 %68, i16 %69, i16 %54
-  %71 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %70)
+  %71 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %70)
   br label %72
 
 72:
   %73 = phi float [ %63, %60 ], [ %71, %64 ]
-  %74 = call i1 @has(ptr @.str112)
+  %74 = call i1 @has(ptr @.str110)
   br i1 %74, label %77, label %75
 
 75:
-  %76 = call i1 @has(ptr @.str113)
+  %76 = call i1 @has(ptr @.str111)
   br i1 %76, label %77, label %81
 
 77:
   %78 = insertelement <2 x i16> %55, i16 0, i64 0
-  %79 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %78)
+  %79 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %78)
   %80 = bitcast i32 %79 to float
   br label %89
 
 81:
-  %82 = call i1 @has(ptr @.str103)
+  %82 = call i1 @has(ptr @.str101)
   %83 = and i16 %56, 31744
   %84 = icmp eq i16 %83, 0
   %85 = and i1 %84, %82
   %86 = and i16 %56, -32768
   %87 = select i1 %85, i16 %86, i16 %56
-  %88 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %87)
+  %88 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %87)
   br label %89
 
 89:
   %90 = phi float [ %80, %77 ], [ %88, %81 ]
-  %91 = call i1 @has(ptr @.str121)
+  %91 = call i1 @has(ptr @.str119)
   br i1 %91, label %96, label %92
 
 92:
-  %93 = call i1 @has(ptr @.str122)
+  %93 = call i1 @has(ptr @.str120)
   br i1 %93, label %96, label %94
 
 94:
-  %95 = call i1 @has(ptr @.str123)
+  %95 = call i1 @has(ptr @.str121)
   br i1 %95, label %96, label %98
 
 96:
@@ -3287,19 +3287,19 @@ define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
   br i1 %52, label %102, label %111
 
 102:
-  %103 = call i1 @resultIs(ptr @.str112)
+  %103 = call i1 @resultIs(ptr @.str110)
   br i1 %103, label %111, label %104
 
 104:
-  %105 = call i1 @resultIs(ptr @.str113)
+  %105 = call i1 @resultIs(ptr @.str111)
   br i1 %105, label %111, label %106
 
 106:
-  %107 = call i1 @resultIs(ptr @.str124)
+  %107 = call i1 @resultIs(ptr @.str122)
   br i1 %107, label %111, label %108
 
 108:
-  %109 = call i1 @resultIs(ptr @.str110)
+  %109 = call i1 @resultIs(ptr @.str108)
   %110 = select i1 %109, i16 15360, i16 -1
   br label %111
 
@@ -3308,19 +3308,19 @@ define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
   br i1 %101, label %113, label %122
 
 113:
-  %114 = call i1 @resultIs(ptr @.str112)
+  %114 = call i1 @resultIs(ptr @.str110)
   br i1 %114, label %122, label %115
 
 115:
-  %116 = call i1 @resultIs(ptr @.str113)
+  %116 = call i1 @resultIs(ptr @.str111)
   br i1 %116, label %122, label %117
 
 117:
-  %118 = call i1 @resultIs(ptr @.str124)
+  %118 = call i1 @resultIs(ptr @.str122)
   br i1 %118, label %122, label %119
 
 119:
-  %120 = call i1 @resultIs(ptr @.str110)
+  %120 = call i1 @resultIs(ptr @.str108)
   %121 = select i1 %120, i16 15360, i16 -1
   br label %122
 
@@ -3328,32 +3328,32 @@ define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
   %123 = phi i16 [ 0, %111 ], [ 16256, %113 ], [ 16256, %115 ], [ 15360, %117 ], [ %121, %119 ]
   %124 = insertelement <2 x i16> poison, i16 %112, i64 0
   %125 = insertelement <2 x i16> %124, i16 %123, i64 1
-  %126 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %125)
+  %126 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %125)
   ret i32 %126
 }
 
 define i64 @bfloatToInteger(i16 %0) {
-  %2 = call i1 @has(ptr @.str112)
+  %2 = call i1 @has(ptr @.str110)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str113)
+  %4 = call i1 @has(ptr @.str111)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str103)
+  %10 = call i1 @has(ptr @.str101)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
   br label %17
 
 17:
@@ -3375,29 +3375,29 @@ define i16 @integerToBFloat(i64 %0) {
   %7 = and i32 %6, 1
   %8 = icmp eq i32 %7, 0
   %9 = select i1 %8, float %5, float %4
-  %10 = call i1 @has(ptr @.str112)
+  %10 = call i1 @has(ptr @.str110)
   br i1 %10, label %13, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str113)
+  %12 = call i1 @has(ptr @.str111)
   br i1 %12, label %13, label %15
 
 13:
-  %14 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str99, float %9)
+  %14 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %9)
   br label %31
 
 15:
-  %16 = call i1 @has(ptr @.str101)
+  %16 = call i1 @has(ptr @.str99)
   br i1 %16, label %17, label %19
 
 17:
-  %18 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str102, float %9)
+  %18 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %9)
   br label %19
 
 19:
   %20 = phi float [ %18, %17 ], [ %9, %15 ]
-  %21 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %20)
-  %22 = call i1 @has(ptr @.str103)
+  %21 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %20)
+  %22 = call i1 @has(ptr @.str101)
   %23 = and i16 %21, 31744
   %24 = icmp eq i16 %23, 0
   %25 = and i1 %22, %24
@@ -3420,45 +3420,45 @@ declare float @_Z7computeIfJyEET_PKcDpT0_(ptr, i64)
 declare i16 @_Z7computeItJfEET_PKcDpT0_(ptr, float)
 
 define i16 @roundBFloatToIntegral(i16 %0) {
-  %2 = call i1 @has(ptr @.str112)
+  %2 = call i1 @has(ptr @.str110)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str113)
+  %4 = call i1 @has(ptr @.str111)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str103)
+  %10 = call i1 @has(ptr @.str101)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
   br label %17
 
 17:
   %18 = phi float [ %8, %5 ], [ %16, %9 ]
   %19 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str46, float %18)
-  %20 = call i1 @has(ptr @.str112)
+  %20 = call i1 @has(ptr @.str110)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str113)
+  %22 = call i1 @has(ptr @.str111)
   br i1 %22, label %23, label %25
 
 23:
-  %24 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str105, float %19)
+  %24 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str103, float %19)
   br label %27
 
 25:
-  %26 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str106, float %19)
+  %26 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str104, float %19)
   br label %27
 
 27:
@@ -3467,26 +3467,26 @@ define i16 @roundBFloatToIntegral(i16 %0) {
 }
 
 define i32 @widenAndFlush(i16 %0) {
-  %2 = call i1 @has(ptr @.str112)
+  %2 = call i1 @has(ptr @.str110)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str113)
+  %4 = call i1 @has(ptr @.str111)
   br i1 %4, label %5, label %8
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
   br label %17
 
 8:
-  %9 = call i1 @has(ptr @.str103)
+  %9 = call i1 @has(ptr @.str101)
   %10 = and i16 %0, 31744
   %11 = icmp eq i16 %10, 0
   %12 = and i1 %11, %9
   %13 = and i16 %0, -32768
   %14 = select i1 %12, i16 %13, i16 %0
-  %15 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %14)
+  %15 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %14)
   %16 = bitcast float %15 to i32
   br label %17
 
@@ -3509,7 +3509,7 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   %10 = alloca %struct.Plane, align 8
   %11 = alloca %struct.Plane, align 8
   %12 = alloca %struct.Request, align 8
-  %13 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %13 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   store i64 %0, ptr %12, align 8
   %14 = getelementptr inbounds nuw i8, ptr %12, i64 8
   store i32 %1, ptr %14, align 8
@@ -3527,28 +3527,28 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   store i32 %7, ptr %20, align 8
   %21 = getelementptr inbounds nuw i8, ptr %12, i64 36
   store i32 %8, ptr %21, align 4
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %13)
-  %22 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %0, i32 %13)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %13)
+  %22 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %0, i32 %13)
   %23 = zext i32 %1 to i64
   %24 = shl nuw i64 %23, 32
   %25 = zext i32 %2 to i64
   %26 = or disjoint i64 %24, %25
-  %27 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %26, i32 %13)
+  %27 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %26, i32 %13)
   %28 = and i32 %27, %22
   %29 = zext i32 %4 to i64
   %30 = shl nuw i64 %29, 32
   %31 = zext i32 %5 to i64
   %32 = or disjoint i64 %30, %31
-  %33 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %32, i32 %13)
+  %33 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %32, i32 %13)
   %34 = and i32 %28, %33
   %35 = zext i32 %6 to i64
   %36 = shl nuw i64 %35, 32
   %37 = zext i32 %7 to i64
   %38 = or disjoint i64 %36, %37
-  %39 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %38, i32 %13)
+  %39 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %38, i32 %13)
   %40 = and i32 %34, %39
   %41 = zext i32 %8 to i64
-  %42 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %41, i32 %13)
+  %42 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %41, i32 %13)
   %43 = and i32 %40, %42
   %44 = icmp eq i32 %43, %13
   %45 = and i32 %1, 30
@@ -3584,7 +3584,7 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   %73 = phi i32 [ 1, %9 ], [ %78, %130 ]
   %74 = phi i32 [ 0, %9 ], [ %131, %130 ]
   %75 = icmp ult i32 %74, %73
-  %76 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str171, i1 %75, i32 %13)
+  %76 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %75, i32 %13)
   br i1 %76, label %77, label %132
 
 77:
@@ -3638,16 +3638,16 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   %113 = load i32, ptr %60, align 8
   %114 = load i32, ptr %61, align 4
   %115 = select i1 %104, i32 %51, i32 %101
-  %116 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %105, i32 %115, i32 31, i32 %13)
-  %117 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %106, i32 %115, i32 31, i32 %13)
-  %118 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %107, i32 %115, i32 31, i32 %13)
-  %119 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %108, i32 %115, i32 31, i32 %13)
-  %120 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %109, i32 %115, i32 31, i32 %13)
-  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %110, i32 %115, i32 31, i32 %13)
-  %122 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %111, i32 %115, i32 31, i32 %13)
-  %123 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %112, i32 %115, i32 31, i32 %13)
-  %124 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %113, i32 %115, i32 31, i32 %13)
-  %125 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %114, i32 %115, i32 31, i32 %13)
+  %116 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %105, i32 %115, i32 31, i32 %13)
+  %117 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %106, i32 %115, i32 31, i32 %13)
+  %118 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %107, i32 %115, i32 31, i32 %13)
+  %119 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %108, i32 %115, i32 31, i32 %13)
+  %120 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %109, i32 %115, i32 31, i32 %13)
+  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %110, i32 %115, i32 31, i32 %13)
+  %122 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %111, i32 %115, i32 31, i32 %13)
+  %123 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %112, i32 %115, i32 31, i32 %13)
+  %124 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %113, i32 %115, i32 31, i32 %13)
+  %125 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %114, i32 %115, i32 31, i32 %13)
   br i1 %104, label %127, label %126
 
 126:
@@ -3675,7 +3675,7 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
 
 132:
   %133 = icmp ne i32 %3, -1
-  %134 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str171, i1 %133, i32 %13)
+  %134 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %133, i32 %13)
   br i1 %134, label %135, label %136
 
 135:
@@ -3683,23 +3683,23 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   br label %136
 
 136:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %13)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %13)
   br i1 %133, label %137, label %167
 
 137:
-  %138 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %138 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %139 = zext i32 %72 to i64
   %140 = shl nuw i64 %139, 32
   %141 = zext i32 %3 to i64
   %142 = or disjoint i64 %140, %141
-  %143 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %142, i32 %138)
-  %144 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %143)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %138)
+  %143 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %142, i32 %138)
+  %144 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %143)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %138)
   %145 = icmp eq i32 %51, %144
   br i1 %145, label %146, label %166
 
 146:
-  %147 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 %3)
+  %147 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %3)
   %148 = sub i32 0, %72
   %149 = zext i32 %148 to i64
   %150 = call i32 @llvm.ctpop.i32(i32 %143)
@@ -3718,12 +3718,12 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   %161 = or disjoint i64 %160, %156
   %162 = xor i64 %161, 1099511627776
   %163 = select i1 %158, i64 %162, i64 %156
-  %164 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %3, i64 %155, i64 %163)
+  %164 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %3, i64 %155, i64 %163)
   %165 = icmp eq i64 %164, %155
   br i1 %165, label %166, label %154
 
 166:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %138)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %138)
   br label %167
 
 167:
@@ -3752,34 +3752,34 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   store i32 %7, ptr %20, align 8
   %21 = getelementptr inbounds nuw i8, ptr %13, i64 36
   store i32 %8, ptr %21, align 4
-  %22 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %22 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %23 = call i32 @llvm.ctpop.i32(i32 %22)
   %24 = icmp ugt i32 %23, 7
   br i1 %24, label %25, label %136
 
 25:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %22)
-  %26 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %0, i32 %22)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %22)
+  %26 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %0, i32 %22)
   %27 = zext i32 %1 to i64
   %28 = shl nuw i64 %27, 32
   %29 = zext i32 %2 to i64
   %30 = or disjoint i64 %28, %29
-  %31 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %30, i32 %22)
+  %31 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %30, i32 %22)
   %32 = and i32 %31, %26
   %33 = zext i32 %4 to i64
   %34 = shl nuw i64 %33, 32
   %35 = zext i32 %5 to i64
   %36 = or disjoint i64 %34, %35
-  %37 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %36, i32 %22)
+  %37 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %36, i32 %22)
   %38 = and i32 %32, %37
   %39 = zext i32 %6 to i64
   %40 = shl nuw i64 %39, 32
   %41 = zext i32 %7 to i64
   %42 = or disjoint i64 %40, %41
-  %43 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %42, i32 %22)
+  %43 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %42, i32 %22)
   %44 = and i32 %38, %43
   %45 = zext i32 %8 to i64
-  %46 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %45, i32 %22)
+  %46 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %45, i32 %22)
   %47 = and i32 %44, %46
   %48 = icmp eq i32 %47, %22
   %49 = and i32 %1, 30
@@ -3815,7 +3815,7 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %77 = phi i32 [ 1, %25 ], [ %82, %134 ]
   %78 = phi i32 [ 0, %25 ], [ %135, %134 ]
   %79 = icmp ult i32 %78, %77
-  %80 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str171, i1 %79, i32 %22)
+  %80 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %79, i32 %22)
   br i1 %80, label %81, label %284
 
 81:
@@ -3869,16 +3869,16 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %117 = load i32, ptr %64, align 8
   %118 = load i32, ptr %65, align 4
   %119 = select i1 %108, i32 %55, i32 %105
-  %120 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %109, i32 %119, i32 31, i32 %22)
-  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %110, i32 %119, i32 31, i32 %22)
-  %122 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %111, i32 %119, i32 31, i32 %22)
-  %123 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %112, i32 %119, i32 31, i32 %22)
-  %124 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %113, i32 %119, i32 31, i32 %22)
-  %125 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %114, i32 %119, i32 31, i32 %22)
-  %126 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %115, i32 %119, i32 31, i32 %22)
-  %127 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %116, i32 %119, i32 31, i32 %22)
-  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %117, i32 %119, i32 31, i32 %22)
-  %129 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %118, i32 %119, i32 31, i32 %22)
+  %120 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %109, i32 %119, i32 31, i32 %22)
+  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %110, i32 %119, i32 31, i32 %22)
+  %122 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %111, i32 %119, i32 31, i32 %22)
+  %123 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %112, i32 %119, i32 31, i32 %22)
+  %124 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %113, i32 %119, i32 31, i32 %22)
+  %125 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %114, i32 %119, i32 31, i32 %22)
+  %126 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %115, i32 %119, i32 31, i32 %22)
+  %127 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %116, i32 %119, i32 31, i32 %22)
+  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %117, i32 %119, i32 31, i32 %22)
+  %129 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %118, i32 %119, i32 31, i32 %22)
   br i1 %108, label %131, label %130
 
 130:
@@ -3937,7 +3937,7 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 
 163:
   %164 = phi i32 [ 0, %159 ], [ %231, %230 ]
-  %165 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %165 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
   br label %166
 
 166:
@@ -3947,9 +3947,9 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 
 169:
   %170 = xor i32 %167, 65535
-  %171 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %170)
+  %171 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %170)
   %172 = shl nuw i32 1, %171
-  %173 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %172)
+  %173 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str161, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %172)
   %174 = and i32 %173, %172
   %175 = icmp eq i32 %174, 0
   br i1 %175, label %176, label %166
@@ -3964,47 +3964,47 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   br i1 %180, label %262, label %181
 
 181:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str119)
-  %182 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
+  %182 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %183 = lshr i32 %182, 16
   %184 = icmp eq i32 %183, 0
   br i1 %184, label %230, label %185
 
 185:
   %186 = phi i32 [ %189, %228 ], [ %183, %181 ]
-  %187 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %186)
+  %187 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %186)
   %188 = shl nuw i32 1, %187
   %189 = xor i32 %188, %186
   %190 = mul i32 %187, 48
   %191 = add i32 %190, ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32)
   %192 = add i32 %190, add (i32 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32), i32 8)
-  %193 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str165, i32 %192)
-  %194 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str164, i32 %191, i64 %193)
+  %193 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str164, i32 %192)
+  %194 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str163, i32 %191, i64 %193)
   br i1 %194, label %195, label %228
 
 195:
   %196 = shl i32 65536, %187
   %197 = xor i32 %196, -1
-  %198 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str166, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %197)
+  %198 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str165, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %197)
   %199 = and i32 %198, %196
   %200 = icmp eq i32 %199, 0
   br i1 %200, label %228, label %201
 
 201:
-  %202 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str165, i32 %192)
-  %203 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str164, i32 %191, i64 %202)
+  %202 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str164, i32 %192)
+  %203 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str163, i32 %191, i64 %202)
   br i1 %203, label %205, label %204
 
 204:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str119)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
   br label %201
 
 205:
   %206 = add i32 %190, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 28) to i32)
-  %207 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 %206)
+  %207 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %206)
   %208 = add i32 %190, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 24) to i32)
-  %209 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 %208)
-  %210 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 %207)
+  %209 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %208)
+  %210 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %207)
   %211 = sub i32 0, %209
   %212 = zext i32 %211 to i64
   %213 = shl i64 %212, 43
@@ -4020,13 +4020,13 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %221 = or disjoint i64 %220, %216
   %222 = xor i64 %221, 1099511627776
   %223 = select i1 %218, i64 %222, i64 %216
-  %224 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %207, i64 %215, i64 %223)
+  %224 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %207, i64 %215, i64 %223)
   %225 = icmp eq i64 %224, %215
   br i1 %225, label %226, label %214
 
 226:
   %227 = xor i32 %188, -1
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %227)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str166, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %227)
   br label %228
 
 228:
@@ -4075,7 +4075,7 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 
 260:
   %261 = shl nuw i32 1, %177
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str168, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %261)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %261)
   br label %262
 
 262:
@@ -4113,23 +4113,23 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %285 = phi i32 [ %158, %282 ], [ %22, %75 ]
   %286 = phi i32 [ %279, %282 ], [ %76, %75 ]
   %287 = load i32, ptr %16, align 8
-  %288 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %285)
-  %289 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %287, i32 %288, i32 31, i32 %285)
+  %288 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %285)
+  %289 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %287, i32 %288, i32 31, i32 %285)
   %290 = icmp eq i32 %287, %289
   %291 = icmp ne i32 %287, -1
   %292 = and i1 %291, %290
-  %293 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str130, i1 %292, i32 %285)
+  %293 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str129, i1 %292, i32 %285)
   br i1 %293, label %294, label %328
 
 294:
   %295 = call i32 @_Z9cooperateIjJjjEET_PKcDpT0_(ptr @.str48, i32 %286, i32 %285)
-  %296 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %285)
+  %296 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %285)
   %297 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %298 = icmp eq i32 %297, %296
   br i1 %298, label %299, label %311
 
 299:
-  %300 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %300 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
   br label %301
 
 301:
@@ -4139,16 +4139,16 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 
 304:
   %305 = xor i32 %302, 65535
-  %306 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %305)
+  %306 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %305)
   %307 = shl nuw i32 1, %306
-  %308 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %307)
+  %308 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str161, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %307)
   %309 = and i32 %308, %307
   %310 = icmp eq i32 %309, 0
   br i1 %310, label %311, label %301
 
 311:
   %312 = phi i32 [ 0, %294 ], [ %306, %304 ], [ 16, %301 ]
-  %313 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %312, i32 %296, i32 31, i32 %285)
+  %313 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %312, i32 %296, i32 31, i32 %285)
   %314 = icmp eq i32 %313, 16
   br i1 %314, label %328, label %315
 
@@ -4162,11 +4162,11 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   br label %319
 
 319:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %285)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %285)
   %320 = add i32 %316, ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32)
-  call void @_Z6accessIvJjEET_PKcDpT0_(ptr @.str169, i32 %320)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %285)
-  %321 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %285)
+  call void @_Z6accessIvJjEET_PKcDpT0_(ptr @.str168, i32 %320)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %285)
+  %321 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %285)
   %322 = icmp eq i32 %297, %321
   br i1 %322, label %323, label %363
 
@@ -4174,14 +4174,14 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %324 = shl i32 65536, %313
   %325 = add i32 %316, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 24) to i32)
   %326 = add i32 %316, add (i32 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32), i32 8)
-  %327 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str170, i32 %320)
+  %327 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str169, i32 %320)
   call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str77, i32 %326, i64 %327)
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str79, i32 %325, i32 %295)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str168, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %324)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %324)
   br label %363
 
 328:
-  %329 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str171, i1 %291, i32 %285)
+  %329 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %291, i32 %285)
   br i1 %329, label %330, label %331
 
 330:
@@ -4189,24 +4189,24 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   br label %331
 
 331:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %285)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %285)
   br i1 %291, label %332, label %363
 
 332:
-  %333 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %333 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %334 = zext i32 %286 to i64
   %335 = shl nuw i64 %334, 32
   %336 = zext i32 %287 to i64
   %337 = or disjoint i64 %335, %336
-  %338 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %337, i32 %333)
-  %339 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %338)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %333)
+  %338 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %337, i32 %333)
+  %339 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %338)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %333)
   %340 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %341 = icmp eq i32 %340, %339
   br i1 %341, label %342, label %362
 
 342:
-  %343 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 %287)
+  %343 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %287)
   %344 = sub i32 0, %286
   %345 = zext i32 %344 to i64
   %346 = call i32 @llvm.ctpop.i32(i32 %338)
@@ -4225,16 +4225,16 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %357 = or disjoint i64 %356, %352
   %358 = xor i64 %357, 1099511627776
   %359 = select i1 %354, i64 %358, i64 %352
-  %360 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %287, i64 %351, i64 %359)
+  %360 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %287, i64 %351, i64 %359)
   %361 = icmp eq i64 %360, %351
   br i1 %361, label %362, label %350
 
 362:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %333)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %333)
   br label %363
 
 363:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %285)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %285)
   br label %364
 
 364:
@@ -4244,23 +4244,23 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 declare i32 @_Z9cooperateIjJjjEET_PKcDpT0_(ptr, i32, i32)
 
 define void @loadBulk(i32 %0, i64 %1, i32 %2, i32 %3, i16 %4, i64 %5) {
-  %7 = call i1 @has(ptr @.str132)
+  %7 = call i1 @has(ptr @.str131)
   %8 = icmp ne i16 %4, 1
   %9 = and i1 %8, %7
   br i1 %9, label %10, label %11
 
 10:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %11
 
 11:
-  %12 = call i1 @has(ptr @.str133)
+  %12 = call i1 @has(ptr @.str132)
   %13 = zext i1 %12 to i32
   %14 = call i1 @has(ptr @.str25)
   br i1 %14, label %30, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str136)
+  %16 = call i1 @has(ptr @.str135)
   br i1 %16, label %30, label %17
 
 17:
@@ -4268,34 +4268,34 @@ define void @loadBulk(i32 %0, i64 %1, i32 %2, i32 %3, i16 %4, i64 %5) {
   br i1 %18, label %30, label %19
 
 19:
-  %20 = call i1 @has(ptr @.str137)
+  %20 = call i1 @has(ptr @.str136)
   br i1 %20, label %30, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str138)
+  %22 = call i1 @has(ptr @.str137)
   br i1 %22, label %30, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str121)
+  %24 = call i1 @has(ptr @.str119)
   br i1 %24, label %30, label %25
 
 25:
-  %26 = call i1 @has(ptr @.str122)
+  %26 = call i1 @has(ptr @.str120)
   br i1 %26, label %30, label %27
 
 27:
-  %28 = call i1 @has(ptr @.str123)
+  %28 = call i1 @has(ptr @.str121)
   %29 = select i1 %28, i32 16, i32 0
   br label %30
 
 30:
   %31 = phi i32 [ 2, %11 ], [ 4, %15 ], [ 6, %17 ], [ 8, %19 ], [ 10, %21 ], [ 12, %23 ], [ %29, %27 ], [ 14, %25 ]
   %32 = or disjoint i32 %31, %13
-  %33 = call i1 @has(ptr @.str139)
+  %33 = call i1 @has(ptr @.str138)
   br i1 %33, label %53, label %34
 
 34:
-  %35 = call i1 @has(ptr @.str140)
+  %35 = call i1 @has(ptr @.str139)
   br i1 %35, label %53, label %36
 
 36:
@@ -4307,19 +4307,19 @@ define void @loadBulk(i32 %0, i64 %1, i32 %2, i32 %3, i16 %4, i64 %5) {
   br i1 %39, label %53, label %40
 
 40:
-  %41 = call i1 @has(ptr @.str141)
+  %41 = call i1 @has(ptr @.str140)
   br i1 %41, label %53, label %42
 
 42:
-  %43 = call i1 @has(ptr @.str142)
+  %43 = call i1 @has(ptr @.str141)
   br i1 %43, label %53, label %44
 
 44:
-  %45 = call i1 @has(ptr @.str124)
+  %45 = call i1 @has(ptr @.str122)
   br i1 %45, label %53, label %46
 
 46:
-  %47 = call i1 @has(ptr @.str112)
+  %47 = call i1 @has(ptr @.str110)
   br i1 %47, label %53, label %48
 
 48:
@@ -4327,33 +4327,33 @@ define void @loadBulk(i32 %0, i64 %1, i32 %2, i32 %3, i16 %4, i64 %5) {
   br i1 %49, label %53, label %50
 
 50:
-  %51 = call i1 @has(ptr @.str143)
+  %51 = call i1 @has(ptr @.str142)
   %52 = select i1 %51, i32 288, i32 0
   br label %53
 
 53:
   %54 = phi i32 [ 64, %30 ], [ 64, %34 ], [ 128, %36 ], [ 128, %38 ], [ 96, %40 ], [ 160, %42 ], [ 192, %44 ], [ 320, %46 ], [ %52, %50 ], [ 256, %48 ]
   %55 = or disjoint i32 %32, %54
-  %56 = call i1 @has(ptr @.str144)
+  %56 = call i1 @has(ptr @.str143)
   %57 = zext i1 %56 to i32
-  %58 = call i1 @has(ptr @.str145)
+  %58 = call i1 @has(ptr @.str144)
   %59 = select i1 %58, i32 2, i32 0
   %60 = or disjoint i32 %59, %57
-  %61 = call i1 @has(ptr @.str146)
+  %61 = call i1 @has(ptr @.str145)
   %62 = select i1 %61, i32 3, i32 0
   %63 = add nuw nsw i32 %60, %62
-  %64 = call i1 @has(ptr @.str147)
+  %64 = call i1 @has(ptr @.str146)
   %65 = select i1 %64, i32 4, i32 0
   %66 = add nuw nsw i32 %63, %65
-  %67 = call i1 @has(ptr @.str148)
+  %67 = call i1 @has(ptr @.str147)
   %68 = select i1 %67, i32 5, i32 0
   %69 = add nuw nsw i32 %66, %68
   %70 = shl nuw nsw i32 %69, 9
-  %71 = call i1 @has(ptr @.str134)
+  %71 = call i1 @has(ptr @.str133)
   br i1 %71, label %75, label %72
 
 72:
-  %73 = call i1 @has(ptr @.str135)
+  %73 = call i1 @has(ptr @.str134)
   %74 = select i1 %73, i32 4096, i32 0
   br label %75
 
@@ -4378,23 +4378,23 @@ define void @loadBulk(i32 %0, i64 %1, i32 %2, i32 %3, i16 %4, i64 %5) {
 }
 
 define void @loadTensor(i32 %0, i64 %1, <5 x i32> %2, i32 %3, i16 %4, i64 %5) {
-  %7 = call i1 @has(ptr @.str132)
+  %7 = call i1 @has(ptr @.str131)
   %8 = icmp ne i16 %4, 1
   %9 = and i1 %8, %7
   br i1 %9, label %10, label %11
 
 10:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %11
 
 11:
-  %12 = call i1 @has(ptr @.str133)
+  %12 = call i1 @has(ptr @.str132)
   %13 = zext i1 %12 to i32
   %14 = call i1 @has(ptr @.str25)
   br i1 %14, label %30, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str136)
+  %16 = call i1 @has(ptr @.str135)
   br i1 %16, label %30, label %17
 
 17:
@@ -4402,34 +4402,34 @@ define void @loadTensor(i32 %0, i64 %1, <5 x i32> %2, i32 %3, i16 %4, i64 %5) {
   br i1 %18, label %30, label %19
 
 19:
-  %20 = call i1 @has(ptr @.str137)
+  %20 = call i1 @has(ptr @.str136)
   br i1 %20, label %30, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str138)
+  %22 = call i1 @has(ptr @.str137)
   br i1 %22, label %30, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str121)
+  %24 = call i1 @has(ptr @.str119)
   br i1 %24, label %30, label %25
 
 25:
-  %26 = call i1 @has(ptr @.str122)
+  %26 = call i1 @has(ptr @.str120)
   br i1 %26, label %30, label %27
 
 27:
-  %28 = call i1 @has(ptr @.str123)
+  %28 = call i1 @has(ptr @.str121)
   %29 = select i1 %28, i32 16, i32 0
   br label %30
 
 30:
   %31 = phi i32 [ 2, %11 ], [ 4, %15 ], [ 6, %17 ], [ 8, %19 ], [ 10, %21 ], [ 12, %23 ], [ %29, %27 ], [ 14, %25 ]
   %32 = or disjoint i32 %31, %13
-  %33 = call i1 @has(ptr @.str139)
+  %33 = call i1 @has(ptr @.str138)
   br i1 %33, label %53, label %34
 
 34:
-  %35 = call i1 @has(ptr @.str140)
+  %35 = call i1 @has(ptr @.str139)
   br i1 %35, label %53, label %36
 
 36:
@@ -4441,19 +4441,19 @@ define void @loadTensor(i32 %0, i64 %1, <5 x i32> %2, i32 %3, i16 %4, i64 %5) {
   br i1 %39, label %53, label %40
 
 40:
-  %41 = call i1 @has(ptr @.str141)
+  %41 = call i1 @has(ptr @.str140)
   br i1 %41, label %53, label %42
 
 42:
-  %43 = call i1 @has(ptr @.str142)
+  %43 = call i1 @has(ptr @.str141)
   br i1 %43, label %53, label %44
 
 44:
-  %45 = call i1 @has(ptr @.str124)
+  %45 = call i1 @has(ptr @.str122)
   br i1 %45, label %53, label %46
 
 46:
-  %47 = call i1 @has(ptr @.str112)
+  %47 = call i1 @has(ptr @.str110)
   br i1 %47, label %53, label %48
 
 48:
@@ -4461,33 +4461,33 @@ define void @loadTensor(i32 %0, i64 %1, <5 x i32> %2, i32 %3, i16 %4, i64 %5) {
   br i1 %49, label %53, label %50
 
 50:
-  %51 = call i1 @has(ptr @.str143)
+  %51 = call i1 @has(ptr @.str142)
   %52 = select i1 %51, i32 288, i32 0
   br label %53
 
 53:
   %54 = phi i32 [ 64, %30 ], [ 64, %34 ], [ 128, %36 ], [ 128, %38 ], [ 96, %40 ], [ 160, %42 ], [ 192, %44 ], [ 320, %46 ], [ %52, %50 ], [ 256, %48 ]
   %55 = or disjoint i32 %32, %54
-  %56 = call i1 @has(ptr @.str144)
+  %56 = call i1 @has(ptr @.str143)
   %57 = zext i1 %56 to i32
-  %58 = call i1 @has(ptr @.str145)
+  %58 = call i1 @has(ptr @.str144)
   %59 = select i1 %58, i32 2, i32 0
   %60 = or disjoint i32 %59, %57
-  %61 = call i1 @has(ptr @.str146)
+  %61 = call i1 @has(ptr @.str145)
   %62 = select i1 %61, i32 3, i32 0
   %63 = add nuw nsw i32 %60, %62
-  %64 = call i1 @has(ptr @.str147)
+  %64 = call i1 @has(ptr @.str146)
   %65 = select i1 %64, i32 4, i32 0
   %66 = add nuw nsw i32 %63, %65
-  %67 = call i1 @has(ptr @.str148)
+  %67 = call i1 @has(ptr @.str147)
   %68 = select i1 %67, i32 5, i32 0
   %69 = add nuw nsw i32 %66, %68
   %70 = shl nuw nsw i32 %69, 9
-  %71 = call i1 @has(ptr @.str134)
+  %71 = call i1 @has(ptr @.str133)
   br i1 %71, label %75, label %72
 
 72:
-  %73 = call i1 @has(ptr @.str135)
+  %73 = call i1 @has(ptr @.str134)
   %74 = select i1 %73, i32 4096, i32 0
   br label %75
 
@@ -4517,13 +4517,13 @@ define void @loadTensor(i32 %0, i64 %1, <5 x i32> %2, i32 %3, i16 %4, i64 %5) {
 }
 
 define void @storeTensor(i64 %0, <5 x i32> %1, i32 %2, i64 %3) {
-  %5 = call i1 @has(ptr @.str133)
+  %5 = call i1 @has(ptr @.str132)
   %6 = zext i1 %5 to i32
   %7 = call i1 @has(ptr @.str25)
   br i1 %7, label %23, label %8
 
 8:
-  %9 = call i1 @has(ptr @.str136)
+  %9 = call i1 @has(ptr @.str135)
   br i1 %9, label %23, label %10
 
 10:
@@ -4531,34 +4531,34 @@ define void @storeTensor(i64 %0, <5 x i32> %1, i32 %2, i64 %3) {
   br i1 %11, label %23, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str137)
+  %13 = call i1 @has(ptr @.str136)
   br i1 %13, label %23, label %14
 
 14:
-  %15 = call i1 @has(ptr @.str138)
+  %15 = call i1 @has(ptr @.str137)
   br i1 %15, label %23, label %16
 
 16:
-  %17 = call i1 @has(ptr @.str121)
+  %17 = call i1 @has(ptr @.str119)
   br i1 %17, label %23, label %18
 
 18:
-  %19 = call i1 @has(ptr @.str122)
+  %19 = call i1 @has(ptr @.str120)
   br i1 %19, label %23, label %20
 
 20:
-  %21 = call i1 @has(ptr @.str123)
+  %21 = call i1 @has(ptr @.str121)
   %22 = select i1 %21, i32 16, i32 0
   br label %23
 
 23:
   %24 = phi i32 [ 2, %4 ], [ 4, %8 ], [ 6, %10 ], [ 8, %12 ], [ 10, %14 ], [ 12, %16 ], [ %22, %20 ], [ 14, %18 ]
   %25 = or disjoint i32 %24, %6
-  %26 = call i1 @has(ptr @.str139)
+  %26 = call i1 @has(ptr @.str138)
   br i1 %26, label %46, label %27
 
 27:
-  %28 = call i1 @has(ptr @.str140)
+  %28 = call i1 @has(ptr @.str139)
   br i1 %28, label %46, label %29
 
 29:
@@ -4570,19 +4570,19 @@ define void @storeTensor(i64 %0, <5 x i32> %1, i32 %2, i64 %3) {
   br i1 %32, label %46, label %33
 
 33:
-  %34 = call i1 @has(ptr @.str141)
+  %34 = call i1 @has(ptr @.str140)
   br i1 %34, label %46, label %35
 
 35:
-  %36 = call i1 @has(ptr @.str142)
+  %36 = call i1 @has(ptr @.str141)
   br i1 %36, label %46, label %37
 
 37:
-  %38 = call i1 @has(ptr @.str124)
+  %38 = call i1 @has(ptr @.str122)
   br i1 %38, label %46, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str112)
+  %40 = call i1 @has(ptr @.str110)
   br i1 %40, label %46, label %41
 
 41:
@@ -4590,33 +4590,33 @@ define void @storeTensor(i64 %0, <5 x i32> %1, i32 %2, i64 %3) {
   br i1 %42, label %46, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str143)
+  %44 = call i1 @has(ptr @.str142)
   %45 = select i1 %44, i32 288, i32 0
   br label %46
 
 46:
   %47 = phi i32 [ 64, %23 ], [ 64, %27 ], [ 128, %29 ], [ 128, %31 ], [ 96, %33 ], [ 160, %35 ], [ 192, %37 ], [ 320, %39 ], [ %45, %43 ], [ 256, %41 ]
   %48 = or disjoint i32 %25, %47
-  %49 = call i1 @has(ptr @.str144)
+  %49 = call i1 @has(ptr @.str143)
   %50 = zext i1 %49 to i32
-  %51 = call i1 @has(ptr @.str145)
+  %51 = call i1 @has(ptr @.str144)
   %52 = select i1 %51, i32 2, i32 0
   %53 = or disjoint i32 %52, %50
-  %54 = call i1 @has(ptr @.str146)
+  %54 = call i1 @has(ptr @.str145)
   %55 = select i1 %54, i32 3, i32 0
   %56 = add nuw nsw i32 %53, %55
-  %57 = call i1 @has(ptr @.str147)
+  %57 = call i1 @has(ptr @.str146)
   %58 = select i1 %57, i32 4, i32 0
   %59 = add nuw nsw i32 %56, %58
-  %60 = call i1 @has(ptr @.str148)
+  %60 = call i1 @has(ptr @.str147)
   %61 = select i1 %60, i32 5, i32 0
   %62 = add nuw nsw i32 %59, %61
   %63 = shl nuw nsw i32 %62, 9
-  %64 = call i1 @has(ptr @.str134)
+  %64 = call i1 @has(ptr @.str133)
   br i1 %64, label %68, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str135)
+  %66 = call i1 @has(ptr @.str134)
   %67 = select i1 %66, i32 4096, i32 0
   br label %68
 
@@ -4648,13 +4648,13 @@ define void @storeTensor(i64 %0, <5 x i32> %1, i32 %2, i64 %3) {
 define void @storeBulk(i64 %0, i32 %1, i32 %2, i64 %3, i16 %4) {
   %6 = call i1 @has(ptr @.str49)
   %7 = xor i16 %4, -1
-  %8 = call i1 @has(ptr @.str133)
+  %8 = call i1 @has(ptr @.str132)
   %9 = zext i1 %8 to i32
   %10 = call i1 @has(ptr @.str25)
   br i1 %10, label %26, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str136)
+  %12 = call i1 @has(ptr @.str135)
   br i1 %12, label %26, label %13
 
 13:
@@ -4662,33 +4662,33 @@ define void @storeBulk(i64 %0, i32 %1, i32 %2, i64 %3, i16 %4) {
   br i1 %14, label %26, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str137)
+  %16 = call i1 @has(ptr @.str136)
   br i1 %16, label %26, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str138)
+  %18 = call i1 @has(ptr @.str137)
   br i1 %18, label %26, label %19
 
 19:
-  %20 = call i1 @has(ptr @.str121)
+  %20 = call i1 @has(ptr @.str119)
   br i1 %20, label %26, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str122)
+  %22 = call i1 @has(ptr @.str120)
   br i1 %22, label %26, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str123)
+  %24 = call i1 @has(ptr @.str121)
   %25 = select i1 %24, i32 16, i32 0
   br label %26
 
 26:
   %27 = phi i32 [ 2, %5 ], [ 4, %11 ], [ 6, %13 ], [ 8, %15 ], [ 10, %17 ], [ 12, %19 ], [ %25, %23 ], [ 14, %21 ]
-  %28 = call i1 @has(ptr @.str139)
+  %28 = call i1 @has(ptr @.str138)
   br i1 %28, label %48, label %29
 
 29:
-  %30 = call i1 @has(ptr @.str140)
+  %30 = call i1 @has(ptr @.str139)
   br i1 %30, label %48, label %31
 
 31:
@@ -4700,19 +4700,19 @@ define void @storeBulk(i64 %0, i32 %1, i32 %2, i64 %3, i16 %4) {
   br i1 %34, label %48, label %35
 
 35:
-  %36 = call i1 @has(ptr @.str141)
+  %36 = call i1 @has(ptr @.str140)
   br i1 %36, label %48, label %37
 
 37:
-  %38 = call i1 @has(ptr @.str142)
+  %38 = call i1 @has(ptr @.str141)
   br i1 %38, label %48, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str124)
+  %40 = call i1 @has(ptr @.str122)
   br i1 %40, label %48, label %41
 
 41:
-  %42 = call i1 @has(ptr @.str112)
+  %42 = call i1 @has(ptr @.str110)
   br i1 %42, label %48, label %43
 
 43:
@@ -4720,32 +4720,32 @@ define void @storeBulk(i64 %0, i32 %1, i32 %2, i64 %3, i16 %4) {
   br i1 %44, label %48, label %45
 
 45:
-  %46 = call i1 @has(ptr @.str143)
+  %46 = call i1 @has(ptr @.str142)
   %47 = select i1 %46, i32 288, i32 0
   br label %48
 
 48:
   %49 = phi i32 [ 64, %26 ], [ 64, %29 ], [ 128, %31 ], [ 128, %33 ], [ 96, %35 ], [ 160, %37 ], [ 192, %39 ], [ 320, %41 ], [ %47, %45 ], [ 256, %43 ]
-  %50 = call i1 @has(ptr @.str144)
+  %50 = call i1 @has(ptr @.str143)
   %51 = zext i1 %50 to i32
-  %52 = call i1 @has(ptr @.str145)
+  %52 = call i1 @has(ptr @.str144)
   %53 = select i1 %52, i32 2, i32 0
   %54 = or disjoint i32 %53, %51
-  %55 = call i1 @has(ptr @.str146)
+  %55 = call i1 @has(ptr @.str145)
   %56 = select i1 %55, i32 3, i32 0
   %57 = add nuw nsw i32 %54, %56
-  %58 = call i1 @has(ptr @.str147)
+  %58 = call i1 @has(ptr @.str146)
   %59 = select i1 %58, i32 4, i32 0
   %60 = add nuw nsw i32 %57, %59
-  %61 = call i1 @has(ptr @.str148)
+  %61 = call i1 @has(ptr @.str147)
   %62 = select i1 %61, i32 5, i32 0
   %63 = add nuw nsw i32 %60, %62
   %64 = shl nuw nsw i32 %63, 9
-  %65 = call i1 @has(ptr @.str134)
+  %65 = call i1 @has(ptr @.str133)
   br i1 %65, label %69, label %66
 
 66:
-  %67 = call i1 @has(ptr @.str135)
+  %67 = call i1 @has(ptr @.str134)
   %68 = select i1 %67, i32 4096, i32 0
   br label %69
 
@@ -4823,14 +4823,14 @@ define void @copyWithinShared(i32 %0, i32 %1, i32 %2, i32 %3) {
   %31 = phi i32 [ %35, %30 ], [ 0, %28 ]
   %32 = add i32 %31, %0
   %33 = add i32 %31, %1
-  %34 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %33)
+  %34 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %33)
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str205, i32 %32, i32 %34)
   %35 = add i32 %31, 4
   %36 = icmp ult i32 %35, %2
   br i1 %36, label %30, label %37
 
 37:
-  %38 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 %3)
+  %38 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %3)
   %39 = sub i32 0, %2
   %40 = zext i32 %39 to i64
   %41 = shl i64 %40, 43
@@ -4846,7 +4846,7 @@ define void @copyWithinShared(i32 %0, i32 %1, i32 %2, i32 %3) {
   %49 = or disjoint i64 %48, %44
   %50 = xor i64 %49, 1099511627776
   %51 = select i1 %46, i64 %50, i64 %44
-  %52 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %3, i64 %43, i64 %51)
+  %52 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %3, i64 %43, i64 %51)
   %53 = icmp eq i64 %52, %43
   br i1 %53, label %54, label %42
 
@@ -4863,8 +4863,8 @@ define void @commitBulkGroup() {
   br i1 %1, label %2, label %10
 
 2:
-  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %5 = lshr i32 %4, 16
   %6 = xor i32 %5, -1
   %7 = and i32 %3, %6
@@ -4882,8 +4882,8 @@ define void @commitBulkGroup() {
 declare i1 @kernelHas(ptr)
 
 define weak void @__nvptx_ext_copies_ageStores() {
-  %1 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %2 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %1 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %2 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %3 = lshr i32 %2, 16
   %4 = xor i32 %3, -1
   %5 = and i32 %1, %4
@@ -4905,12 +4905,12 @@ define weak void @__nvptx_ext_copies_ageStores() {
 
 18:
   %19 = phi i32 [ %22, %31 ], [ %5, %7 ]
-  %20 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %19)
+  %20 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %19)
   %21 = shl nuw i32 1, %20
   %22 = xor i32 %21, %19
   %23 = shl i32 %20, 2
   %24 = add i32 %23, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 768) to i32)
-  %25 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 %24)
+  %25 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %24)
   %26 = sub i32 %25, %17
   %27 = add i32 %26, -65536
   %28 = icmp ult i32 %27, 65535
@@ -4936,8 +4936,8 @@ define void @waitForBulkGroups(i32 %0) {
   br i1 %4, label %5, label %13
 
 5:
-  %6 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %7 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %6 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %7 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %8 = lshr i32 %7, 16
   %9 = xor i32 %8, -1
   %10 = and i32 %6, %9
@@ -5027,7 +5027,7 @@ define void @afterBarrier() {
   br i1 %1, label %2, label %7
 
 2:
-  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %4 = and i32 %3, 65535
   %5 = icmp eq i32 %4, 0
   br i1 %5, label %7, label %6
@@ -5045,8 +5045,8 @@ define void @endThread() {
   br i1 %1, label %2, label %10
 
 2:
-  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %5 = lshr i32 %4, 16
   %6 = xor i32 %5, -1
   %7 = and i32 %3, %6
@@ -5082,24 +5082,24 @@ define void @endThread() {
   %25 = lshr i32 %24, 3
   %26 = and i32 %25, 536870908
   %27 = add i32 %26, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 848) to i32)
-  %28 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 %27)
+  %28 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %27)
   %29 = and i32 %24, 31
   %30 = shl nuw i32 1, %29
   %31 = and i32 %28, %30
   %32 = icmp ne i32 %31, 0
-  %33 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %33 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %34 = select i1 %32, i64 4294967296, i64 0
   %35 = zext i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32) to i64
   %36 = or disjoint i64 %34, %35
-  %37 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str126, i64 %36, i32 %33)
-  %38 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %37)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %33)
+  %37 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %36, i32 %33)
+  %38 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %37)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %33)
   %39 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %40 = icmp eq i32 %39, %38
   br i1 %40, label %41, label %62
 
 41:
-  %42 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
+  %42 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
   %43 = call i32 @llvm.ctpop.i32(i32 %37)
   %44 = zext nneg i32 %43 to i64
   br label %45
@@ -5119,12 +5119,12 @@ define void @endThread() {
   %57 = or disjoint i64 %56, %52
   %58 = xor i64 %57, 1099511627776
   %59 = select i1 %54, i64 %58, i64 %52
-  %60 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32), i64 %46, i64 %59)
+  %60 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32), i64 %46, i64 %59)
   %61 = icmp eq i64 %60, %46
   br i1 %61, label %62, label %45
 
 62:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %33)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %33)
   br label %63
 
 63:
@@ -5143,19 +5143,19 @@ define void @storeMatrices1(i64 %0, <1 x i32> %1) {
   %11 = or disjoint i32 %8, 1
   %12 = lshr i32 %3, 8
   %13 = lshr i32 %3, 24
-  %14 = call i1 @has(ptr @.str114)
+  %14 = call i1 @has(ptr @.str112)
   br i1 %14, label %21, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str115)
+  %16 = call i1 @has(ptr @.str113)
   br i1 %16, label %21, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str116)
+  %18 = call i1 @has(ptr @.str114)
   br i1 %18, label %21, label %19
 
 19:
-  %20 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %20 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %21
 
 21:
@@ -5165,12 +5165,12 @@ define void @storeMatrices1(i64 %0, <1 x i32> %1) {
   br i1 %24, label %25, label %28
 
 25:
-  %26 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %23, i32 %8, i32 31, i32 -1)
+  %26 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %23, i32 %8, i32 31, i32 -1)
   %27 = call i1 @has(ptr @.str208)
   br i1 %27, label %31, label %34
 
 28:
-  %29 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %23, i32 %5, i32 31, i32 -1)
+  %29 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %23, i32 %5, i32 31, i32 -1)
   %30 = add i32 %29, %7
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %30, i32 %3)
   br label %48
@@ -5184,19 +5184,19 @@ define void @storeMatrices1(i64 %0, <1 x i32> %1) {
 
 34:
   %35 = add i32 %26, %9
-  %36 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %3)
+  %36 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %3)
   %37 = extractelement <2 x i16> %36, i64 0
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %35, i16 %37)
   br label %38
 
 38:
-  %39 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %23, i32 %11, i32 31, i32 -1)
+  %39 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %23, i32 %11, i32 31, i32 -1)
   %40 = call i1 @has(ptr @.str208)
   br i1 %40, label %45, label %41
 
 41:
   %42 = add i32 %39, %9
-  %43 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %3)
+  %43 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %3)
   %44 = extractelement <2 x i16> %43, i64 1
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %42, i16 %44)
   br label %48
@@ -5209,7 +5209,7 @@ define void @storeMatrices1(i64 %0, <1 x i32> %1) {
   br label %48
 
 48:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
   ret void
 }
 
@@ -5220,19 +5220,19 @@ define void @storeMatrices2(i64 %0, <2 x i32> %1) {
   %6 = shl nuw nsw i32 %5, 2
   %7 = shl nuw nsw i32 %5, 1
   %8 = shl nuw nsw i32 %4, 1
-  %9 = call i1 @has(ptr @.str114)
+  %9 = call i1 @has(ptr @.str112)
   br i1 %9, label %16, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str115)
+  %11 = call i1 @has(ptr @.str113)
   br i1 %11, label %16, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str116)
+  %13 = call i1 @has(ptr @.str114)
   br i1 %13, label %16, label %14
 
 14:
-  %15 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %15 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %16
 
 16:
@@ -5243,12 +5243,12 @@ define void @storeMatrices2(i64 %0, <2 x i32> %1) {
   br i1 %20, label %21, label %24
 
 21:
-  %22 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %18, i32 %7, i32 31, i32 -1)
+  %22 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %7, i32 31, i32 -1)
   %23 = call i1 @has(ptr @.str208)
   br i1 %23, label %27, label %31
 
 24:
-  %25 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %18, i32 %4, i32 31, i32 -1)
+  %25 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %4, i32 31, i32 -1)
   %26 = add i32 %25, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %26, i32 %19)
   br label %48
@@ -5263,20 +5263,20 @@ define void @storeMatrices2(i64 %0, <2 x i32> %1) {
 
 31:
   %32 = add i32 %22, %8
-  %33 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %19)
+  %33 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %19)
   %34 = extractelement <2 x i16> %33, i64 0
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %32, i16 %34)
   br label %35
 
 35:
   %36 = or disjoint i32 %7, 1
-  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %18, i32 %36, i32 31, i32 -1)
+  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %36, i32 31, i32 -1)
   %38 = call i1 @has(ptr @.str208)
   br i1 %38, label %43, label %39
 
 39:
   %40 = add i32 %37, %8
-  %41 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %19)
+  %41 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %19)
   %42 = extractelement <2 x i16> %41, i64 1
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %40, i16 %42)
   br label %48
@@ -5291,19 +5291,19 @@ define void @storeMatrices2(i64 %0, <2 x i32> %1) {
   br label %48
 
 48:
-  %49 = call i1 @has(ptr @.str114)
+  %49 = call i1 @has(ptr @.str112)
   br i1 %49, label %56, label %50
 
 50:
-  %51 = call i1 @has(ptr @.str115)
+  %51 = call i1 @has(ptr @.str113)
   br i1 %51, label %56, label %52
 
 52:
-  %53 = call i1 @has(ptr @.str116)
+  %53 = call i1 @has(ptr @.str114)
   br i1 %53, label %56, label %54
 
 54:
-  %55 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %55 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %56
 
 56:
@@ -5315,20 +5315,20 @@ define void @storeMatrices2(i64 %0, <2 x i32> %1) {
 
 61:
   %62 = or disjoint i32 %4, 8
-  %63 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %58, i32 %62, i32 31, i32 -1)
+  %63 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %62, i32 31, i32 -1)
   %64 = add i32 %63, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %64, i32 %59)
   br label %90
 
 65:
   %66 = or disjoint i32 %7, 8
-  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %58, i32 %66, i32 31, i32 -1)
+  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %66, i32 31, i32 -1)
   %68 = call i1 @has(ptr @.str208)
   br i1 %68, label %73, label %69
 
 69:
   %70 = add i32 %67, %8
-  %71 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %59)
+  %71 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %59)
   %72 = extractelement <2 x i16> %71, i64 0
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %70, i16 %72)
   br label %77
@@ -5343,13 +5343,13 @@ define void @storeMatrices2(i64 %0, <2 x i32> %1) {
 
 77:
   %78 = or disjoint i32 %7, 9
-  %79 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %58, i32 %78, i32 31, i32 -1)
+  %79 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %78, i32 31, i32 -1)
   %80 = call i1 @has(ptr @.str208)
   br i1 %80, label %85, label %81
 
 81:
   %82 = add i32 %79, %8
-  %83 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %59)
+  %83 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %59)
   %84 = extractelement <2 x i16> %83, i64 1
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %82, i16 %84)
   br label %90
@@ -5364,7 +5364,7 @@ define void @storeMatrices2(i64 %0, <2 x i32> %1) {
   br label %90
 
 90:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
   ret void
 }
 
@@ -5375,19 +5375,19 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
   %6 = shl nuw nsw i32 %5, 2
   %7 = shl nuw nsw i32 %5, 1
   %8 = shl nuw nsw i32 %4, 1
-  %9 = call i1 @has(ptr @.str114)
+  %9 = call i1 @has(ptr @.str112)
   br i1 %9, label %16, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str115)
+  %11 = call i1 @has(ptr @.str113)
   br i1 %11, label %16, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str116)
+  %13 = call i1 @has(ptr @.str114)
   br i1 %13, label %16, label %14
 
 14:
-  %15 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %15 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %16
 
 16:
@@ -5398,12 +5398,12 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
   br i1 %20, label %21, label %24
 
 21:
-  %22 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %18, i32 %7, i32 31, i32 -1)
+  %22 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %7, i32 31, i32 -1)
   %23 = call i1 @has(ptr @.str208)
   br i1 %23, label %27, label %31
 
 24:
-  %25 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %18, i32 %4, i32 31, i32 -1)
+  %25 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %4, i32 31, i32 -1)
   %26 = add i32 %25, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %26, i32 %19)
   br label %48
@@ -5418,20 +5418,20 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
 
 31:
   %32 = add i32 %22, %8
-  %33 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %19)
+  %33 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %19)
   %34 = extractelement <2 x i16> %33, i64 0
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %32, i16 %34)
   br label %35
 
 35:
   %36 = or disjoint i32 %7, 1
-  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %18, i32 %36, i32 31, i32 -1)
+  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %36, i32 31, i32 -1)
   %38 = call i1 @has(ptr @.str208)
   br i1 %38, label %43, label %39
 
 39:
   %40 = add i32 %37, %8
-  %41 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %19)
+  %41 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %19)
   %42 = extractelement <2 x i16> %41, i64 1
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %40, i16 %42)
   br label %48
@@ -5446,19 +5446,19 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
   br label %48
 
 48:
-  %49 = call i1 @has(ptr @.str114)
+  %49 = call i1 @has(ptr @.str112)
   br i1 %49, label %56, label %50
 
 50:
-  %51 = call i1 @has(ptr @.str115)
+  %51 = call i1 @has(ptr @.str113)
   br i1 %51, label %56, label %52
 
 52:
-  %53 = call i1 @has(ptr @.str116)
+  %53 = call i1 @has(ptr @.str114)
   br i1 %53, label %56, label %54
 
 54:
-  %55 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %55 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %56
 
 56:
@@ -5470,20 +5470,20 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
 
 61:
   %62 = or disjoint i32 %4, 8
-  %63 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %58, i32 %62, i32 31, i32 -1)
+  %63 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %62, i32 31, i32 -1)
   %64 = add i32 %63, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %64, i32 %59)
   br label %90
 
 65:
   %66 = or disjoint i32 %7, 8
-  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %58, i32 %66, i32 31, i32 -1)
+  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %66, i32 31, i32 -1)
   %68 = call i1 @has(ptr @.str208)
   br i1 %68, label %73, label %69
 
 69:
   %70 = add i32 %67, %8
-  %71 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %59)
+  %71 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %59)
   %72 = extractelement <2 x i16> %71, i64 0
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %70, i16 %72)
   br label %77
@@ -5498,13 +5498,13 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
 
 77:
   %78 = or disjoint i32 %7, 9
-  %79 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %58, i32 %78, i32 31, i32 -1)
+  %79 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %78, i32 31, i32 -1)
   %80 = call i1 @has(ptr @.str208)
   br i1 %80, label %85, label %81
 
 81:
   %82 = add i32 %79, %8
-  %83 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %59)
+  %83 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %59)
   %84 = extractelement <2 x i16> %83, i64 1
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %82, i16 %84)
   br label %90
@@ -5519,19 +5519,19 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
   br label %90
 
 90:
-  %91 = call i1 @has(ptr @.str114)
+  %91 = call i1 @has(ptr @.str112)
   br i1 %91, label %98, label %92
 
 92:
-  %93 = call i1 @has(ptr @.str115)
+  %93 = call i1 @has(ptr @.str113)
   br i1 %93, label %98, label %94
 
 94:
-  %95 = call i1 @has(ptr @.str116)
+  %95 = call i1 @has(ptr @.str114)
   br i1 %95, label %98, label %96
 
 96:
-  %97 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %97 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %98
 
 98:
@@ -5543,20 +5543,20 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
 
 103:
   %104 = or disjoint i32 %4, 16
-  %105 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %100, i32 %104, i32 31, i32 -1)
+  %105 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %100, i32 %104, i32 31, i32 -1)
   %106 = add i32 %105, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %106, i32 %101)
   br label %132
 
 107:
   %108 = or disjoint i32 %7, 16
-  %109 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %100, i32 %108, i32 31, i32 -1)
+  %109 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %100, i32 %108, i32 31, i32 -1)
   %110 = call i1 @has(ptr @.str208)
   br i1 %110, label %115, label %111
 
 111:
   %112 = add i32 %109, %8
-  %113 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %101)
+  %113 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %101)
   %114 = extractelement <2 x i16> %113, i64 0
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %112, i16 %114)
   br label %119
@@ -5571,13 +5571,13 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
 
 119:
   %120 = or disjoint i32 %7, 17
-  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %100, i32 %120, i32 31, i32 -1)
+  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %100, i32 %120, i32 31, i32 -1)
   %122 = call i1 @has(ptr @.str208)
   br i1 %122, label %127, label %123
 
 123:
   %124 = add i32 %121, %8
-  %125 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %101)
+  %125 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %101)
   %126 = extractelement <2 x i16> %125, i64 1
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %124, i16 %126)
   br label %132
@@ -5592,19 +5592,19 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
   br label %132
 
 132:
-  %133 = call i1 @has(ptr @.str114)
+  %133 = call i1 @has(ptr @.str112)
   br i1 %133, label %140, label %134
 
 134:
-  %135 = call i1 @has(ptr @.str115)
+  %135 = call i1 @has(ptr @.str113)
   br i1 %135, label %140, label %136
 
 136:
-  %137 = call i1 @has(ptr @.str116)
+  %137 = call i1 @has(ptr @.str114)
   br i1 %137, label %140, label %138
 
 138:
-  %139 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %139 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %140
 
 140:
@@ -5616,20 +5616,20 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
 
 145:
   %146 = or disjoint i32 %4, 24
-  %147 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %142, i32 %146, i32 31, i32 -1)
+  %147 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %142, i32 %146, i32 31, i32 -1)
   %148 = add i32 %147, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %148, i32 %143)
   br label %174
 
 149:
   %150 = or disjoint i32 %7, 24
-  %151 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %142, i32 %150, i32 31, i32 -1)
+  %151 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %142, i32 %150, i32 31, i32 -1)
   %152 = call i1 @has(ptr @.str208)
   br i1 %152, label %157, label %153
 
 153:
   %154 = add i32 %151, %8
-  %155 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %143)
+  %155 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %143)
   %156 = extractelement <2 x i16> %155, i64 0
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %154, i16 %156)
   br label %161
@@ -5644,13 +5644,13 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
 
 161:
   %162 = or disjoint i32 %7, 25
-  %163 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %142, i32 %162, i32 31, i32 -1)
+  %163 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %142, i32 %162, i32 31, i32 -1)
   %164 = call i1 @has(ptr @.str208)
   br i1 %164, label %169, label %165
 
 165:
   %166 = add i32 %163, %8
-  %167 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %143)
+  %167 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %143)
   %168 = extractelement <2 x i16> %167, i64 1
   call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %166, i16 %168)
   br label %174
@@ -5665,12 +5665,12 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
   br label %174
 
 174:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
   ret void
 }
 
 define <1 x i32> @loadByteMatrices1(i64 %0) {
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
   %2 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %3 = lshr i32 %2, 2
   %4 = shl nuw nsw i32 %2, 2
@@ -5682,19 +5682,19 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
   br i1 %9, label %10, label %111
 
 10:
-  %11 = call i1 @has(ptr @.str114)
+  %11 = call i1 @has(ptr @.str112)
   br i1 %11, label %18, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str115)
+  %13 = call i1 @has(ptr @.str113)
   br i1 %13, label %18, label %14
 
 14:
-  %15 = call i1 @has(ptr @.str116)
+  %15 = call i1 @has(ptr @.str114)
   br i1 %15, label %18, label %16
 
 16:
-  %17 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %17 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %18
 
 18:
@@ -5718,7 +5718,7 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
   %32 = lshr i32 %31, 3
   %33 = and i32 %32, 536870908
   %34 = and i32 %27, 6
-  %35 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %20, i32 %5, i32 31, i32 -1)
+  %35 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %5, i32 31, i32 -1)
   %36 = call i1 @has(ptr @.str211)
   br i1 %36, label %39, label %37
 
@@ -5734,15 +5734,15 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
 
 43:
   %44 = add i32 %29, %35
-  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %44)
+  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %44)
   %46 = add i32 %33, %35
-  %47 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %46)
+  %47 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %46)
   %48 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %45, i32 %47, i32 %27)
   br label %49
 
 49:
   %50 = phi i32 [ %48, %43 ], [ %42, %39 ]
-  %51 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %20, i32 %6, i32 31, i32 -1)
+  %51 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %6, i32 31, i32 -1)
   %52 = call i1 @has(ptr @.str211)
   br i1 %52, label %61, label %53
 
@@ -5752,9 +5752,9 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
 
 55:
   %56 = add i32 %51, %29
-  %57 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %56)
+  %57 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %56)
   %58 = add i32 %51, %33
-  %59 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %58)
+  %59 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %58)
   %60 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %57, i32 %59, i32 %27)
   br label %65
 
@@ -5766,7 +5766,7 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
 
 65:
   %66 = phi i32 [ %60, %55 ], [ %64, %61 ]
-  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %20, i32 %7, i32 31, i32 -1)
+  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %7, i32 31, i32 -1)
   %68 = call i1 @has(ptr @.str211)
   br i1 %68, label %77, label %69
 
@@ -5776,9 +5776,9 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
 
 71:
   %72 = add i32 %67, %29
-  %73 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %72)
+  %73 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %72)
   %74 = add i32 %67, %33
-  %75 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %74)
+  %75 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %74)
   %76 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %73, i32 %75, i32 %27)
   br label %81
 
@@ -5790,7 +5790,7 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
 
 81:
   %82 = phi i32 [ %76, %71 ], [ %80, %77 ]
-  %83 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %20, i32 %8, i32 31, i32 -1)
+  %83 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %8, i32 31, i32 -1)
   %84 = call i1 @has(ptr @.str211)
   br i1 %84, label %93, label %85
 
@@ -5800,9 +5800,9 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
 
 87:
   %88 = add i32 %83, %29
-  %89 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %88)
+  %89 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %88)
   %90 = add i32 %83, %33
-  %91 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %90)
+  %91 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %90)
   %92 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %89, i32 %91, i32 %27)
   br label %97
 
@@ -5829,19 +5829,19 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
   br label %167
 
 111:
-  %112 = call i1 @has(ptr @.str114)
+  %112 = call i1 @has(ptr @.str112)
   br i1 %112, label %119, label %113
 
 113:
-  %114 = call i1 @has(ptr @.str115)
+  %114 = call i1 @has(ptr @.str113)
   br i1 %114, label %119, label %115
 
 115:
-  %116 = call i1 @has(ptr @.str116)
+  %116 = call i1 @has(ptr @.str114)
   br i1 %116, label %119, label %117
 
 117:
-  %118 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %118 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %119
 
 119:
@@ -5857,7 +5857,7 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
 
 126:
   %127 = phi i32 [ %125, %123 ], [ 4, %119 ]
-  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %121, i32 %3, i32 31, i32 -1)
+  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %121, i32 %3, i32 31, i32 -1)
   %129 = mul nuw nsw i32 %127, %5
   %130 = shl nuw nsw i32 %127, 2
   %131 = call i1 @has(ptr @.str211)
@@ -5885,13 +5885,13 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
   %143 = lshr exact i32 %129, 3
   %144 = and i32 %143, 28
   %145 = add i32 %144, %128
-  %146 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %145)
+  %146 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %145)
   %147 = add nsw i32 %129, -1
   %148 = add nsw i32 %147, %130
   %149 = lshr i32 %148, 3
   %150 = and i32 %149, 536870908
   %151 = add i32 %150, %128
-  %152 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %151)
+  %152 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %151)
   %153 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %146, i32 %152, i32 %129)
   br label %154
 
@@ -5899,7 +5899,7 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
   %155 = phi i32 [ %153, %142 ], [ %139, %138 ], [ %141, %140 ]
   %156 = shl nuw nsw i32 %127, 1
   %157 = lshr i32 %155, %156
-  %158 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %155, i32 %157, i32 21520)
+  %158 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %155, i32 %157, i32 21520)
   %159 = shl nuw nsw i32 65537, %127
   %160 = add nsw i32 %159, -65537
   %161 = and i32 %158, %160
@@ -5913,12 +5913,12 @@ define <1 x i32> @loadByteMatrices1(i64 %0) {
 167:
   %168 = phi i32 [ %110, %97 ], [ %166, %154 ]
   %169 = insertelement <1 x i32> poison, i32 %168, i64 0
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
   ret <1 x i32> %169
 }
 
 define <2 x i32> @loadByteMatrices2(i64 %0) {
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
   %2 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %3 = lshr i32 %2, 2
   %4 = shl nuw nsw i32 %2, 2
@@ -5930,19 +5930,19 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   br i1 %9, label %10, label %111
 
 10:
-  %11 = call i1 @has(ptr @.str114)
+  %11 = call i1 @has(ptr @.str112)
   br i1 %11, label %18, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str115)
+  %13 = call i1 @has(ptr @.str113)
   br i1 %13, label %18, label %14
 
 14:
-  %15 = call i1 @has(ptr @.str116)
+  %15 = call i1 @has(ptr @.str114)
   br i1 %15, label %18, label %16
 
 16:
-  %17 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %17 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %18
 
 18:
@@ -5966,7 +5966,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   %32 = lshr i32 %31, 3
   %33 = and i32 %32, 536870908
   %34 = and i32 %27, 6
-  %35 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %20, i32 %5, i32 31, i32 -1)
+  %35 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %5, i32 31, i32 -1)
   %36 = call i1 @has(ptr @.str211)
   br i1 %36, label %39, label %37
 
@@ -5982,15 +5982,15 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 43:
   %44 = add i32 %29, %35
-  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %44)
+  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %44)
   %46 = add i32 %33, %35
-  %47 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %46)
+  %47 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %46)
   %48 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %45, i32 %47, i32 %27)
   br label %49
 
 49:
   %50 = phi i32 [ %48, %43 ], [ %42, %39 ]
-  %51 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %20, i32 %6, i32 31, i32 -1)
+  %51 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %6, i32 31, i32 -1)
   %52 = call i1 @has(ptr @.str211)
   br i1 %52, label %61, label %53
 
@@ -6000,9 +6000,9 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 55:
   %56 = add i32 %51, %29
-  %57 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %56)
+  %57 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %56)
   %58 = add i32 %51, %33
-  %59 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %58)
+  %59 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %58)
   %60 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %57, i32 %59, i32 %27)
   br label %65
 
@@ -6014,7 +6014,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 65:
   %66 = phi i32 [ %60, %55 ], [ %64, %61 ]
-  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %20, i32 %7, i32 31, i32 -1)
+  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %7, i32 31, i32 -1)
   %68 = call i1 @has(ptr @.str211)
   br i1 %68, label %77, label %69
 
@@ -6024,9 +6024,9 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 71:
   %72 = add i32 %67, %29
-  %73 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %72)
+  %73 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %72)
   %74 = add i32 %67, %33
-  %75 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %74)
+  %75 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %74)
   %76 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %73, i32 %75, i32 %27)
   br label %81
 
@@ -6038,7 +6038,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 81:
   %82 = phi i32 [ %76, %71 ], [ %80, %77 ]
-  %83 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %20, i32 %8, i32 31, i32 -1)
+  %83 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %8, i32 31, i32 -1)
   %84 = call i1 @has(ptr @.str211)
   br i1 %84, label %93, label %85
 
@@ -6048,9 +6048,9 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 87:
   %88 = add i32 %83, %29
-  %89 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %88)
+  %89 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %88)
   %90 = add i32 %83, %33
-  %91 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %90)
+  %91 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %90)
   %92 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %89, i32 %91, i32 %27)
   br label %97
 
@@ -6077,19 +6077,19 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   br label %167
 
 111:
-  %112 = call i1 @has(ptr @.str114)
+  %112 = call i1 @has(ptr @.str112)
   br i1 %112, label %119, label %113
 
 113:
-  %114 = call i1 @has(ptr @.str115)
+  %114 = call i1 @has(ptr @.str113)
   br i1 %114, label %119, label %115
 
 115:
-  %116 = call i1 @has(ptr @.str116)
+  %116 = call i1 @has(ptr @.str114)
   br i1 %116, label %119, label %117
 
 117:
-  %118 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %118 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %119
 
 119:
@@ -6105,7 +6105,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 126:
   %127 = phi i32 [ %125, %123 ], [ 4, %119 ]
-  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %121, i32 %3, i32 31, i32 -1)
+  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %121, i32 %3, i32 31, i32 -1)
   %129 = mul nuw nsw i32 %127, %5
   %130 = shl nuw nsw i32 %127, 2
   %131 = call i1 @has(ptr @.str211)
@@ -6133,13 +6133,13 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   %143 = lshr exact i32 %129, 3
   %144 = and i32 %143, 28
   %145 = add i32 %144, %128
-  %146 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %145)
+  %146 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %145)
   %147 = add nsw i32 %129, -1
   %148 = add nsw i32 %147, %130
   %149 = lshr i32 %148, 3
   %150 = and i32 %149, 536870908
   %151 = add i32 %150, %128
-  %152 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %151)
+  %152 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %151)
   %153 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %146, i32 %152, i32 %129)
   br label %154
 
@@ -6147,7 +6147,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   %155 = phi i32 [ %153, %142 ], [ %139, %138 ], [ %141, %140 ]
   %156 = shl nuw nsw i32 %127, 1
   %157 = lshr i32 %155, %156
-  %158 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %155, i32 %157, i32 21520)
+  %158 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %155, i32 %157, i32 21520)
   %159 = shl nuw nsw i32 65537, %127
   %160 = add nsw i32 %159, -65537
   %161 = and i32 %158, %160
@@ -6164,19 +6164,19 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   br i1 %169, label %227, label %170
 
 170:
-  %171 = call i1 @has(ptr @.str114)
+  %171 = call i1 @has(ptr @.str112)
   br i1 %171, label %178, label %172
 
 172:
-  %173 = call i1 @has(ptr @.str115)
+  %173 = call i1 @has(ptr @.str113)
   br i1 %173, label %178, label %174
 
 174:
-  %175 = call i1 @has(ptr @.str116)
+  %175 = call i1 @has(ptr @.str114)
   br i1 %175, label %178, label %176
 
 176:
-  %177 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %177 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %178
 
 178:
@@ -6193,7 +6193,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 185:
   %186 = phi i32 [ %184, %182 ], [ 4, %178 ]
   %187 = or disjoint i32 %3, 8
-  %188 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %180, i32 %187, i32 31, i32 -1)
+  %188 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %180, i32 %187, i32 31, i32 -1)
   %189 = mul nuw nsw i32 %186, %5
   %190 = shl nuw nsw i32 %186, 2
   %191 = call i1 @has(ptr @.str211)
@@ -6207,13 +6207,13 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   %195 = lshr exact i32 %189, 3
   %196 = and i32 %195, 28
   %197 = add i32 %196, %188
-  %198 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %197)
+  %198 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %197)
   %199 = add nsw i32 %189, -1
   %200 = add nsw i32 %199, %190
   %201 = lshr i32 %200, 3
   %202 = and i32 %201, 536870908
   %203 = add i32 %202, %188
-  %204 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %203)
+  %204 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %203)
   %205 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %198, i32 %204, i32 %189)
   br label %214
 
@@ -6235,7 +6235,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   %215 = phi i32 [ %205, %194 ], [ %213, %212 ], [ %211, %210 ]
   %216 = shl nuw nsw i32 %186, 1
   %217 = lshr i32 %215, %216
-  %218 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %215, i32 %217, i32 21520)
+  %218 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %215, i32 %217, i32 21520)
   %219 = shl nuw nsw i32 65537, %186
   %220 = add nsw i32 %219, -65537
   %221 = and i32 %218, %220
@@ -6247,19 +6247,19 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   br label %329
 
 227:
-  %228 = call i1 @has(ptr @.str114)
+  %228 = call i1 @has(ptr @.str112)
   br i1 %228, label %235, label %229
 
 229:
-  %230 = call i1 @has(ptr @.str115)
+  %230 = call i1 @has(ptr @.str113)
   br i1 %230, label %235, label %231
 
 231:
-  %232 = call i1 @has(ptr @.str116)
+  %232 = call i1 @has(ptr @.str114)
   br i1 %232, label %235, label %233
 
 233:
-  %234 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %234 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %235
 
 235:
@@ -6284,7 +6284,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   %250 = lshr i32 %249, 3
   %251 = and i32 %250, 536870908
   %252 = and i32 %245, 6
-  %253 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %237, i32 %5, i32 31, i32 -1)
+  %253 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %5, i32 31, i32 -1)
   %254 = call i1 @has(ptr @.str211)
   br i1 %254, label %263, label %255
 
@@ -6294,9 +6294,9 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 257:
   %258 = add i32 %247, %253
-  %259 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %258)
+  %259 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %258)
   %260 = add i32 %251, %253
-  %261 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %260)
+  %261 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %260)
   %262 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %259, i32 %261, i32 %245)
   br label %267
 
@@ -6308,7 +6308,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 267:
   %268 = phi i32 [ %262, %257 ], [ %266, %263 ]
-  %269 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %237, i32 %6, i32 31, i32 -1)
+  %269 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %6, i32 31, i32 -1)
   %270 = call i1 @has(ptr @.str211)
   br i1 %270, label %279, label %271
 
@@ -6318,9 +6318,9 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 273:
   %274 = add i32 %269, %247
-  %275 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %274)
+  %275 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %274)
   %276 = add i32 %269, %251
-  %277 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %276)
+  %277 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %276)
   %278 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %275, i32 %277, i32 %245)
   br label %283
 
@@ -6332,7 +6332,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 283:
   %284 = phi i32 [ %278, %273 ], [ %282, %279 ]
-  %285 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %237, i32 %7, i32 31, i32 -1)
+  %285 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %7, i32 31, i32 -1)
   %286 = call i1 @has(ptr @.str211)
   br i1 %286, label %295, label %287
 
@@ -6342,9 +6342,9 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 289:
   %290 = add i32 %285, %247
-  %291 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %290)
+  %291 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %290)
   %292 = add i32 %285, %251
-  %293 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %292)
+  %293 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %292)
   %294 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %291, i32 %293, i32 %245)
   br label %299
 
@@ -6356,7 +6356,7 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 299:
   %300 = phi i32 [ %294, %289 ], [ %298, %295 ]
-  %301 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %237, i32 %8, i32 31, i32 -1)
+  %301 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %8, i32 31, i32 -1)
   %302 = call i1 @has(ptr @.str211)
   br i1 %302, label %311, label %303
 
@@ -6366,9 +6366,9 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
 
 305:
   %306 = add i32 %301, %247
-  %307 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %306)
+  %307 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %306)
   %308 = add i32 %301, %251
-  %309 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %308)
+  %309 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %308)
   %310 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %307, i32 %309, i32 %245)
   br label %315
 
@@ -6398,12 +6398,12 @@ define <2 x i32> @loadByteMatrices2(i64 %0) {
   %330 = phi i32 [ %328, %315 ], [ %226, %214 ]
   %331 = insertelement <2 x i32> poison, i32 %168, i64 0
   %332 = insertelement <2 x i32> %331, i32 %330, i64 1
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
   ret <2 x i32> %332
 }
 
 define <4 x i32> @loadByteMatrices4(i64 %0) {
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
   %2 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %3 = lshr i32 %2, 2
   %4 = shl nuw nsw i32 %2, 2
@@ -6412,19 +6412,19 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   br i1 %6, label %7, label %111
 
 7:
-  %8 = call i1 @has(ptr @.str114)
+  %8 = call i1 @has(ptr @.str112)
   br i1 %8, label %15, label %9
 
 9:
-  %10 = call i1 @has(ptr @.str115)
+  %10 = call i1 @has(ptr @.str113)
   br i1 %10, label %15, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str116)
+  %12 = call i1 @has(ptr @.str114)
   br i1 %12, label %15, label %13
 
 13:
-  %14 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %14 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %15
 
 15:
@@ -6448,7 +6448,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %29 = lshr i32 %28, 3
   %30 = and i32 %29, 536870908
   %31 = and i32 %24, 6
-  %32 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %17, i32 %5, i32 31, i32 -1)
+  %32 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %17, i32 %5, i32 31, i32 -1)
   %33 = call i1 @has(ptr @.str211)
   br i1 %33, label %36, label %34
 
@@ -6464,16 +6464,16 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 40:
   %41 = add i32 %26, %32
-  %42 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %41)
+  %42 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %41)
   %43 = add i32 %30, %32
-  %44 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %43)
+  %44 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %43)
   %45 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %42, i32 %44, i32 %24)
   br label %46
 
 46:
   %47 = phi i32 [ %45, %40 ], [ %39, %36 ]
   %48 = or disjoint i32 %5, 1
-  %49 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %17, i32 %48, i32 31, i32 -1)
+  %49 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %17, i32 %48, i32 31, i32 -1)
   %50 = call i1 @has(ptr @.str211)
   br i1 %50, label %59, label %51
 
@@ -6483,9 +6483,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 53:
   %54 = add i32 %49, %26
-  %55 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %54)
+  %55 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %54)
   %56 = add i32 %49, %30
-  %57 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %56)
+  %57 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %56)
   %58 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %55, i32 %57, i32 %24)
   br label %63
 
@@ -6498,7 +6498,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 63:
   %64 = phi i32 [ %58, %53 ], [ %62, %59 ]
   %65 = or disjoint i32 %5, 2
-  %66 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %17, i32 %65, i32 31, i32 -1)
+  %66 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %17, i32 %65, i32 31, i32 -1)
   %67 = call i1 @has(ptr @.str211)
   br i1 %67, label %76, label %68
 
@@ -6508,9 +6508,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 70:
   %71 = add i32 %66, %26
-  %72 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %71)
+  %72 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %71)
   %73 = add i32 %66, %30
-  %74 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %73)
+  %74 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %73)
   %75 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %72, i32 %74, i32 %24)
   br label %80
 
@@ -6523,7 +6523,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 80:
   %81 = phi i32 [ %75, %70 ], [ %79, %76 ]
   %82 = or disjoint i32 %5, 3
-  %83 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %17, i32 %82, i32 31, i32 -1)
+  %83 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %17, i32 %82, i32 31, i32 -1)
   %84 = call i1 @has(ptr @.str211)
   br i1 %84, label %93, label %85
 
@@ -6533,9 +6533,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 87:
   %88 = add i32 %83, %26
-  %89 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %88)
+  %89 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %88)
   %90 = add i32 %83, %30
-  %91 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %90)
+  %91 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %90)
   %92 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %89, i32 %91, i32 %24)
   br label %97
 
@@ -6562,19 +6562,19 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   br label %167
 
 111:
-  %112 = call i1 @has(ptr @.str114)
+  %112 = call i1 @has(ptr @.str112)
   br i1 %112, label %119, label %113
 
 113:
-  %114 = call i1 @has(ptr @.str115)
+  %114 = call i1 @has(ptr @.str113)
   br i1 %114, label %119, label %115
 
 115:
-  %116 = call i1 @has(ptr @.str116)
+  %116 = call i1 @has(ptr @.str114)
   br i1 %116, label %119, label %117
 
 117:
-  %118 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %118 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %119
 
 119:
@@ -6590,7 +6590,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 126:
   %127 = phi i32 [ %125, %123 ], [ 4, %119 ]
-  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %121, i32 %3, i32 31, i32 -1)
+  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %121, i32 %3, i32 31, i32 -1)
   %129 = mul nuw nsw i32 %127, %5
   %130 = shl nuw nsw i32 %127, 2
   %131 = call i1 @has(ptr @.str211)
@@ -6618,13 +6618,13 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %143 = lshr exact i32 %129, 3
   %144 = and i32 %143, 28
   %145 = add i32 %144, %128
-  %146 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %145)
+  %146 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %145)
   %147 = add nsw i32 %129, -1
   %148 = add nsw i32 %147, %130
   %149 = lshr i32 %148, 3
   %150 = and i32 %149, 536870908
   %151 = add i32 %150, %128
-  %152 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %151)
+  %152 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %151)
   %153 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %146, i32 %152, i32 %129)
   br label %154
 
@@ -6632,7 +6632,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %155 = phi i32 [ %153, %142 ], [ %139, %138 ], [ %141, %140 ]
   %156 = shl nuw nsw i32 %127, 1
   %157 = lshr i32 %155, %156
-  %158 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %155, i32 %157, i32 21520)
+  %158 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %155, i32 %157, i32 21520)
   %159 = shl nuw nsw i32 65537, %127
   %160 = add nsw i32 %159, -65537
   %161 = and i32 %158, %160
@@ -6649,19 +6649,19 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   br i1 %169, label %227, label %170
 
 170:
-  %171 = call i1 @has(ptr @.str114)
+  %171 = call i1 @has(ptr @.str112)
   br i1 %171, label %178, label %172
 
 172:
-  %173 = call i1 @has(ptr @.str115)
+  %173 = call i1 @has(ptr @.str113)
   br i1 %173, label %178, label %174
 
 174:
-  %175 = call i1 @has(ptr @.str116)
+  %175 = call i1 @has(ptr @.str114)
   br i1 %175, label %178, label %176
 
 176:
-  %177 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %177 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %178
 
 178:
@@ -6678,7 +6678,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 185:
   %186 = phi i32 [ %184, %182 ], [ 4, %178 ]
   %187 = or disjoint i32 %3, 8
-  %188 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %180, i32 %187, i32 31, i32 -1)
+  %188 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %180, i32 %187, i32 31, i32 -1)
   %189 = mul nuw nsw i32 %186, %5
   %190 = shl nuw nsw i32 %186, 2
   %191 = call i1 @has(ptr @.str211)
@@ -6692,13 +6692,13 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %195 = lshr exact i32 %189, 3
   %196 = and i32 %195, 28
   %197 = add i32 %196, %188
-  %198 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %197)
+  %198 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %197)
   %199 = add nsw i32 %189, -1
   %200 = add nsw i32 %199, %190
   %201 = lshr i32 %200, 3
   %202 = and i32 %201, 536870908
   %203 = add i32 %202, %188
-  %204 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %203)
+  %204 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %203)
   %205 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %198, i32 %204, i32 %189)
   br label %214
 
@@ -6720,7 +6720,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %215 = phi i32 [ %205, %194 ], [ %213, %212 ], [ %211, %210 ]
   %216 = shl nuw nsw i32 %186, 1
   %217 = lshr i32 %215, %216
-  %218 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %215, i32 %217, i32 21520)
+  %218 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %215, i32 %217, i32 21520)
   %219 = shl nuw nsw i32 65537, %186
   %220 = add nsw i32 %219, -65537
   %221 = and i32 %218, %220
@@ -6732,19 +6732,19 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   br label %332
 
 227:
-  %228 = call i1 @has(ptr @.str114)
+  %228 = call i1 @has(ptr @.str112)
   br i1 %228, label %235, label %229
 
 229:
-  %230 = call i1 @has(ptr @.str115)
+  %230 = call i1 @has(ptr @.str113)
   br i1 %230, label %235, label %231
 
 231:
-  %232 = call i1 @has(ptr @.str116)
+  %232 = call i1 @has(ptr @.str114)
   br i1 %232, label %235, label %233
 
 233:
-  %234 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %234 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %235
 
 235:
@@ -6769,7 +6769,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %250 = lshr i32 %249, 3
   %251 = and i32 %250, 536870908
   %252 = and i32 %245, 6
-  %253 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %237, i32 %5, i32 31, i32 -1)
+  %253 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %5, i32 31, i32 -1)
   %254 = call i1 @has(ptr @.str211)
   br i1 %254, label %263, label %255
 
@@ -6779,9 +6779,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 257:
   %258 = add i32 %247, %253
-  %259 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %258)
+  %259 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %258)
   %260 = add i32 %251, %253
-  %261 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %260)
+  %261 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %260)
   %262 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %259, i32 %261, i32 %245)
   br label %267
 
@@ -6794,7 +6794,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 267:
   %268 = phi i32 [ %262, %257 ], [ %266, %263 ]
   %269 = or disjoint i32 %5, 1
-  %270 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %237, i32 %269, i32 31, i32 -1)
+  %270 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %269, i32 31, i32 -1)
   %271 = call i1 @has(ptr @.str211)
   br i1 %271, label %280, label %272
 
@@ -6804,9 +6804,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 274:
   %275 = add i32 %270, %247
-  %276 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %275)
+  %276 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %275)
   %277 = add i32 %270, %251
-  %278 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %277)
+  %278 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %277)
   %279 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %276, i32 %278, i32 %245)
   br label %284
 
@@ -6819,7 +6819,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 284:
   %285 = phi i32 [ %279, %274 ], [ %283, %280 ]
   %286 = or disjoint i32 %5, 2
-  %287 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %237, i32 %286, i32 31, i32 -1)
+  %287 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %286, i32 31, i32 -1)
   %288 = call i1 @has(ptr @.str211)
   br i1 %288, label %297, label %289
 
@@ -6829,9 +6829,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 291:
   %292 = add i32 %287, %247
-  %293 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %292)
+  %293 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %292)
   %294 = add i32 %287, %251
-  %295 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %294)
+  %295 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %294)
   %296 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %293, i32 %295, i32 %245)
   br label %301
 
@@ -6844,7 +6844,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 301:
   %302 = phi i32 [ %296, %291 ], [ %300, %297 ]
   %303 = or disjoint i32 %5, 3
-  %304 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %237, i32 %303, i32 31, i32 -1)
+  %304 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %303, i32 31, i32 -1)
   %305 = call i1 @has(ptr @.str211)
   br i1 %305, label %314, label %306
 
@@ -6854,9 +6854,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 308:
   %309 = add i32 %304, %247
-  %310 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %309)
+  %310 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %309)
   %311 = add i32 %304, %251
-  %312 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %311)
+  %312 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %311)
   %313 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %310, i32 %312, i32 %245)
   br label %318
 
@@ -6888,19 +6888,19 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   br i1 %334, label %392, label %335
 
 335:
-  %336 = call i1 @has(ptr @.str114)
+  %336 = call i1 @has(ptr @.str112)
   br i1 %336, label %343, label %337
 
 337:
-  %338 = call i1 @has(ptr @.str115)
+  %338 = call i1 @has(ptr @.str113)
   br i1 %338, label %343, label %339
 
 339:
-  %340 = call i1 @has(ptr @.str116)
+  %340 = call i1 @has(ptr @.str114)
   br i1 %340, label %343, label %341
 
 341:
-  %342 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %342 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %343
 
 343:
@@ -6917,7 +6917,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 350:
   %351 = phi i32 [ %349, %347 ], [ 4, %343 ]
   %352 = or disjoint i32 %3, 16
-  %353 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %345, i32 %352, i32 31, i32 -1)
+  %353 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %345, i32 %352, i32 31, i32 -1)
   %354 = mul nuw nsw i32 %351, %5
   %355 = shl nuw nsw i32 %351, 2
   %356 = call i1 @has(ptr @.str211)
@@ -6931,13 +6931,13 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %360 = lshr exact i32 %354, 3
   %361 = and i32 %360, 28
   %362 = add i32 %361, %353
-  %363 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %362)
+  %363 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %362)
   %364 = add nsw i32 %354, -1
   %365 = add nsw i32 %364, %355
   %366 = lshr i32 %365, 3
   %367 = and i32 %366, 536870908
   %368 = add i32 %367, %353
-  %369 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %368)
+  %369 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %368)
   %370 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %363, i32 %369, i32 %354)
   br label %379
 
@@ -6959,7 +6959,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %380 = phi i32 [ %370, %359 ], [ %378, %377 ], [ %376, %375 ]
   %381 = shl nuw nsw i32 %351, 1
   %382 = lshr i32 %380, %381
-  %383 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %380, i32 %382, i32 21520)
+  %383 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %380, i32 %382, i32 21520)
   %384 = shl nuw nsw i32 65537, %351
   %385 = add nsw i32 %384, -65537
   %386 = and i32 %383, %385
@@ -6971,19 +6971,19 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   br label %497
 
 392:
-  %393 = call i1 @has(ptr @.str114)
+  %393 = call i1 @has(ptr @.str112)
   br i1 %393, label %400, label %394
 
 394:
-  %395 = call i1 @has(ptr @.str115)
+  %395 = call i1 @has(ptr @.str113)
   br i1 %395, label %400, label %396
 
 396:
-  %397 = call i1 @has(ptr @.str116)
+  %397 = call i1 @has(ptr @.str114)
   br i1 %397, label %400, label %398
 
 398:
-  %399 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %399 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %400
 
 400:
@@ -7008,7 +7008,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %415 = lshr i32 %414, 3
   %416 = and i32 %415, 536870908
   %417 = and i32 %410, 6
-  %418 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %402, i32 %409, i32 31, i32 -1)
+  %418 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %402, i32 %409, i32 31, i32 -1)
   %419 = call i1 @has(ptr @.str211)
   br i1 %419, label %428, label %420
 
@@ -7018,9 +7018,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 422:
   %423 = add i32 %412, %418
-  %424 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %423)
+  %424 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %423)
   %425 = add i32 %416, %418
-  %426 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %425)
+  %426 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %425)
   %427 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %424, i32 %426, i32 %410)
   br label %432
 
@@ -7033,7 +7033,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 432:
   %433 = phi i32 [ %427, %422 ], [ %431, %428 ]
   %434 = or disjoint i32 %5, 17
-  %435 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %402, i32 %434, i32 31, i32 -1)
+  %435 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %402, i32 %434, i32 31, i32 -1)
   %436 = call i1 @has(ptr @.str211)
   br i1 %436, label %445, label %437
 
@@ -7043,9 +7043,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 439:
   %440 = add i32 %435, %412
-  %441 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %440)
+  %441 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %440)
   %442 = add i32 %435, %416
-  %443 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %442)
+  %443 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %442)
   %444 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %441, i32 %443, i32 %410)
   br label %449
 
@@ -7058,7 +7058,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 449:
   %450 = phi i32 [ %444, %439 ], [ %448, %445 ]
   %451 = or disjoint i32 %5, 18
-  %452 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %402, i32 %451, i32 31, i32 -1)
+  %452 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %402, i32 %451, i32 31, i32 -1)
   %453 = call i1 @has(ptr @.str211)
   br i1 %453, label %462, label %454
 
@@ -7068,9 +7068,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 456:
   %457 = add i32 %452, %412
-  %458 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %457)
+  %458 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %457)
   %459 = add i32 %452, %416
-  %460 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %459)
+  %460 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %459)
   %461 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %458, i32 %460, i32 %410)
   br label %466
 
@@ -7083,7 +7083,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 466:
   %467 = phi i32 [ %461, %456 ], [ %465, %462 ]
   %468 = or disjoint i32 %5, 19
-  %469 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %402, i32 %468, i32 31, i32 -1)
+  %469 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %402, i32 %468, i32 31, i32 -1)
   %470 = call i1 @has(ptr @.str211)
   br i1 %470, label %479, label %471
 
@@ -7093,9 +7093,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 473:
   %474 = add i32 %469, %412
-  %475 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %474)
+  %475 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %474)
   %476 = add i32 %469, %416
-  %477 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %476)
+  %477 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %476)
   %478 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %475, i32 %477, i32 %410)
   br label %483
 
@@ -7127,19 +7127,19 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   br i1 %499, label %557, label %500
 
 500:
-  %501 = call i1 @has(ptr @.str114)
+  %501 = call i1 @has(ptr @.str112)
   br i1 %501, label %508, label %502
 
 502:
-  %503 = call i1 @has(ptr @.str115)
+  %503 = call i1 @has(ptr @.str113)
   br i1 %503, label %508, label %504
 
 504:
-  %505 = call i1 @has(ptr @.str116)
+  %505 = call i1 @has(ptr @.str114)
   br i1 %505, label %508, label %506
 
 506:
-  %507 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %507 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %508
 
 508:
@@ -7156,7 +7156,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 515:
   %516 = phi i32 [ %514, %512 ], [ 4, %508 ]
   %517 = or disjoint i32 %3, 24
-  %518 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %510, i32 %517, i32 31, i32 -1)
+  %518 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %510, i32 %517, i32 31, i32 -1)
   %519 = mul nuw nsw i32 %516, %5
   %520 = shl nuw nsw i32 %516, 2
   %521 = call i1 @has(ptr @.str211)
@@ -7170,13 +7170,13 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %525 = lshr exact i32 %519, 3
   %526 = and i32 %525, 28
   %527 = add i32 %526, %518
-  %528 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %527)
+  %528 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %527)
   %529 = add nsw i32 %519, -1
   %530 = add nsw i32 %529, %520
   %531 = lshr i32 %530, 3
   %532 = and i32 %531, 536870908
   %533 = add i32 %532, %518
-  %534 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %533)
+  %534 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %533)
   %535 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %528, i32 %534, i32 %519)
   br label %544
 
@@ -7198,7 +7198,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %545 = phi i32 [ %535, %524 ], [ %543, %542 ], [ %541, %540 ]
   %546 = shl nuw nsw i32 %516, 1
   %547 = lshr i32 %545, %546
-  %548 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %545, i32 %547, i32 21520)
+  %548 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %545, i32 %547, i32 21520)
   %549 = shl nuw nsw i32 65537, %516
   %550 = add nsw i32 %549, -65537
   %551 = and i32 %548, %550
@@ -7210,19 +7210,19 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   br label %663
 
 557:
-  %558 = call i1 @has(ptr @.str114)
+  %558 = call i1 @has(ptr @.str112)
   br i1 %558, label %565, label %559
 
 559:
-  %560 = call i1 @has(ptr @.str115)
+  %560 = call i1 @has(ptr @.str113)
   br i1 %560, label %565, label %561
 
 561:
-  %562 = call i1 @has(ptr @.str116)
+  %562 = call i1 @has(ptr @.str114)
   br i1 %562, label %565, label %563
 
 563:
-  %564 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str117, i64 %0)
+  %564 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
   br label %565
 
 565:
@@ -7248,7 +7248,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %581 = lshr i32 %580, 3
   %582 = and i32 %581, 536870908
   %583 = and i32 %576, 6
-  %584 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %567, i32 %575, i32 31, i32 -1)
+  %584 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %567, i32 %575, i32 31, i32 -1)
   %585 = call i1 @has(ptr @.str211)
   br i1 %585, label %594, label %586
 
@@ -7258,9 +7258,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 588:
   %589 = add i32 %578, %584
-  %590 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %589)
+  %590 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %589)
   %591 = add i32 %582, %584
-  %592 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %591)
+  %592 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %591)
   %593 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %590, i32 %592, i32 %576)
   br label %598
 
@@ -7273,7 +7273,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 598:
   %599 = phi i32 [ %593, %588 ], [ %597, %594 ]
   %600 = or disjoint i32 %5, 17
-  %601 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %567, i32 %600, i32 31, i32 -1)
+  %601 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %567, i32 %600, i32 31, i32 -1)
   %602 = call i1 @has(ptr @.str211)
   br i1 %602, label %611, label %603
 
@@ -7283,9 +7283,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 605:
   %606 = add i32 %601, %578
-  %607 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %606)
+  %607 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %606)
   %608 = add i32 %601, %582
-  %609 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %608)
+  %609 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %608)
   %610 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %607, i32 %609, i32 %576)
   br label %615
 
@@ -7298,7 +7298,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 615:
   %616 = phi i32 [ %610, %605 ], [ %614, %611 ]
   %617 = or disjoint i32 %5, 18
-  %618 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %567, i32 %617, i32 31, i32 -1)
+  %618 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %567, i32 %617, i32 31, i32 -1)
   %619 = call i1 @has(ptr @.str211)
   br i1 %619, label %628, label %620
 
@@ -7308,9 +7308,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 622:
   %623 = add i32 %618, %578
-  %624 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %623)
+  %624 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %623)
   %625 = add i32 %618, %582
-  %626 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %625)
+  %626 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %625)
   %627 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %624, i32 %626, i32 %576)
   br label %632
 
@@ -7323,7 +7323,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 632:
   %633 = phi i32 [ %627, %622 ], [ %631, %628 ]
   %634 = or disjoint i32 %5, 19
-  %635 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %567, i32 %634, i32 31, i32 -1)
+  %635 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %567, i32 %634, i32 31, i32 -1)
   %636 = call i1 @has(ptr @.str211)
   br i1 %636, label %645, label %637
 
@@ -7333,9 +7333,9 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
 
 639:
   %640 = add i32 %635, %578
-  %641 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %640)
+  %641 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %640)
   %642 = add i32 %635, %582
-  %643 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %642)
+  %643 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %642)
   %644 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %641, i32 %643, i32 %576)
   br label %649
 
@@ -7367,7 +7367,7 @@ define <4 x i32> @loadByteMatrices4(i64 %0) {
   %666 = insertelement <4 x i32> %665, i32 %333, i64 1
   %667 = insertelement <4 x i32> %666, i32 %498, i64 2
   %668 = insertelement <4 x i32> %667, i32 %664, i64 3
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
   ret <4 x i32> %668
 }
 
@@ -8065,13 +8065,13 @@ define void @copyAll(i32 %0, i64 %1, i32 %2) {
   ]
 
 4:
-  %5 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str150, i64 %1)
+  %5 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str149, i64 %1)
   call void @_Z6accessIvJjDv1_jEET_PKcDpT0_(ptr @.str57, i32 %0, <1 x i32> %5)
   br label %14
 
 6:
-  %7 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str153, i64 %1)
-  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str154, i32 %0, <2 x i32> %7)
+  %7 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str152, i64 %1)
+  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str153, i32 %0, <2 x i32> %7)
   br label %14
 
 8:
@@ -8079,7 +8079,7 @@ define void @copyAll(i32 %0, i64 %1, i32 %2) {
   br i1 %9, label %10, label %12
 
 10:
-  %11 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str155, i64 %1)
+  %11 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str154, i64 %1)
   br label %12
 
 12:
@@ -8101,7 +8101,7 @@ define void @copyAllOrNothing(i32 %0, i64 %1, i32 %2, i1 %3) {
   br i1 %3, label %8, label %6
 
 6:
-  %7 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str150, i64 %1)
+  %7 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str149, i64 %1)
   br label %8
 
 8:
@@ -8113,19 +8113,19 @@ define void @copyAllOrNothing(i32 %0, i64 %1, i32 %2, i1 %3) {
   br i1 %3, label %13, label %11
 
 11:
-  %12 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str153, i64 %1)
+  %12 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str152, i64 %1)
   br label %13
 
 13:
   %14 = phi <2 x i32> [ %12, %11 ], [ zeroinitializer, %10 ]
-  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str154, i32 %0, <2 x i32> %14)
+  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str153, i32 %0, <2 x i32> %14)
   br label %20
 
 15:
   br i1 %3, label %18, label %16
 
 16:
-  %17 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str155, i64 %1)
+  %17 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str154, i64 %1)
   br label %18
 
 18:
@@ -8148,7 +8148,7 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   br i1 %6, label %7, label %9
 
 7:
-  %8 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str150, i64 %1)
+  %8 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str149, i64 %1)
   br label %9
 
 9:
@@ -8164,8 +8164,8 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   %16 = add i32 %15, %0
   %17 = zext i32 %15 to i64
   %18 = add i64 %1, %17
-  %19 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str152, i64 %18)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str151, i32 %16, i32 %19)
+  %19 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str151, i64 %18)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str150, i32 %16, i32 %19)
   %20 = icmp eq i32 %15, 0
   br i1 %20, label %53, label %13
 
@@ -8174,12 +8174,12 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   br i1 %22, label %23, label %25
 
 23:
-  %24 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str153, i64 %1)
+  %24 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str152, i64 %1)
   br label %25
 
 25:
   %26 = phi <2 x i32> [ %24, %23 ], [ zeroinitializer, %21 ]
-  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str154, i32 %0, <2 x i32> %26)
+  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str153, i32 %0, <2 x i32> %26)
   %27 = and i32 %3, 7
   %28 = icmp eq i32 %27, 0
   br i1 %28, label %53, label %29
@@ -8190,8 +8190,8 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   %32 = add i32 %31, %0
   %33 = zext i32 %31 to i64
   %34 = add i64 %1, %33
-  %35 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str152, i64 %34)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str151, i32 %32, i32 %35)
+  %35 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str151, i64 %34)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str150, i32 %32, i32 %35)
   %36 = icmp eq i32 %31, 0
   br i1 %36, label %53, label %29
 
@@ -8200,7 +8200,7 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   br i1 %38, label %39, label %41
 
 39:
-  %40 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str155, i64 %1)
+  %40 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str154, i64 %1)
   br label %41
 
 41:
@@ -8216,8 +8216,8 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   %48 = add i32 %47, %0
   %49 = zext i32 %47 to i64
   %50 = add i64 %1, %49
-  %51 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str152, i64 %50)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str151, i32 %48, i32 %51)
+  %51 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str151, i64 %50)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str150, i32 %48, i32 %51)
   %52 = icmp eq i32 %47, 0
   br i1 %52, label %53, label %45
 
@@ -8226,7 +8226,7 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
 }
 
 define float @minMaxOfThree(float %0, float %1, float %2) {
-  %4 = call i1 @has(ptr @.str96)
+  %4 = call i1 @has(ptr @.str95)
   br i1 %4, label %5, label %7
 
 5:
@@ -8235,7 +8235,7 @@ define float @minMaxOfThree(float %0, float %1, float %2) {
 
 7:
   %8 = phi float [ %6, %5 ], [ %0, %3 ]
-  %9 = call i1 @has(ptr @.str96)
+  %9 = call i1 @has(ptr @.str95)
   br i1 %9, label %10, label %12
 
 10:
@@ -8245,7 +8245,7 @@ define float @minMaxOfThree(float %0, float %1, float %2) {
 12:
   %13 = phi float [ %11, %10 ], [ %1, %7 ]
   %14 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str17, float %8, float %13)
-  %15 = call i1 @has(ptr @.str96)
+  %15 = call i1 @has(ptr @.str95)
   br i1 %15, label %16, label %18
 
 16:
@@ -8266,70 +8266,70 @@ define float @minMaxWithNaN(float %0, float %1) {
 }
 
 define i16 @minMaxOnFloats(i16 %0, i16 %1) {
-  %3 = call i1 @has(ptr @.str112)
+  %3 = call i1 @has(ptr @.str110)
   br i1 %3, label %6, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str113)
+  %5 = call i1 @has(ptr @.str111)
   br i1 %5, label %6, label %10
 
 6:
   %7 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %8 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %7)
+  %8 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %7)
   %9 = bitcast i32 %8 to float
   br label %18
 
 10:
-  %11 = call i1 @has(ptr @.str103)
+  %11 = call i1 @has(ptr @.str101)
   %12 = and i16 %0, 31744
   %13 = icmp eq i16 %12, 0
   %14 = and i1 %13, %11
   %15 = and i16 %0, -32768
   %16 = select i1 %14, i16 %15, i16 %0
-  %17 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %16)
+  %17 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %16)
   br label %18
 
 18:
   %19 = phi float [ %9, %6 ], [ %17, %10 ]
-  %20 = call i1 @has(ptr @.str112)
+  %20 = call i1 @has(ptr @.str110)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str113)
+  %22 = call i1 @has(ptr @.str111)
   br i1 %22, label %23, label %27
 
 23:
   %24 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %25 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %24)
+  %25 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %24)
   %26 = bitcast i32 %25 to float
   br label %35
 
 27:
-  %28 = call i1 @has(ptr @.str103)
+  %28 = call i1 @has(ptr @.str101)
   %29 = and i16 %1, 31744
   %30 = icmp eq i16 %29, 0
   %31 = and i1 %30, %28
   %32 = and i16 %1, -32768
   %33 = select i1 %31, i16 %32, i16 %1
-  %34 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str104, i16 %33)
+  %34 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %33)
   br label %35
 
 35:
   %36 = phi float [ %26, %23 ], [ %34, %27 ]
   %37 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str17, float %19, float %36)
-  %38 = call i1 @has(ptr @.str112)
+  %38 = call i1 @has(ptr @.str110)
   br i1 %38, label %41, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str113)
+  %40 = call i1 @has(ptr @.str111)
   br i1 %40, label %41, label %43
 
 41:
-  %42 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str105, float %37)
+  %42 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str103, float %37)
   br label %45
 
 43:
-  %44 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str106, float %37)
+  %44 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str104, float %37)
   br label %45
 
 45:
@@ -8350,11 +8350,11 @@ define i16 @xorSign16(i16 %0, i16 %1) {
   br i1 %3, label %9, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str112)
+  %5 = call i1 @has(ptr @.str110)
   br i1 %5, label %9, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str113)
+  %7 = call i1 @has(ptr @.str111)
   %8 = select i1 %7, i32 127, i32 1023
   br label %9
 
@@ -8383,11 +8383,11 @@ define i32 @xorSign32(i32 %0, i32 %1) {
   br i1 %3, label %9, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str112)
+  %5 = call i1 @has(ptr @.str110)
   br i1 %5, label %9, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str113)
+  %7 = call i1 @has(ptr @.str111)
   %8 = select i1 %7, i32 8323199, i32 67044351
   br label %9
 
@@ -8420,11 +8420,11 @@ define i32 @comparePacked(i32 %0, i32 %1) {
   br i1 %7, label %8, label %19
 
 8:
-  %9 = call i1 @has(ptr @.str157)
+  %9 = call i1 @has(ptr @.str156)
   br i1 %9, label %13, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str158)
+  %11 = call i1 @has(ptr @.str157)
   %12 = select i1 %11, i32 2139062143, i32 2147450879
   br label %13
 
@@ -8437,11 +8437,11 @@ define i32 @comparePacked(i32 %0, i32 %1) {
   br label %31
 
 19:
-  %20 = call i1 @has(ptr @.str157)
+  %20 = call i1 @has(ptr @.str156)
   br i1 %20, label %24, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str158)
+  %22 = call i1 @has(ptr @.str157)
   %23 = select i1 %22, i32 2139062143, i32 2147450879
   br label %24
 
@@ -8456,17 +8456,17 @@ define i32 @comparePacked(i32 %0, i32 %1) {
 
 31:
   %32 = phi i32 [ %18, %13 ], [ %30, %24 ]
-  %33 = call i1 @has(ptr @.str157)
+  %33 = call i1 @has(ptr @.str156)
   br i1 %33, label %37, label %34
 
 34:
-  %35 = call i1 @has(ptr @.str158)
+  %35 = call i1 @has(ptr @.str157)
   %36 = select i1 %35, i32 47768, i32 48025
   br label %37
 
 37:
   %38 = phi i32 [ 47768, %31 ], [ %36, %34 ]
-  %39 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %32, i32 0, i32 %38)
+  %39 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %32, i32 0, i32 %38)
   br label %113
 
 40:
@@ -8508,21 +8508,21 @@ define i32 @comparePacked(i32 %0, i32 %1) {
   br i1 %49, label %60, label %79
 
 60:
-  %61 = call i1 @has(ptr @.str157)
+  %61 = call i1 @has(ptr @.str156)
   br i1 %61, label %65, label %62
 
 62:
-  %63 = call i1 @has(ptr @.str158)
+  %63 = call i1 @has(ptr @.str157)
   %64 = select i1 %63, i32 -2139062144, i32 -2147450880
   br label %65
 
 65:
   %66 = phi i32 [ -2139062144, %60 ], [ %64, %62 ]
-  %67 = call i1 @has(ptr @.str158)
+  %67 = call i1 @has(ptr @.str157)
   br i1 %67, label %71, label %68
 
 68:
-  %69 = call i1 @has(ptr @.str159)
+  %69 = call i1 @has(ptr @.str158)
   %70 = select i1 %69, i32 %0, i32 %1
   br label %71
 
@@ -8537,21 +8537,21 @@ define i32 @comparePacked(i32 %0, i32 %1) {
   br label %98
 
 79:
-  %80 = call i1 @has(ptr @.str157)
+  %80 = call i1 @has(ptr @.str156)
   br i1 %80, label %84, label %81
 
 81:
-  %82 = call i1 @has(ptr @.str158)
+  %82 = call i1 @has(ptr @.str157)
   %83 = select i1 %82, i32 -2139062144, i32 -2147450880
   br label %84
 
 84:
   %85 = phi i32 [ -2139062144, %79 ], [ %83, %81 ]
-  %86 = call i1 @has(ptr @.str158)
+  %86 = call i1 @has(ptr @.str157)
   br i1 %86, label %90, label %87
 
 87:
-  %88 = call i1 @has(ptr @.str159)
+  %88 = call i1 @has(ptr @.str158)
   %89 = select i1 %88, i32 %1, i32 %0
   br label %90
 
@@ -8573,17 +8573,17 @@ define i32 @comparePacked(i32 %0, i32 %1) {
   %103 = and i32 %100, %102
   %104 = or disjoint i32 %101, %103
   %105 = xor i32 %104, %59
-  %106 = call i1 @has(ptr @.str157)
+  %106 = call i1 @has(ptr @.str156)
   br i1 %106, label %110, label %107
 
 107:
-  %108 = call i1 @has(ptr @.str158)
+  %108 = call i1 @has(ptr @.str157)
   %109 = select i1 %108, i32 47768, i32 48025
   br label %110
 
 110:
   %111 = phi i32 [ 47768, %98 ], [ %109, %107 ]
-  %112 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %105, i32 0, i32 %111)
+  %112 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %105, i32 0, i32 %111)
   br label %113
 
 113:
@@ -8628,21 +8628,21 @@ define i32 @negateBytes(i32 %0) {
 }
 
 define i32 @minMaxBytes(i32 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str157)
+  %3 = call i1 @has(ptr @.str156)
   br i1 %3, label %7, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str158)
+  %5 = call i1 @has(ptr @.str157)
   %6 = select i1 %5, i32 -2139062144, i32 -2147450880
   br label %7
 
 7:
   %8 = phi i32 [ -2139062144, %2 ], [ %6, %4 ]
-  %9 = call i1 @has(ptr @.str158)
+  %9 = call i1 @has(ptr @.str157)
   br i1 %9, label %13, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str159)
+  %11 = call i1 @has(ptr @.str158)
   %12 = select i1 %11, i32 %1, i32 %0
   br label %13
 
@@ -8657,17 +8657,17 @@ define i32 @minMaxBytes(i32 %0, i32 %1) {
   %21 = xor i32 %15, -1
   %22 = and i32 %19, %21
   %23 = or disjoint i32 %20, %22
-  %24 = call i1 @has(ptr @.str157)
+  %24 = call i1 @has(ptr @.str156)
   br i1 %24, label %28, label %25
 
 25:
-  %26 = call i1 @has(ptr @.str158)
+  %26 = call i1 @has(ptr @.str157)
   %27 = select i1 %26, i32 47768, i32 48025
   br label %28
 
 28:
   %29 = phi i32 [ 47768, %13 ], [ %27, %25 ]
-  %30 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %23, i32 0, i32 %29)
+  %30 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %23, i32 0, i32 %29)
   %31 = call i1 @has(ptr @.str72)
   %32 = xor i32 %30, -1
   %33 = select i1 %31, i32 %0, i32 %1
@@ -8679,17 +8679,17 @@ define i32 @minMaxBytes(i32 %0, i32 %1) {
   br i1 %38, label %39, label %49
 
 39:
-  %40 = call i1 @has(ptr @.str157)
+  %40 = call i1 @has(ptr @.str156)
   br i1 %40, label %44, label %41
 
 41:
-  %42 = call i1 @has(ptr @.str158)
+  %42 = call i1 @has(ptr @.str157)
   %43 = select i1 %42, i32 47768, i32 48025
   br label %44
 
 44:
   %45 = phi i32 [ 47768, %39 ], [ %43, %41 ]
-  %46 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %37, i32 0, i32 %45)
+  %46 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %37, i32 0, i32 %45)
   %47 = xor i32 %46, -1
   %48 = and i32 %37, %47
   br label %49
@@ -8706,33 +8706,33 @@ define i32 @saturateSigned(i32 %0, i32 %1) {
   %6 = xor i32 %5, %1
   %7 = xor i32 %3, %0
   %8 = and i32 %6, %7
-  %9 = call i1 @has(ptr @.str157)
+  %9 = call i1 @has(ptr @.str156)
   br i1 %9, label %13, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str158)
+  %11 = call i1 @has(ptr @.str157)
   %12 = select i1 %11, i32 47768, i32 48025
   br label %13
 
 13:
   %14 = phi i32 [ 47768, %2 ], [ %12, %10 ]
-  %15 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %8, i32 0, i32 %14)
-  %16 = call i1 @has(ptr @.str157)
+  %15 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %8, i32 0, i32 %14)
+  %16 = call i1 @has(ptr @.str156)
   br i1 %16, label %20, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str158)
+  %18 = call i1 @has(ptr @.str157)
   %19 = select i1 %18, i32 47768, i32 48025
   br label %20
 
 20:
   %21 = phi i32 [ 47768, %13 ], [ %19, %17 ]
-  %22 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str156, i32 %0, i32 0, i32 %21)
-  %23 = call i1 @has(ptr @.str157)
+  %22 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %0, i32 0, i32 %21)
+  %23 = call i1 @has(ptr @.str156)
   br i1 %23, label %27, label %24
 
 24:
-  %25 = call i1 @has(ptr @.str158)
+  %25 = call i1 @has(ptr @.str157)
   %26 = select i1 %25, i32 -2139062144, i32 -2147450880
   br label %27
 
@@ -8780,9 +8780,9 @@ define i32 @minMaxWithRelu32(i32 %0, i32 %1) {
 }
 
 define i32 @onBothHalves1(i32 %0) {
-  %2 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %2 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %3 = extractelement <2 x i16> %2, i64 0
-  %4 = call i1 @has(ptr @.str110)
+  %4 = call i1 @has(ptr @.str108)
   br i1 %4, label %5, label %7
 
 5:
@@ -8790,7 +8790,7 @@ define i32 @onBothHalves1(i32 %0) {
   br label %17
 
 7:
-  %8 = call i1 @has(ptr @.str113)
+  %8 = call i1 @has(ptr @.str111)
   br i1 %8, label %9, label %11
 
 9:
@@ -8798,7 +8798,7 @@ define i32 @onBothHalves1(i32 %0) {
   br label %17
 
 11:
-  %12 = call i1 @has(ptr @.str159)
+  %12 = call i1 @has(ptr @.str158)
   br i1 %12, label %13, label %15
 
 13:
@@ -8811,9 +8811,9 @@ define i32 @onBothHalves1(i32 %0) {
 
 17:
   %18 = phi i16 [ %6, %5 ], [ %10, %9 ], [ %14, %13 ], [ %16, %15 ]
-  %19 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %19 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %20 = extractelement <2 x i16> %19, i64 1
-  %21 = call i1 @has(ptr @.str110)
+  %21 = call i1 @has(ptr @.str108)
   br i1 %21, label %22, label %24
 
 22:
@@ -8821,7 +8821,7 @@ define i32 @onBothHalves1(i32 %0) {
   br label %34
 
 24:
-  %25 = call i1 @has(ptr @.str113)
+  %25 = call i1 @has(ptr @.str111)
   br i1 %25, label %26, label %28
 
 26:
@@ -8829,7 +8829,7 @@ define i32 @onBothHalves1(i32 %0) {
   br label %34
 
 28:
-  %29 = call i1 @has(ptr @.str159)
+  %29 = call i1 @has(ptr @.str158)
   br i1 %29, label %30, label %32
 
 30:
@@ -8844,16 +8844,16 @@ define i32 @onBothHalves1(i32 %0) {
   %35 = phi i16 [ %23, %22 ], [ %27, %26 ], [ %31, %30 ], [ %33, %32 ]
   %36 = insertelement <2 x i16> poison, i16 %18, i64 0
   %37 = insertelement <2 x i16> %36, i16 %35, i64 1
-  %38 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %37)
+  %38 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %37)
   ret i32 %38
 }
 
 define i32 @onBothHalves2(i32 %0, i32 %1) {
-  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %4 = extractelement <2 x i16> %3, i64 0
-  %5 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %5 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %6 = extractelement <2 x i16> %5, i64 0
-  %7 = call i1 @has(ptr @.str110)
+  %7 = call i1 @has(ptr @.str108)
   br i1 %7, label %8, label %10
 
 8:
@@ -8861,7 +8861,7 @@ define i32 @onBothHalves2(i32 %0, i32 %1) {
   br label %20
 
 10:
-  %11 = call i1 @has(ptr @.str113)
+  %11 = call i1 @has(ptr @.str111)
   br i1 %11, label %12, label %14
 
 12:
@@ -8869,7 +8869,7 @@ define i32 @onBothHalves2(i32 %0, i32 %1) {
   br label %20
 
 14:
-  %15 = call i1 @has(ptr @.str159)
+  %15 = call i1 @has(ptr @.str158)
   br i1 %15, label %16, label %18
 
 16:
@@ -8882,11 +8882,11 @@ define i32 @onBothHalves2(i32 %0, i32 %1) {
 
 20:
   %21 = phi i16 [ %9, %8 ], [ %13, %12 ], [ %17, %16 ], [ %19, %18 ]
-  %22 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %22 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %23 = extractelement <2 x i16> %22, i64 1
-  %24 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %24 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %25 = extractelement <2 x i16> %24, i64 1
-  %26 = call i1 @has(ptr @.str110)
+  %26 = call i1 @has(ptr @.str108)
   br i1 %26, label %27, label %29
 
 27:
@@ -8894,7 +8894,7 @@ define i32 @onBothHalves2(i32 %0, i32 %1) {
   br label %39
 
 29:
-  %30 = call i1 @has(ptr @.str113)
+  %30 = call i1 @has(ptr @.str111)
   br i1 %30, label %31, label %33
 
 31:
@@ -8902,7 +8902,7 @@ define i32 @onBothHalves2(i32 %0, i32 %1) {
   br label %39
 
 33:
-  %34 = call i1 @has(ptr @.str159)
+  %34 = call i1 @has(ptr @.str158)
   br i1 %34, label %35, label %37
 
 35:
@@ -8917,18 +8917,18 @@ define i32 @onBothHalves2(i32 %0, i32 %1) {
   %40 = phi i16 [ %28, %27 ], [ %32, %31 ], [ %36, %35 ], [ %38, %37 ]
   %41 = insertelement <2 x i16> poison, i16 %21, i64 0
   %42 = insertelement <2 x i16> %41, i16 %40, i64 1
-  %43 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %42)
+  %43 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %42)
   ret i32 %43
 }
 
 define i32 @onBothHalves3(i32 %0, i32 %1, i32 %2) {
-  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %5 = extractelement <2 x i16> %4, i64 0
-  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %7 = extractelement <2 x i16> %6, i64 0
-  %8 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %2)
+  %8 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %2)
   %9 = extractelement <2 x i16> %8, i64 0
-  %10 = call i1 @has(ptr @.str110)
+  %10 = call i1 @has(ptr @.str108)
   br i1 %10, label %11, label %13
 
 11:
@@ -8936,7 +8936,7 @@ define i32 @onBothHalves3(i32 %0, i32 %1, i32 %2) {
   br label %23
 
 13:
-  %14 = call i1 @has(ptr @.str113)
+  %14 = call i1 @has(ptr @.str111)
   br i1 %14, label %15, label %17
 
 15:
@@ -8944,7 +8944,7 @@ define i32 @onBothHalves3(i32 %0, i32 %1, i32 %2) {
   br label %23
 
 17:
-  %18 = call i1 @has(ptr @.str159)
+  %18 = call i1 @has(ptr @.str158)
   br i1 %18, label %19, label %21
 
 19:
@@ -8957,13 +8957,13 @@ define i32 @onBothHalves3(i32 %0, i32 %1, i32 %2) {
 
 23:
   %24 = phi i16 [ %12, %11 ], [ %16, %15 ], [ %20, %19 ], [ %22, %21 ]
-  %25 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %0)
+  %25 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
   %26 = extractelement <2 x i16> %25, i64 1
-  %27 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %1)
+  %27 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
   %28 = extractelement <2 x i16> %27, i64 1
-  %29 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str107, i32 %2)
+  %29 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %2)
   %30 = extractelement <2 x i16> %29, i64 1
-  %31 = call i1 @has(ptr @.str110)
+  %31 = call i1 @has(ptr @.str108)
   br i1 %31, label %32, label %34
 
 32:
@@ -8971,7 +8971,7 @@ define i32 @onBothHalves3(i32 %0, i32 %1, i32 %2) {
   br label %44
 
 34:
-  %35 = call i1 @has(ptr @.str113)
+  %35 = call i1 @has(ptr @.str111)
   br i1 %35, label %36, label %38
 
 36:
@@ -8979,7 +8979,7 @@ define i32 @onBothHalves3(i32 %0, i32 %1, i32 %2) {
   br label %44
 
 38:
-  %39 = call i1 @has(ptr @.str159)
+  %39 = call i1 @has(ptr @.str158)
   br i1 %39, label %40, label %42
 
 40:
@@ -8994,7 +8994,7 @@ define i32 @onBothHalves3(i32 %0, i32 %1, i32 %2) {
   %45 = phi i16 [ %33, %32 ], [ %37, %36 ], [ %41, %40 ], [ %43, %42 ]
   %46 = insertelement <2 x i16> poison, i16 %24, i64 0
   %47 = insertelement <2 x i16> %46, i16 %45, i64 1
-  %48 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str107, <2 x i16> %47)
+  %48 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %47)
   ret i32 %48
 }
 
@@ -9045,10 +9045,10 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   %18 = phi i32 [ 0, %2 ], [ %408, %407 ]
   %19 = load i8, ptr %3, align 2
   %20 = zext i8 %19 to i32
-  %21 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %7)
+  %21 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %7)
   %22 = shl nuw nsw i32 %20, 1
   %23 = add nsw i32 %22, -1
-  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %23)
+  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %23)
   %25 = call i32 @llvm.umin.i32(i32 %24, i32 %21)
   %26 = lshr i32 %6, %25
   %27 = sub i32 %21, %25
@@ -9146,7 +9146,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   %107 = sub i32 %102, %100
   %108 = icmp ult i32 %107, %76
   %109 = select i1 %108, i32 %57, i32 0
-  call void @_Z6accessIvJjyjEET_PKcDpT0_(ptr @.str160, i32 %106, i64 %103, i32 %109)
+  call void @_Z6accessIvJjyjEET_PKcDpT0_(ptr @.str159, i32 %106, i64 %103, i32 %109)
   %110 = add i64 %103, %87
   %111 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str227, i32 %102, i32 %99)
   %112 = icmp ult i32 %111, %70
@@ -9219,7 +9219,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   %169 = and i32 %168, %142
   %170 = xor i32 %169, %162
   %171 = call <4 x i32> @_Z6accessIDv4_jJjEET_PKcDpT0_(ptr @.str52, i32 %170)
-  call void @_Z6accessIvJyDv4_jEET_PKcDpT0_(ptr @.str161, i64 %163, <4 x i32> %171)
+  call void @_Z6accessIvJyDv4_jEET_PKcDpT0_(ptr @.str160, i64 %163, <4 x i32> %171)
   br label %172
 
 172:
@@ -9452,11 +9452,11 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   br i1 %309, label %332, label %333
 
 332:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %333
 
 333:
-  %334 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str236, i64 %324)
+  %334 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str237, i64 %324)
   br label %335
 
 335:
@@ -9467,27 +9467,27 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   br i1 %310, label %338, label %340
 
 338:
-  %339 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str237, i16 %336, i16 %327)
+  %339 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str238, i16 %336, i16 %327)
   br label %347
 
 340:
-  %341 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str238, i16 %336, i16 %327)
+  %341 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str239, i16 %336, i16 %327)
   br label %347
 
 342:
   br i1 %310, label %343, label %345
 
 343:
-  %344 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str239, i16 %336, i16 %327)
+  %344 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str240, i16 %336, i16 %327)
   br label %347
 
 345:
-  %346 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str240, i16 %336, i16 %327)
+  %346 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str241, i16 %336, i16 %327)
   br label %347
 
 347:
   %348 = phi i16 [ %341, %340 ], [ %339, %338 ], [ %344, %343 ], [ %346, %345 ]
-  %349 = call i16 @_Z6accessItJyttEET_PKcDpT0_(ptr @.str241, i64 %324, i16 %336, i16 %348)
+  %349 = call i16 @_Z6accessItJyttEET_PKcDpT0_(ptr @.str236, i64 %324, i16 %336, i16 %348)
   %350 = icmp eq i16 %349, %336
   br i1 %350, label %400, label %335
 
@@ -9498,7 +9498,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   ]
 
 352:
-  %353 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %325)
+  %353 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %325)
   switch i32 %294, label %364 [
     i32 1, label %354
     i32 2, label %355
@@ -9550,7 +9550,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   br i1 %313, label %365, label %366
 
 365:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %366
 
 366:
@@ -9614,7 +9614,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   br label %400
 
 381:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %400
 
 382:
@@ -9629,11 +9629,11 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   br i1 %319, label %387, label %386
 
 386:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %387
 
 387:
-  %388 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %325)
+  %388 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %325)
   %389 = and i32 %388, 2139095040
   %390 = icmp ugt i32 %389, 226492415
   %391 = select i1 %320, i1 true, i1 %390
@@ -9644,13 +9644,13 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   br label %400
 
 393:
-  %394 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str261, i64 %324)
+  %394 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str262, i64 %324)
   br label %395
 
 395:
   %396 = phi i32 [ %394, %393 ], [ %398, %395 ]
   %397 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str10, i32 %396, i32 %388)
-  %398 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str262, i64 %324, i32 %396, i32 %397)
+  %398 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str261, i64 %324, i32 %396, i32 %397)
   %399 = icmp eq i32 %398, %396
   br i1 %399, label %400, label %395
 
@@ -9675,11 +9675,11 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
 }
 
 define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
-  %3 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
-  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %3 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %5 = and i32 %4, 65535
   %6 = icmp ne i32 %5, 0
-  %7 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str171, i1 %6, i32 %3)
+  %7 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %6, i32 %3)
   br i1 %7, label %10, label %8
 
 8:
@@ -9696,7 +9696,7 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   br i1 %14, label %18, label %15
 
 15:
-  %16 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %16 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %17 = and i32 %16, 65535
   br label %18
 
@@ -9708,12 +9708,12 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
 21:
   %22 = phi i32 [ %33, %21 ], [ %0, %18 ]
   %23 = phi i32 [ %26, %21 ], [ %19, %18 ]
-  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %23)
+  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %23)
   %25 = shl nuw i32 1, %24
   %26 = xor i32 %25, %23
   %27 = mul i32 %24, 48
   %28 = add i32 %27, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 28) to i32)
-  %29 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 %28)
+  %29 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %28)
   %30 = icmp eq i32 %29, %1
   %31 = zext i1 %30 to i32
   %32 = shl nuw i32 %31, %24
@@ -9723,7 +9723,7 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
 
 35:
   %36 = phi i32 [ %0, %18 ], [ %33, %21 ]
-  %37 = call i32 @_Z9cooperateIjJjjEET_PKcDpT0_(ptr @.str172, i32 %36, i32 %3)
+  %37 = call i32 @_Z9cooperateIjJjjEET_PKcDpT0_(ptr @.str171, i32 %36, i32 %3)
   br label %38
 
 38:
@@ -9732,12 +9732,12 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   br label %41
 
 41:
-  %42 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %3)
+  %42 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %3)
   %43 = icmp eq i32 %40, %42
   br i1 %43, label %44, label %58
 
 44:
-  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %46 = and i32 %45, %39
   br label %47
 
@@ -9747,10 +9747,10 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   br i1 %49, label %58, label %50
 
 50:
-  %51 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %48)
+  %51 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %48)
   %52 = shl nuw i32 1, %51
   %53 = xor i32 %52, -1
-  %54 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str166, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %53)
+  %54 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str165, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %53)
   %55 = and i32 %54, %39
   %56 = and i32 %55, %52
   %57 = icmp eq i32 %56, 0
@@ -9758,12 +9758,12 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
 
 58:
   %59 = phi i32 [ 0, %41 ], [ %51, %50 ], [ 16, %47 ]
-  %60 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %59, i32 %42, i32 31, i32 %3)
+  %60 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %59, i32 %42, i32 31, i32 %3)
   %61 = icmp eq i32 %60, 16
   br i1 %61, label %104, label %62
 
 62:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %3)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %3)
   %63 = zext i32 %60 to i64
   %64 = getelementptr inbounds nuw %struct.Slot, ptr addrspacecast (ptr addrspace(3) @__nvptx_ext_copies_state to ptr), i64 %63
   %65 = getelementptr inbounds nuw i8, ptr %64, i64 8
@@ -9782,9 +9782,9 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %75 = load i32, ptr %74, align 8
   %76 = mul i32 %60, 48
   %77 = add i32 %76, ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32)
-  call void @_Z6accessIvJjEET_PKcDpT0_(ptr @.str169, i32 %77)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %3)
-  %78 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %3)
+  call void @_Z6accessIvJjEET_PKcDpT0_(ptr @.str168, i32 %77)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %3)
+  %78 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %3)
   %79 = icmp eq i32 %40, %78
   br i1 %79, label %80, label %103
 
@@ -9802,15 +9802,15 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %91 = select i1 %90, i32 12, i32 16
   %92 = select i1 %89, i32 8, i32 %91
   %93 = mul nuw nsw i32 %86, %92
-  %94 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str170, i32 %77)
+  %94 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str169, i32 %77)
   call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str77, i32 %81, i64 %94)
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str79, i32 %82, i32 %93)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str168, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %83)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %83)
   br label %103
 
 95:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %3)
-  %96 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %3)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %3)
+  %96 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %3)
   %97 = icmp eq i32 %40, %96
   br i1 %97, label %98, label %103
 
@@ -9819,8 +9819,8 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %100 = xor i32 %99, -1
   %101 = shl i32 %60, 2
   %102 = add i32 %101, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 768) to i32)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str173, i32 %102, i32 0)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %100)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str172, i32 %102, i32 0)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str166, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %100)
   br label %103
 
 103:
@@ -9831,7 +9831,7 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %106 = icmp eq i32 %3, -1
   %107 = shl nuw i32 1, %105
   %108 = select i1 %106, i32 %107, i32 65535
-  %109 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %109 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %110 = lshr i32 %109, 16
   %111 = and i32 %110, %108
   %112 = icmp eq i32 %111, 0
@@ -9839,39 +9839,39 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
 
 113:
   %114 = phi i32 [ %117, %156 ], [ %111, %104 ]
-  %115 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %114)
+  %115 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %114)
   %116 = shl nuw i32 1, %115
   %117 = xor i32 %116, %114
   %118 = mul i32 %115, 48
   %119 = add i32 %118, ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32)
   %120 = add i32 %118, add (i32 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32), i32 8)
-  %121 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str165, i32 %120)
-  %122 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str164, i32 %119, i64 %121)
+  %121 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str164, i32 %120)
+  %122 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str163, i32 %119, i64 %121)
   br i1 %122, label %123, label %156
 
 123:
   %124 = shl i32 65536, %115
   %125 = xor i32 %124, -1
-  %126 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str166, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %125)
+  %126 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str165, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %125)
   %127 = and i32 %126, %124
   %128 = icmp eq i32 %127, 0
   br i1 %128, label %156, label %129
 
 129:
-  %130 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str165, i32 %120)
-  %131 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str164, i32 %119, i64 %130)
+  %130 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str164, i32 %120)
+  %131 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str163, i32 %119, i64 %130)
   br i1 %131, label %133, label %132
 
 132:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str119)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
   br label %129
 
 133:
   %134 = add i32 %118, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 28) to i32)
-  %135 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 %134)
+  %135 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %134)
   %136 = add i32 %118, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 24) to i32)
-  %137 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str163, i32 %136)
-  %138 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str127, i32 %135)
+  %137 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %136)
+  %138 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %135)
   %139 = sub i32 0, %137
   %140 = zext i32 %139 to i64
   %141 = shl i64 %140, 43
@@ -9887,13 +9887,13 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %149 = or disjoint i64 %148, %144
   %150 = xor i64 %149, 1099511627776
   %151 = select i1 %146, i64 %150, i64 %144
-  %152 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %135, i64 %143, i64 %151)
+  %152 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %135, i64 %143, i64 %151)
   %153 = icmp eq i64 %152, %143
   br i1 %153, label %154, label %142
 
 154:
   %155 = xor i32 %116, -1
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %155)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str166, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %155)
   br label %156
 
 156:
@@ -9901,12 +9901,12 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   br i1 %157, label %158, label %113
 
 158:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 %3)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %3)
   ret void
 }
 
 define weak void @__nvptx_ext_copies_finishStores(i32 %0) {
-  %2 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str125)
+  %2 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
   %3 = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   %4 = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
   %5 = call i32 @llvm.nvvm.read.ptx.sreg.tid.y()
@@ -9921,8 +9921,8 @@ define weak void @__nvptx_ext_copies_finishStores(i32 %0) {
 
 13:
   %14 = phi i32 [ 0, %1 ], [ %46, %43 ]
-  %15 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %16 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %15 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %16 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %17 = lshr i32 %16, 16
   %18 = xor i32 %17, -1
   %19 = and i32 %15, %18
@@ -9932,12 +9932,12 @@ define weak void @__nvptx_ext_copies_finishStores(i32 %0) {
 21:
   %22 = phi i32 [ %37, %21 ], [ 0, %13 ]
   %23 = phi i32 [ %26, %21 ], [ %19, %13 ]
-  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %23)
+  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %23)
   %25 = shl nuw i32 1, %24
   %26 = xor i32 %25, %23
   %27 = shl i32 %24, 2
   %28 = add i32 %27, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 768) to i32)
-  %29 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str149, i32 %28)
+  %29 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 %28)
   %30 = sub i32 %29, %12
   %31 = add i32 %30, -65536
   %32 = icmp ult i32 %31, 65536
@@ -9952,14 +9952,14 @@ define weak void @__nvptx_ext_copies_finishStores(i32 %0) {
 39:
   %40 = phi i32 [ 0, %13 ], [ %37, %21 ]
   %41 = icmp ne i32 %40, 0
-  %42 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str171, i1 %41, i32 %2)
+  %42 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %41, i32 %2)
   br i1 %42, label %43, label %47
 
 43:
   %44 = icmp ult i32 %14, 32
   %45 = select i1 %44, i32 0, i32 %40
   call void @__nvptx_ext_copies_help(i32 %45, i32 -1)
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str119)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
   %46 = add i32 %14, 1
   br label %13
 
@@ -10034,7 +10034,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   br i1 %50, label %51, label %52
 
 51:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %52
 
 52:
@@ -10077,7 +10077,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   br i1 %86, label %87, label %90
 
 87:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   %88 = load i8, ptr %69, align 1
   %89 = load i8, ptr %60, align 4
   br label %90
@@ -10158,7 +10158,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   br i1 %149, label %152, label %150
 
 150:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   %151 = load i8, ptr %53, align 8
   br label %152
 
@@ -10278,7 +10278,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   br i1 %245, label %246, label %247
 
 246:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %247
 
 247:
@@ -10298,7 +10298,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   %257 = zext i16 %241 to i32
   %258 = add nuw nsw i32 %257, 1
   %259 = add nuw nsw i32 %254, %257
-  %260 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str175, i32 %259, i32 %258)
+  %260 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str174, i32 %259, i32 %258)
   br label %261
 
 261:
@@ -10344,7 +10344,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   %291 = zext i16 %241 to i32
   %292 = add nuw nsw i32 %291, 1
   %293 = add nuw nsw i32 %288, %291
-  %294 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str175, i32 %293, i32 %292)
+  %294 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str174, i32 %293, i32 %292)
   br label %295
 
 295:
@@ -10357,7 +10357,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   %300 = add nuw nsw i32 %299, 1
   %301 = zext i16 %289 to i32
   %302 = add nuw nsw i32 %301, %299
-  %303 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str175, i32 %302, i32 %300)
+  %303 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str174, i32 %302, i32 %300)
   %304 = trunc i32 %303 to i16
   br label %305
 
@@ -10452,7 +10452,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
 
 define void @replaceField(i64 %0, i64 %1) {
   %3 = add i64 %0, 12
-  %4 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str176, i64 %3)
+  %4 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str175, i64 %3)
   %5 = icmp eq i32 %4, 2118453761
   br i1 %5, label %17, label %7
 
@@ -10464,12 +10464,12 @@ define void @replaceField(i64 %0, i64 %1) {
   %8 = phi i32 [ %15, %14 ], [ 0, %2 ]
   %9 = zext nneg i32 %8 to i64
   %10 = add i64 %0, %9
-  %11 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str177, i64 %10)
+  %11 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str176, i64 %10)
   %12 = icmp eq i64 %11, 0
   br i1 %12, label %14, label %13
 
 13:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %14
 
 14:
@@ -10521,7 +10521,7 @@ declare void @_Z6accessIvJyjEET_PKcDpT0_(ptr, i64, i32)
 
 define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
   %4 = add i64 %0, 12
-  %5 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str176, i64 %4)
+  %5 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str175, i64 %4)
   %6 = icmp eq i32 %5, 2118453761
   br i1 %6, label %18, label %8
 
@@ -10533,12 +10533,12 @@ define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
   %9 = phi i32 [ %16, %15 ], [ 0, %3 ]
   %10 = zext nneg i32 %9 to i64
   %11 = add i64 %0, %10
-  %12 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str177, i64 %11)
+  %12 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str176, i64 %11)
   %13 = icmp eq i64 %12, 0
   br i1 %13, label %15, label %14
 
 14:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str174)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
   br label %15
 
 15:
@@ -10608,8 +10608,8 @@ define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
 declare void @_Z6accessIvJytEET_PKcDpT0_(ptr, i64, i16)
 
 define void @publishMap(i64 %0, i32 %1, i32 %2) {
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
-  %4 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str92, i1 true, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
+  %4 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str177, i1 true, i32 -1)
   %5 = call i32 @llvm.nvvm.read.ptx.sreg.lanemask.lt()
   %6 = and i32 %4, %5
   %7 = icmp eq i32 %6, -1
@@ -10623,8 +10623,8 @@ define void @publishMap(i64 %0, i32 %1, i32 %2) {
   br label %14
 
 13:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str131, i32 -1)
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str95)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str94)
   ret void
 
 14:
@@ -10632,19 +10632,17 @@ define void @publishMap(i64 %0, i32 %1, i32 %2) {
   %16 = zext nneg i32 %15 to i64
   %17 = add i64 %0, %16
   %18 = add i32 %15, %1
-  %19 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str94, i32 %18)
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str93, i64 %17, i32 %19)
+  %19 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %18)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str92, i64 %17, i32 %19)
   %20 = add nuw nsw i32 %15, %12
   %21 = icmp ult i32 %20, 128
   br i1 %21, label %14, label %13
 }
 
-declare i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr, i1, i32)
-
 declare i32 @_Z6accessIjJjEET_PKcDpT0_(ptr, i32)
 
 define %struct.Pair.15 @elect(i32 %0) {
-  %2 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str92, i1 true, i32 %0)
+  %2 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str177, i1 true, i32 %0)
   %3 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str179, i32 %2)
   %4 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str178, i32 %3)
   %5 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
@@ -10656,7 +10654,7 @@ define %struct.Pair.15 @elect(i32 %0) {
 }
 
 define i32 @reduce(i32 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str96)
+  %3 = call i1 @has(ptr @.str95)
   br i1 %3, label %4, label %6
 
 4:
@@ -10665,12 +10663,12 @@ define i32 @reduce(i32 %0, i32 %1) {
 
 6:
   %7 = phi i32 [ %5, %4 ], [ %0, %2 ]
-  %8 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str92, i1 true, i32 %1)
+  %8 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str177, i1 true, i32 %1)
   %9 = icmp eq i32 %8, -1
   br i1 %9, label %10, label %13
 
 10:
-  %11 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str97, i32 %7, i32 16, i32 31, i32 -1)
+  %11 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %7, i32 16, i32 31, i32 -1)
   %12 = call i1 @has(ptr @.str25)
   br i1 %12, label %15, label %17
 
@@ -10683,7 +10681,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %35
 
 17:
-  %18 = call i1 @has(ptr @.str121)
+  %18 = call i1 @has(ptr @.str119)
   br i1 %18, label %19, label %21
 
 19:
@@ -10691,7 +10689,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %35
 
 21:
-  %22 = call i1 @has(ptr @.str122)
+  %22 = call i1 @has(ptr @.str120)
   br i1 %22, label %23, label %25
 
 23:
@@ -10699,7 +10697,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %35
 
 25:
-  %26 = call i1 @has(ptr @.str123)
+  %26 = call i1 @has(ptr @.str121)
   br i1 %26, label %27, label %29
 
 27:
@@ -10707,7 +10705,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %35
 
 29:
-  %30 = call i1 @has(ptr @.str136)
+  %30 = call i1 @has(ptr @.str135)
   br i1 %30, label %31, label %33
 
 31:
@@ -10720,24 +10718,24 @@ define i32 @reduce(i32 %0, i32 %1) {
 
 35:
   %36 = phi i32 [ %16, %15 ], [ %20, %19 ], [ %24, %23 ], [ %28, %27 ], [ %32, %31 ], [ %34, %33 ]
-  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str97, i32 %36, i32 8, i32 31, i32 -1)
+  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %36, i32 8, i32 31, i32 -1)
   %38 = call i1 @has(ptr @.str25)
   br i1 %38, label %57, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str121)
+  %40 = call i1 @has(ptr @.str119)
   br i1 %40, label %55, label %41
 
 41:
-  %42 = call i1 @has(ptr @.str122)
+  %42 = call i1 @has(ptr @.str120)
   br i1 %42, label %53, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str123)
+  %44 = call i1 @has(ptr @.str121)
   br i1 %44, label %51, label %45
 
 45:
-  %46 = call i1 @has(ptr @.str136)
+  %46 = call i1 @has(ptr @.str135)
   br i1 %46, label %49, label %47
 
 47:
@@ -10766,24 +10764,24 @@ define i32 @reduce(i32 %0, i32 %1) {
 
 59:
   %60 = phi i32 [ %58, %57 ], [ %56, %55 ], [ %54, %53 ], [ %52, %51 ], [ %50, %49 ], [ %48, %47 ]
-  %61 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str97, i32 %60, i32 4, i32 31, i32 -1)
+  %61 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %60, i32 4, i32 31, i32 -1)
   %62 = call i1 @has(ptr @.str25)
   br i1 %62, label %81, label %63
 
 63:
-  %64 = call i1 @has(ptr @.str121)
+  %64 = call i1 @has(ptr @.str119)
   br i1 %64, label %79, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str122)
+  %66 = call i1 @has(ptr @.str120)
   br i1 %66, label %77, label %67
 
 67:
-  %68 = call i1 @has(ptr @.str123)
+  %68 = call i1 @has(ptr @.str121)
   br i1 %68, label %75, label %69
 
 69:
-  %70 = call i1 @has(ptr @.str136)
+  %70 = call i1 @has(ptr @.str135)
   br i1 %70, label %73, label %71
 
 71:
@@ -10812,24 +10810,24 @@ define i32 @reduce(i32 %0, i32 %1) {
 
 83:
   %84 = phi i32 [ %82, %81 ], [ %80, %79 ], [ %78, %77 ], [ %76, %75 ], [ %74, %73 ], [ %72, %71 ]
-  %85 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str97, i32 %84, i32 2, i32 31, i32 -1)
+  %85 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %84, i32 2, i32 31, i32 -1)
   %86 = call i1 @has(ptr @.str25)
   br i1 %86, label %105, label %87
 
 87:
-  %88 = call i1 @has(ptr @.str121)
+  %88 = call i1 @has(ptr @.str119)
   br i1 %88, label %103, label %89
 
 89:
-  %90 = call i1 @has(ptr @.str122)
+  %90 = call i1 @has(ptr @.str120)
   br i1 %90, label %101, label %91
 
 91:
-  %92 = call i1 @has(ptr @.str123)
+  %92 = call i1 @has(ptr @.str121)
   br i1 %92, label %99, label %93
 
 93:
-  %94 = call i1 @has(ptr @.str136)
+  %94 = call i1 @has(ptr @.str135)
   br i1 %94, label %97, label %95
 
 95:
@@ -10858,24 +10856,24 @@ define i32 @reduce(i32 %0, i32 %1) {
 
 107:
   %108 = phi i32 [ %106, %105 ], [ %104, %103 ], [ %102, %101 ], [ %100, %99 ], [ %98, %97 ], [ %96, %95 ]
-  %109 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str97, i32 %108, i32 1, i32 31, i32 -1)
+  %109 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %108, i32 1, i32 31, i32 -1)
   %110 = call i1 @has(ptr @.str25)
   br i1 %110, label %129, label %111
 
 111:
-  %112 = call i1 @has(ptr @.str121)
+  %112 = call i1 @has(ptr @.str119)
   br i1 %112, label %127, label %113
 
 113:
-  %114 = call i1 @has(ptr @.str122)
+  %114 = call i1 @has(ptr @.str120)
   br i1 %114, label %125, label %115
 
 115:
-  %116 = call i1 @has(ptr @.str123)
+  %116 = call i1 @has(ptr @.str121)
   br i1 %116, label %123, label %117
 
 117:
-  %118 = call i1 @has(ptr @.str136)
+  %118 = call i1 @has(ptr @.str135)
   br i1 %118, label %121, label %119
 
 119:
@@ -10905,8 +10903,8 @@ define i32 @reduce(i32 %0, i32 %1) {
 131:
   %132 = phi i32 [ %162, %157 ], [ %8, %13 ]
   %133 = phi i32 [ %160, %157 ], [ %7, %13 ]
-  %134 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str98, i32 %132)
-  %135 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str129, i32 %7, i32 %134, i32 31, i32 %8)
+  %134 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %132)
+  %135 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %7, i32 %134, i32 31, i32 %8)
   %136 = call i1 @has(ptr @.str25)
   br i1 %136, label %137, label %139
 
@@ -10915,7 +10913,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %157
 
 139:
-  %140 = call i1 @has(ptr @.str121)
+  %140 = call i1 @has(ptr @.str119)
   br i1 %140, label %141, label %143
 
 141:
@@ -10923,7 +10921,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %157
 
 143:
-  %144 = call i1 @has(ptr @.str122)
+  %144 = call i1 @has(ptr @.str120)
   br i1 %144, label %145, label %147
 
 145:
@@ -10931,7 +10929,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %157
 
 147:
-  %148 = call i1 @has(ptr @.str123)
+  %148 = call i1 @has(ptr @.str121)
   br i1 %148, label %149, label %151
 
 149:
@@ -10939,7 +10937,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %157
 
 151:
-  %152 = call i1 @has(ptr @.str136)
+  %152 = call i1 @has(ptr @.str135)
   br i1 %152, label %153, label %155
 
 153:
@@ -11029,6 +11027,8 @@ declare void @_Z6accessIvJjEET_PKcDpT0_(ptr, i32)
 declare i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr, i32, i32)
 
 declare i64 @_Z6accessIyJyEET_PKcDpT0_(ptr, i64)
+
+declare i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr, i1, i32)
 
 declare i16 @_Z7computeItJtttEET_PKcDpT0_(ptr, i16, i16, i16)
 

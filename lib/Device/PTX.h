@@ -66,6 +66,19 @@ template <typename Result, typename... Sources>
 [[clang::convergent, clang::nomerge]] Result cooperate(const char *Opcode,
                                                        Sources...);
 
+/// Replaces the value at \p At, last read as \p Found, by what \p Change makes
+/// of it, and returns the old one. \p Swap is the opcode of the
+/// compare-and-swap. Bits are compared, so a NaN ends the loop too.
+template <typename T, typename AddressT, typename Fn>
+T updateBySwaps(const char *Swap, AddressT At, T Found, Fn Change) {
+  T Expected;
+  do {
+    Expected = Found;
+    Found = access<T>(Swap, At, Expected, T(Change(Expected)));
+  } while (Found != Expected);
+  return Found;
+}
+
 inline void trapIf(bool Condition) {
   if (Condition)
     cooperate<void>("trap");

@@ -1,6 +1,6 @@
 //===- TensorMaps.cpp - Changing a tensor map in a kernel -----------------===//
 
-#include "Request.h"
+#include "Plane.h"
 
 #define FIELD(Member) __builtin_offsetof(TensorMap, Member)
 
@@ -51,7 +51,7 @@ EMULATION void replaceFieldOfAxis(Address Map, U32 Axis, U64 Value) {
 /// each lane's fence release the words of all.
 EMULATION void publishMap(Address To, SharedAddress From, U32) {
   syncLanes(AllLanes);
-  U32 Active = cooperate<U32>("vote.sync.ballot.b32", true, AllLanes);
+  U32 Active = findPresent(AllLanes);
 #pragma nounroll
   for (U32 Offset = 4 * getRank(Active); Offset < sizeof(TensorMap);
        Offset += 4 * countBits(Active))

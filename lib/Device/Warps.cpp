@@ -2,11 +2,6 @@
 
 #include "Lanes.h"
 
-/// A mask may name lanes that have ended, or that a short warp lacks.
-static U32 findPresent(U32 Members) {
-  return cooperate<U32>("vote.sync.ballot.b32", true, Members);
-}
-
 /// The lowest member leads.
 EMULATION Pair<U32, bool> elect(U32 Members) {
   U32 Leader = findLowestBit(findPresent(Members));
@@ -38,7 +33,7 @@ EMULATION U32 reduce(U32 Given, U32 Members) {
   }
   U32 Left = Present;
   do {
-    U32 From = compute<U32>("bfind.u32", Left);
+    U32 From = findHighestBit(Left);
     U32 WithOther = Combine(All, readLane(Own, From, Present));
     All = From == getLane() ? All : WithOther;
     Left ^= 1U << From;

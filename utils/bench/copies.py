@@ -38,6 +38,7 @@ def compile_kernels(tools: Toolchain) -> str:
 def measure_tiles(tools: Toolchain) -> Iterator[list[str]]:
     yield ["A swizzled tile of 16 KB, with 8 warps", "Native", "On sm_80", "Added"]
     native = compile_kernels(tools)
+    emulated = tools.retarget(native, "sm_80")
 
     def count(ptx: str, kernel: str) -> int:
         with tempfile.NamedTemporaryFile("w") as file:
@@ -47,7 +48,7 @@ def measure_tiles(tools: Toolchain) -> Iterator[list[str]]:
             return round(count_round(lambda n: [*start, "u8:131072=1", "u8:128", f"u32={n}"]))
 
     for title, kernel in (("Load", "stream_loads"), ("Store", "stream_stores")):
-        before, after = count(native, kernel), count(tools.retarget(native, "sm_80"), kernel)
+        before, after = count(native, kernel), count(emulated, kernel)
         yield [title, *map(str, (before, after, after - before))]
 
 

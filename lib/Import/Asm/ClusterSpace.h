@@ -9,8 +9,7 @@ namespace nvptx_ext {
 
 /// In a cluster of one block, an address in .shared::cluster is that in
 /// .shared. Where the user allows emulation, this makes the casts and the
-/// accesses of
-/// \p F say so. Returns whether anything changed.
+/// accesses of \p F say so. Returns whether anything changed.
 bool replaceClusterSpace(llvm::Function &F, const FunctionSupport &Support,
                          const Options &Opts);
 

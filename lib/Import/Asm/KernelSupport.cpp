@@ -81,7 +81,9 @@ nvptx_ext::planKernelSupport(Module &M, const Options &Opts) {
   for (Function &F : M)
     if (!F.isDeclaration())
       Usages[&F] = findUsage(F, Records, Opts);
-  addSharedVariables(M, Usages);
+  // Only a queue needs room.
+  if (any_of(make_second_range(Usages), std::mem_fn(&BlockUsage::HasCopies)))
+    addSharedVariables(M, Usages);
   SmallPtrSet<Function *, 4> WithLargeClusters;
   bool CallerHasLargeClusters = false;
   visitLaunchBounds(M, [&](Function &Kernel, StringRef Bound, uint64_t Size) {

@@ -226,13 +226,13 @@ static void explainIfTooLarge(const KnownKernel &Kernel, size_t StaticBytes,
 
 template <typename Fn>
 static int setKernelAttribute(Fn *Real, const void *Key, int Which, int Value,
-                              int GPU) {
+                              int (*FindGPU)()) {
   // A launch with larger clusters is refused anyway.
   bool IsSize =
       Which >= ClusterWidthAttribute && Which <= ClusterDepthAttribute;
-  if (standsInForHopper(GPU) &&
-      (Which == LargeClustersAttribute || Which == ClusterPolicyAttribute ||
-       (IsSize && Value <= 1)))
+  if ((Which == LargeClustersAttribute || Which == ClusterPolicyAttribute ||
+       (IsSize && Value <= 1)) &&
+      standsInForHopper(FindGPU()))
     return Success;
   int Status = Real(Key, Which, Value);
   KernelAttributes Needs;

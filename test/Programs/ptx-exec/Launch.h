@@ -25,8 +25,7 @@ struct Launch {
   uint64_t Seed = 1;
   /// Whether a race in shared memory is a fault.
   bool ReportsRaces = true;
-  /// The counts of instructions leave out each round of a loop that only
-  /// repeats the one before.
+  /// Whether the counts of instructions leave out ThreadGroup::NumSpun.
   bool LeavesOutSpinning = false;
   /// A kernel that uses clusters is modelled only if they have one block.
   uint64_t BlocksOfCluster = 1;

@@ -52,7 +52,8 @@ public:
   Lanes Counts = {};
   /// The instructions of the whole group. One that two paths run counts twice.
   uint64_t NumExecuted = 0;
-  /// Those of them in rounds of a loop that only repeat the round before.
+  /// Those of them in rounds of a loop that repeat the round before, or that
+  /// sleep and write nothing.
   uint64_t NumSpun = 0;
 
 private:
