@@ -58,7 +58,8 @@ uint32_t Dice::typical(const MatrixType &Type) {
 
 void Verdict::judge(const Matrices &Given, size_t Row, size_t Column,
                     uint32_t Bits) {
-  const auto &[A, B, ScalesOfA, ScalesOfB, C, Saturates] = Given;
+  const auto &[A, B, ScalesOfA, ScalesOfB, C, Saturates, CountsDifferences] =
+      Given;
   // Each term is exact, and their sum is off by far less than any bound.
   double Exact = 0, Sizes = 0;
   auto Add = [&](double Term) {
@@ -67,7 +68,8 @@ void Verdict::judge(const Matrices &Given, size_t Row, size_t Column,
   };
   Add(C.get(Row, Column));
   for (size_t K = 0; K < A.Length; ++K) {
-    double Term = A.get(Row, K) * B.get(Column, K);
+    double Term = CountsDifferences ? A.at(Row, K) ^ B.at(Column, K)
+                                    : A.get(Row, K) * B.get(Column, K);
     if (size_t Block = K * ScalesOfA.Length / A.Length; ScalesOfA.Length != 0)
       Term *= ScalesOfA.get(Row, Block) * ScalesOfB.get(Column, Block);
     Add(Term);

@@ -28,6 +28,8 @@ struct Matrix {
 struct Matrices {
   Matrix A, B, ScalesOfA, ScalesOfB, C;
   bool Saturates = false;
+  /// Whether a term is the xor of two bits.
+  bool CountsDifferences = false;
 };
 
 /// Draws codes.

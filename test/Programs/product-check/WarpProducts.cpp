@@ -6,7 +6,7 @@
 
 using namespace ptx;
 
-static constexpr unsigned NumRows = 16, NumColumns = 8;
+static constexpr unsigned NumColumns = 8;
 /// The words that each thread reads and writes.
 static constexpr size_t InputWords = 16, OutputWords = 4;
 
@@ -82,16 +82,50 @@ static void fillExtreme(Matrices &M, Dice &D) {
   }
 }
 
+/// The exponents of each factor lie close together, as a fast path wants them.
+/// How close, and where, varies from inside its limits to just outside.
+static void fillClustered(Matrices &M, Dice &D) {
+  fillRandom(M, D);
+  bool HasScales = M.ScalesOfA.Type.Name == "ue8m0" && M.ScalesOfA.Length != 0;
+  if (!HasScales && M.A.Type.Name != "bf16" && M.A.Type.Name != "tf32")
+    return;
+  std::fill(M.C.Codes.begin(), M.C.Codes.end(), 0);
+  constexpr std::array Limits = {-126, -110, -77, -48, 0, 7, 15, 63};
+  int Top = Limits[D.below(Limits.size())] + int(D.below(5)) - 1;
+  std::array Sides = {std::pair(&M.A, &M.ScalesOfA),
+                      std::pair(&M.B, &M.ScalesOfB)};
+  if (D.below(2))
+    std::swap(Sides[0], Sides[1]);
+  for (auto [Elements, Scales] : Sides) {
+    int Width = HasScales ? 2 : 28 + int(D.below(4));
+    Matrix &Spread = HasScales ? *Scales : *Elements;
+    for (uint32_t &Code : Spread.Codes)
+      Code = D.within(Spread.Type, std::ldexp(1, Top + 1 - Width),
+                      std::ldexp(0x1.FFFFFEp0, Top));
+    // With many zeros, a small term is often all that a result has.
+    unsigned Rarity = 1 + D.below(8);
+    for (uint32_t &Code : Elements->Codes)
+      Code = D.below(Rarity) == 0 ? Code : 0;
+    if (HasScales) {
+      std::fill_n(Elements->Codes.begin(), Elements->Length, 0);
+      std::fill_n(Scales->Codes.begin(), Scales->Length, D.below(8) ? 0 : 255);
+    }
+    Top = D.below(4) == 0 && Top < 0 ? Top : -int(D.below(40));
+  }
+}
+
 WarpProducts::WarpProducts(const std::string &Kernel, Operands Kind,
                            unsigned Count)
     : Work{Kernel, {Count / 8, 1}, 256, {{}}, OutputWords * WarpSize * Count} {
-  static const std::regex Syntax("product_k([0-9]+)_([^_]+)_([^_]+)_([^_]+)"
-                                 "(_satfinite)?(?:_[mf][^_]+)?"
-                                 "(?:_(ue[^_]+)_([124])X(?:_implied)?)?"
-                                 "(?:_at([0-3]{4}))?");
+  static const std::regex Syntax(
+      "product_(?:m8_)?k([0-9]+)_([^_]+)_([^_]+)_([^_]+)"
+      "(_satfinite|_xor|_and)?(?:_[mf][^_]+)?"
+      "(?:_(ue[^_]+)_([124])X(?:_implied)?)?"
+      "(?:_at([0-3]{4}))?");
   std::smatch Parts;
   if (!std::regex_match(Kernel, Parts, Syntax))
     throw std::runtime_error("the name " + Kernel + " describes no product");
+  NumRows = startsWith(Kernel, "product_m8") ? 8 : 16;
   size_t K = std::stoi(Parts[1]),
          NumBlocks = Parts[7].matched ? std::stoi(Parts[7]) : 0;
   MatrixType Scale(Parts[6].matched ? Parts.str(6) : "ue8m0");
@@ -100,7 +134,8 @@ WarpProducts::WarpProducts(const std::string &Kernel, Operands Kind,
                        {Scale, NumRows, NumBlocks},
                        {Scale, NumColumns, NumBlocks},
                        {MatrixType(Parts[2]), NumRows, NumColumns},
-                       Parts[5].matched};
+                       Parts[5] == "_satfinite",
+                       Parts[5] == "_xor"};
   if (Parts[8].matched)
     std::transform(Parts[8].first, Parts[8].second, Selectors.emplace().begin(),
                    [](char Digit) { return Digit - '0'; });
@@ -116,6 +151,8 @@ WarpProducts::WarpProducts(const std::string &Kernel, Operands Kind,
       fillSingle(M, D, Warp);
     else if (Kind == Operands::Special)
       fillSpecial(M, D);
+    else if (Kind == Operands::Clustered)
+      fillClustered(M, D);
     else
       fillExtreme(M, D);
     addToInput(M, D);
@@ -151,11 +188,11 @@ void WarpProducts::addToInput(const Matrices &Given, Dice &D) {
     size_t Group = Lane / 4, InGroup = Lane % 4;
     Buffer Words;
     for (size_t K = InGroup * PerWord; K < Given.A.Length; K += 4 * PerWord)
-      for (size_t Row : {Group, Group + 8})
+      for (size_t Row = Group; Row < NumRows; Row += 8)
         Words.push_back(pack(Given.A, Row, K, PerWord));
     for (size_t K = InGroup * PerWord; K < Given.B.Length; K += 4 * PerWord)
       Words.push_back(pack(Given.B, Group, K, PerWord));
-    for (size_t Row : {Group, Group + 8})
+    for (size_t Row = Group; Row < NumRows; Row += 8)
       for (size_t I = 0; I < 2; I += SumsPerWord)
         Words.push_back(pack(Given.C, Row, 2 * InGroup + I, SumsPerWord));
     if (NumBlocks != 0)

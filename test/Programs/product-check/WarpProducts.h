@@ -20,9 +20,11 @@ enum class Operands : uint8_t {
   Special,
   /// Exponents, scales and integer sums at the ends of their ranges.
   Extreme,
+  /// Exponents near each other, anywhere in their range.
+  Clustered,
 };
-inline constexpr std::array OperandsNames = {"typical", "random", "single",
-                                             "special", "extreme"};
+inline constexpr std::array OperandsNames = {"typical", "random",  "single",
+                                             "special", "extreme", "clustered"};
 
 /// For a kernel of utils/bench/make_products.py, whose name says what it does.
 class WarpProducts {
@@ -43,6 +45,7 @@ private:
 
   /// The byte and the thread for A and for B, if the kernel fixes them.
   std::optional<std::array<unsigned, 4>> Selectors;
+  unsigned NumRows;
   std::vector<Matrices> All;
   Job Work;
 };

@@ -95,9 +95,9 @@ uint8_t *Memory::access(Access Kind, Request What, const void *New) {
   auto Fault = [&](const std::string &Problem) {
     std::ostringstream OS;
     OS << "thread " << Thread
-       << (Kind == Access::Read     ? " reads "
-           : Kind == Access::Update ? " updates "
-                                    : " writes ")
+       << (Kind == Access::Read || Kind == Access::Probe ? " reads "
+           : Kind == Access::Update                      ? " updates "
+                                                         : " writes ")
        << Size << " bytes at ";
     if (R)
       OS << R->Name << std::showpos << int64_t(Address - R->Address);
@@ -130,6 +130,8 @@ uint8_t *Memory::access(Access Kind, Request What, const void *New) {
     throw Fault("out of bounds");
   if (Address % What.Alignment != 0)
     throw Fault("misaligned");
+  if (Kind == Access::Probe)
+    return nullptr;
   if (Kind != Access::Read && (Where == Space::Const || Where == Space::Param))
     throw Fault("which is read-only");
   if (Kind == Access::Update && Where == Space::Local)

@@ -87,6 +87,8 @@ public:
   /// written, or if the access races with another one.
   const uint8_t *read(const Request &What);
   void write(const Request &What, const void *Bytes);
+  /// Only throws if a GPU would fault.
+  void probe(const Request &What) { access(Access::Probe, What); }
   /// Replaces up to 8 bytes atomically, and returns the old ones.
   uint64_t update(const Request &What,
                   const std::function<uint64_t(uint64_t Old)> &Change);
@@ -105,7 +107,7 @@ public:
 
 private:
   /// Reserve is a write that has not happened yet: the bytes become unwritten.
-  enum class Access : uint8_t { Read, Write, Update, Reserve };
+  enum class Access : uint8_t { Read, Write, Update, Reserve, Probe };
   /// \p New holds the bytes that will be written, if those are known.
   uint8_t *access(Access Kind, Request What, const void *New = nullptr);
 

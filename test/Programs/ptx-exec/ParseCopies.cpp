@@ -32,22 +32,16 @@ void Parser::parseMatrixAccess(const std::string &Mnemonic) {
   ModifierSet Parts(Mnemonic);
   bool IsLoad = Parts.Stem == "ldmatrix";
   auto [Values, At] = parseValuesAndAddress(IsLoad);
-  auto Require = [&](std::initializer_list<std::string_view> Choices) {
-    std::string Taken = Parts.take(Choices);
-    if (Taken.empty())
-      throw notModelled(Mnemonic);
-    return Taken;
-  };
-  Require({"sync"});
-  Require({"aligned"});
-  MatrixLayout Layout{Require({"m8n8", "m8n16", "m16n8", "m16n16"}),
+  Parts.require({"sync"});
+  Parts.require({"aligned"});
+  MatrixLayout Layout{Parts.require({"m8n8", "m8n16", "m16n8", "m16n16"}),
                       !Parts.take({"trans"}).empty(), 8, 8};
-  Require({"x" +
-           std::to_string(Values.size() / (Layout.Shape == "m16n16" ? 2 : 1))});
+  Parts.require({"x" + std::to_string(Values.size() /
+                                      (Layout.Shape == "m16n16" ? 2 : 1))});
   if (Layout.Shape == "m8n8")
-    Layout.Bits = Layout.BitsInMemory = getWidth(Require({"b16"}));
-  else if (Require({"b8", "b8x16"}) == "b8x16")
-    Layout.BitsInMemory = Require({"b4x16_p64", "b6x16_p32"})[1] - '0';
+    Layout.Bits = Layout.BitsInMemory = getWidth(Parts.require({"b16"}));
+  else if (Parts.require({"b8", "b8x16"}) == "b8x16")
+    Layout.BitsInMemory = Parts.require({"b4x16_p64", "b6x16_p32"})[1] - '0';
   Space Where = Parts.takeSpace();
   Parts.finish();
 
@@ -55,6 +49,13 @@ void Parser::parseMatrixAccess(const std::string &Mnemonic) {
   Current.IsCounted = true;
   Register AllLanes = addRegister(lowBits(WarpSize));
   emitWarpSync(AllLanes);
+  // Before sm_80, even a lane that gives no row needs a valid address.
+  if (Source.SM < 80)
+    emitForWholeWarp([=, At = At](const Sources &S, unsigned Lane) {
+      S.Variables.probe({Where, S.Registers[At.Base][Lane] + At.Offset, 16, 16,
+                         S.FirstThread + Lane});
+      return 0;
+    });
   // A result may be the address too, so they are written last.
   std::vector<Register> Loaded;
   Loaded.reserve(Values.size());

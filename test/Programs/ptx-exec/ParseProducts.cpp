@@ -13,8 +13,7 @@ using ScaleRegisters = std::array<Register, 3>;
 struct MatrixProduct {
   unsigned M, K, NumBlocks;
   MatrixType TypeOfA, TypeOfB, Sum, Scale;
-  TensorCore Core;
-  bool Saturates;
+  DotProduct Dot;
   std::vector<Register> A = {}, B = {}, C = {};
   ScaleRegisters ScalesOfA = {}, ScalesOfB = {};
 
@@ -71,60 +70,60 @@ uint64_t MatrixProduct::compute(const Sources &S, unsigned Lane,
   uint64_t Both = 0;
   for (unsigned Side : {0, 1}) {
     unsigned Owner = Lane / WarpSize * WarpSize + 4 * (Lane % 4 * 2 + Side);
-    std::vector<Factor> Products = readLine(S, Owner, TypeOfB, B.data(), 1);
-    scale(S, Owner, ScalesOfB, 1, 0, Products);
-    for (unsigned I = 0; I < K; ++I)
-      Products[I] = Products[I] * OfA[I];
+    std::vector<Factor> OfB = readLine(S, Owner, TypeOfB, B.data(), 1);
+    scale(S, Owner, ScalesOfB, 1, 0, OfB);
     unsigned Bit = (2 * Row + Side) * Sum.Bits;
     uint32_t D = S.Registers[C[Bit / 32]][Lane] >> Bit % 32 & lowBits(Sum.Bits);
-    if (Sum.isInteger()) {
-      int64_t Total = int32_t(D);
-      for (const Factor &Product : Products)
-        Total += int64_t(Product.Value);
-      D = Saturates ? std::clamp<int64_t>(Total, INT32_MIN, INT32_MAX) : Total;
-    } else {
-      D = Core.add(Products, D);
-    }
-    Both |= uint64_t(D) << Side * Sum.Bits;
+    Both |= uint64_t(Dot.compute(OfA, std::move(OfB), D)) << Side * Sum.Bits;
   }
   return Both;
 }
 
+DotProduct ptx::takeDotProduct(ModifierSet &Parts, unsigned SM,
+                               const MatrixType &Element,
+                               const MatrixType &Sum) {
+  DotProduct Dot{TensorCore(SM, Element, Sum)};
+  if (Element.Bits == 1) {
+    Parts.require({"popc"});
+    Dot.CountsDifferences = Parts.require({"xor", "and"}) == "xor";
+  } else if (Sum.isInteger()) {
+    Dot.Saturates = !Parts.take({"satfinite"}).empty();
+  }
+  return Dot;
+}
+
 static MatrixProduct readModifiers(const std::string &Mnemonic, unsigned SM) {
   ModifierSet Parts(Mnemonic);
-  auto Require = [&](std::initializer_list<std::string_view> Choices) {
-    std::string Taken = Parts.take(Choices);
-    if (Taken.empty())
-      throw notModelled(Mnemonic);
-    return Taken;
-  };
   for (std::string_view Word : {"sync", "aligned"})
-    Require({Word});
-  if (Require({"row", "col"}) != "row" || Require({"row", "col"}) != "col")
+    Parts.require({Word});
+  if (Parts.require({"row", "col"}) != "row" ||
+      Parts.require({"row", "col"}) != "col")
     throw notModelled(Mnemonic);
-  std::string Shape = Require(
-      {"m8n8k16", "m16n8k4", "m16n8k8", "m16n8k16", "m16n8k32", "m16n8k64"});
+  std::string Shape = Parts.require(
+      {"m8n8k16", "m8n8k32", "m8n8k128", "m16n8k4", "m16n8k8", "m16n8k16",
+       "m16n8k32", "m16n8k64", "m16n8k128", "m16n8k256"});
   std::string Kind = Parts.take(
       {"kind::f8f6f4", "kind::mxf8f6f4", "kind::mxf4", "kind::mxf4nvf4"});
   bool IsPacked = startsWith(Kind, "kind::mxf4");
   unsigned NumBlocks = 0;
   std::string Scale = "ue8m0";
   if (startsWith(Kind, "kind::mx")) {
-    Require({"block_scale"});
+    Parts.require({"block_scale"});
     std::string Count =
         Parts.take({"scale_vec::1X", "scale_vec::2X", "scale_vec::4X"});
     NumBlocks = Count.empty() ? 1 + IsPacked : Count.end()[-2] - '0';
-    Scale = Require({"ue8m0", "ue4m3"});
+    Scale = Parts.require({"ue8m0", "ue4m3"});
   }
-  std::string Sum = Require({"f16", "f32", "s32"});
+  std::string Sum = Parts.require({"f16", "f32", "s32"});
   auto TakeElement = [&] {
-    return MatrixType(Require({"f16", "bf16", "tf32", "s8", "u8", "e4m3",
-                               "e5m2", "e3m2", "e2m3", "e2m1"}),
-                      IsPacked);
+    return MatrixType(
+        Parts.require({"f16", "bf16", "tf32", "s8", "u8", "s4", "u4", "b1",
+                       "e4m3", "e5m2", "e3m2", "e2m3", "e2m1"}),
+        IsPacked);
   };
   MatrixType A = TakeElement(), B = TakeElement();
-  Require({Sum});
-  bool Saturates = Sum == "s32" && !Parts.take({"satfinite"}).empty();
+  Parts.require({Sum});
+  DotProduct Dot = takeDotProduct(Parts, SM, A, MatrixType(Sum));
   Parts.finish();
   return {Shape[1] == '8' ? 8U : 16U,
           getWidth(Shape),
@@ -133,29 +132,64 @@ static MatrixProduct readModifiers(const std::string &Mnemonic, unsigned SM) {
           B,
           MatrixType(Sum),
           MatrixType(Scale),
-          TensorCore(SM, A, MatrixType(Sum)),
-          Saturates};
+          Dot};
+}
+
+std::vector<Register> Parser::parseFragment(size_t Size) {
+  std::vector<Register> List = parseVector(/*Width=*/32);
+  if (List.size() != Size)
+    throw notModelled("a fragment of this size");
+  accept(",");
+  return List;
+}
+
+/// Volta's own product is four of 8 x 8, one for each pair of quads.
+void Parser::parseVoltaProduct() {
+  std::vector<Register> D = parseFragment(8), A = parseFragment(2),
+                        B = parseFragment(2), C = parseFragment(8), Results;
+  MatrixType Half("f16");
+  DotProduct Dot{TensorCore(Source.SM, Half, MatrixType("f32"))};
+  Current.IsCounted = true;
+  for (unsigned I = 0; I < D.size(); I += 2) {
+    Results.push_back(emitForWholeWarp([=](const Sources &S, unsigned Lane) {
+      // The lower quad has the first four rows and columns.
+      auto ReadLine = [&](const std::vector<Register> &Words, unsigned Line) {
+        unsigned Owner = (Lane & ~0x13U) + Line / 4 * 16 + Line % 4;
+        std::vector<Factor> Elements(4);
+        for (unsigned K = 0; K < 4; ++K)
+          Elements[K] = Half.decode(
+              S.Registers[Words[K / 2]][Owner] >> K % 2 * 16 & 0xFFFF);
+        return Elements;
+      };
+      std::vector<Factor> Row =
+          ReadLine(A, (Lane & 1) + (I & 2) + (Lane & 16) / 4);
+      uint64_t Both = 0;
+      for (unsigned Side : {0, 1})
+        Both |=
+            uint64_t(Dot.compute(Row, ReadLine(B, (I & 4) + (Lane & 2) + Side),
+                                 S.Registers[C[I + Side]][Lane]))
+            << 32 * Side;
+      return Both;
+    }));
+  }
+  for (size_t I = 0; I < D.size(); ++I)
+    extract(D[I], Results[I / 2], I % 2 * 32, 32);
 }
 
 void Parser::parseProduct(const std::string &Mnemonic) {
+  if (Mnemonic == "mma.sync.aligned.m8n8k4.row.col.f32.f16.f16.f32")
+    return parseVoltaProduct();
   MatrixProduct P = readModifiers(Mnemonic, Source.SM);
-  auto ReadList = [&](size_t Size) {
-    std::vector<Register> List = parseVector(/*Width=*/32);
-    if (List.size() != Size)
-      throw notModelled(Mnemonic + " with these operands");
-    accept(",");
-    return List;
-  };
   unsigned NumRows = P.M / 8, WordsPerRow = P.K * P.TypeOfA.Bits / 128,
            SumWordsPerRow = P.Sum.Bits / 16;
-  std::vector<Register> D = ReadList(size_t(NumRows) * SumWordsPerRow);
-  P.A = ReadList(size_t(NumRows) * WordsPerRow);
-  P.B = ReadList(WordsPerRow);
-  P.C = ReadList(D.size());
+  std::vector<Register> D = parseFragment(size_t(NumRows) * SumWordsPerRow);
+  P.A = parseFragment(size_t(NumRows) * WordsPerRow);
+  P.B = parseFragment(WordsPerRow);
+  P.C = parseFragment(D.size());
   if (P.NumBlocks != 0) {
     for (ScaleRegisters *Scales : {&P.ScalesOfA, &P.ScalesOfB}) {
-      Register Data = ReadList(1)[0];
-      std::vector<Register> Selectors = ReadList(2);
+      Register Data = parseFragment(1)[0];
+      std::vector<Register> Selectors = parseFragment(2);
       *Scales = {Data, Selectors[0], Selectors[1]};
     }
   }

@@ -46,6 +46,14 @@ std::string ModifierSet::take(std::initializer_list<std::string_view> Choices) {
   return Taken;
 }
 
+std::string
+ModifierSet::require(std::initializer_list<std::string_view> Choices) {
+  std::string Taken = take(Choices);
+  if (Taken.empty())
+    throw notModelled(Mnemonic);
+  return Taken;
+}
+
 Space ModifierSet::takeSpace() {
   return findSpace(take({"global", "shared", "shared::cta", "shared::cluster",
                          "const", "local", "param"}))
@@ -364,6 +372,7 @@ void Parser::parseInstruction(const std::string &Mnemonic) {
       {"vote", &Parser::parseCollective},
       {"redux", &Parser::parseCollective},
       {"match", &Parser::parseCollective},
+      {"wmma", &Parser::parseWMMA},
       {"movmatrix", &Parser::parseTransposition},
       {"nanosleep", &Parser::parseHint},
       {"elect", &Parser::parseCollective},

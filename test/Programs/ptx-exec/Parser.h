@@ -4,6 +4,7 @@
 #define PTX_EXEC_PARSER_H
 
 #include "Function.h"
+#include "TensorCore.h"
 
 namespace ptx {
 
@@ -23,6 +24,8 @@ public:
 
   /// Takes one of \p Choices. Empty if the mnemonic has none.
   std::string take(std::initializer_list<std::string_view> Choices);
+  /// The same, but it throws if there is none.
+  std::string require(std::initializer_list<std::string_view> Choices);
   /// The first that is left.
   std::string takeAny() { return Parts.empty() ? "" : take({Parts.front()}); }
   Space takeSpace();
@@ -40,6 +43,10 @@ private:
   std::string Mnemonic;
   std::vector<std::string> Parts;
 };
+
+/// Takes the modifiers that say how a matrix product sums.
+DotProduct takeDotProduct(ModifierSet &Parts, unsigned SM,
+                          const MatrixType &Element, const MatrixType &Sum);
 
 /// Reads one definition into a function. A callee gets a parser of its own.
 class Parser : Lexer {
@@ -127,7 +134,15 @@ private:
       const std::function<uint64_t(const Sources &, unsigned Lane)> &Compute);
 
   // In ParseProducts.cpp.
+  /// A list of \p Size registers, and the comma behind it.
+  std::vector<Register> parseFragment(size_t Size);
+  void parseVoltaProduct();
   void parseProduct(const std::string &Mnemonic);
+
+  // In ParseWMMA.cpp.
+  void parseWMMA(const std::string &Mnemonic);
+  void parseFragmentAccess(ModifierSet &Parts, const std::string &Shape);
+  void parseFragmentProduct(ModifierSet &Parts, const std::string &Shape);
 
   // In ParseCopies.cpp.
   void parseMatrixAccess(const std::string &Mnemonic);

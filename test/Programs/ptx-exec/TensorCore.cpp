@@ -13,8 +13,12 @@ static Factor makeFactor(double Value, int MinExponent) {
 }
 
 static Factor decodeNarrow(const std::string &Name, uint32_t Code) {
-  if (Name == "s8" || Name == "u8")
-    return {double(Name == "s8" ? int(int8_t(Code)) : int(Code)), 0};
+  if (Name == "u8" || Name == "u4" || Name == "b1")
+    return {double(Code), 0};
+  if (Name == "s8" || Name == "s4") {
+    int Sign = Name == "s8" ? 0x80 : 8;
+    return {double(int(Code ^ Sign) - Sign), 0};
+  }
   if (Name == "ue8m0")
     return {Code == 255 ? NAN : std::ldexp(1, int(Code) - 127),
             int(Code) - 127};
@@ -29,7 +33,8 @@ static Factor decodeNarrow(const std::string &Name, uint32_t Code) {
 MatrixType::MatrixType(const std::string &Name, bool IsPacked)
     : Name(Name), Bits(Name == "tf32" || Name == "f32" || Name == "s32" ? 32
                        : Name == "f16" || Name == "bf16"                ? 16
-                       : IsPacked                                       ? 4
+                       : Name == "b1"                                   ? 1
+                       : IsPacked || Name == "s4" || Name == "u4"       ? 4
                                                                         : 8) {
   if (!isInteger())
     Format = findFormat(Name).value_or(TF32);
@@ -52,7 +57,10 @@ TensorCore::TensorCore(unsigned SM, const MatrixType &Element,
                        const MatrixType &Sum)
     : Sum(Sum), ProductsPerStep((SM < 90 ? 128 : 256) / Element.Bits),
       TermBits(SM < 90 ? 24 : 25) {
-  if (Element.Bits == 4) {
+  if (SM < 75) {
+    ProductsPerStep = 4;
+    TermBits = 23;
+  } else if (Element.Bits == 4) {
     TermBits = 35;
   } else if (Element.Bits == 8 && SM < 90) {
     TermBits = SumBits = 13;
@@ -101,4 +109,18 @@ uint32_t TensorCore::add(const std::vector<Factor> &Products,
         Reordered.push_back(Products[K]);
   double Left = Sum.decode(addInSteps(Reordered, 0)).Value;
   return (Sum.Bits == 16 ? F16 : F32).encode(Left + Sum.decode(C).Value);
+}
+
+uint32_t DotProduct::compute(const std::vector<Factor> &Row,
+                             std::vector<Factor> Column, uint32_t C) const {
+  for (size_t K = 0; K < Row.size(); ++K)
+    Column[K] = CountsDifferences
+                    ? Factor{double(Row[K].Value != Column[K].Value), 0}
+                    : Row[K] * Column[K];
+  if (!Core.getSum().isInteger())
+    return Core.add(Column, C);
+  int64_t Total = int32_t(C);
+  for (const Factor &Product : Column)
+    Total += int64_t(Product.Value);
+  return Saturates ? std::clamp<int64_t>(Total, INT32_MIN, INT32_MAX) : Total;
 }

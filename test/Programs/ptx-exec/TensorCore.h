@@ -34,7 +34,9 @@ public:
   explicit MatrixType(const std::string &Name, bool IsPacked = false);
 
   Factor decode(uint32_t Code) const;
-  bool isInteger() const { return Name[0] == 's' || Name == "u8"; }
+  bool isInteger() const {
+    return Name[0] == 's' || Name == "u8" || Name == "u4" || Name == "b1";
+  }
 
   std::string Name;
   /// What one takes in a register.
@@ -54,6 +56,7 @@ public:
 
   /// The bits of \p C plus \p Products, which are in the order of k.
   uint32_t add(const std::vector<Factor> &Products, uint32_t C) const;
+  const MatrixType &getSum() const { return Sum; }
 
 private:
   uint32_t addInSteps(const std::vector<Factor> &Products, uint32_t C) const;
@@ -66,6 +69,17 @@ private:
   int SumBits = 23;
   /// Whether ptxas makes the instruction of two products of f16.
   bool IsSplit = false;
+};
+
+/// One result of a matrix product, of floats or of integers.
+struct DotProduct {
+  uint32_t compute(const std::vector<Factor> &Row, std::vector<Factor> Column,
+                   uint32_t C) const;
+
+  TensorCore Core;
+  bool Saturates = false;
+  /// For .xor.popc.
+  bool CountsDifferences = false;
 };
 
 } // namespace ptx
