@@ -2,6 +2,7 @@
 
 #include "Retarget/Header.h"
 #include "Import/PTX/Statement.h"
+#include "Target/Toolkit.h"
 #include "Target/Wording.h"
 #include "llvm/BinaryFormat/Magic.h"
 
@@ -40,10 +41,10 @@ Expected<PTXHeader> nvptx_ext::readHeader(StringRef Text) {
 PTXVersion nvptx_ext::chooseVersion(const PTXHeader &Header, OffloadArch Arch) {
   PTXVersion Version = std::max(parsePTXVersion(Header.Version).value_or(0),
                                 getMinPTXVersion(Arch));
-  // CUDA 13, which brought PTX 9.0, has no ptxas for these.
+  // CUDA 13 brought PTX 9.0.
   constexpr PTXVersion OfCUDA12 = 88;
-  return Arch.getSM() < 75 || Arch.getSM() == 101 ? std::min(Version, OfCUDA12)
-                                                  : Version;
+  return Arch.getSM() < 50 || needsCUDA12(Arch) ? std::min(Version, OfCUDA12)
+                                                : Version;
 }
 
 PTXTarget nvptx_ext::getKnownTarget(OffloadArch Arch, PTXVersion Version) {

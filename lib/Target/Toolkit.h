@@ -3,6 +3,7 @@
 #ifndef NVPTX_EXT_TARGET_TOOLKIT_H
 #define NVPTX_EXT_TARGET_TOOLKIT_H
 
+#include "nvptx-ext/OffloadArch.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
@@ -15,6 +16,11 @@ namespace nvptx_ext {
 std::optional<std::string>
 findInToolkit(llvm::ArrayRef<llvm::StringRef> PathsInToolkit,
               llvm::ArrayRef<std::string> HostToolkits);
+
+/// Whether CUDA 12 assembles for \p GPU, and CUDA 13 does not.
+inline bool needsCUDA12(OffloadArch GPU) {
+  return (GPU.getSM() >= 50 && GPU.getSM() < 75) || GPU.getSM() == 101;
+}
 
 } // namespace nvptx_ext
 

@@ -43,6 +43,14 @@ size_t DryRun::countHostCompiles() const {
   });
 }
 
+unsigned DryRun::findRelease() const {
+  unsigned Major = 0;
+  for (const Arguments &Words : Commands)
+    if (to_integer(findOption(Words, "-D__CUDACC_VER_MAJOR__="), Major))
+      break;
+  return Major;
+}
+
 Arguments DryRun::findProducts() const {
   Arguments Products;
   StringSet<> NamedLater;

@@ -22,6 +22,8 @@ struct DryRun {
   size_t countHostCompiles() const;
   /// The files that a command writes, and that no later one reads.
   Arguments findProducts() const;
+  /// The toolkit's major version. 0 if the command compiles no CUDA.
+  unsigned findRelease() const;
 };
 
 } // namespace nvptx_ext

@@ -1,5 +1,6 @@
 //===- NVCC.cpp - Running nvcc among stand-ins for its tools --------------===//
 
+#include "Target/Toolkit.h"
 #include "Target/Wording.h"
 #include "Wrap/Compilers.h"
 #include "Wrap/DryRun.h"
@@ -102,6 +103,23 @@ static Error runAndMend(const WrapOptions &Options, StringRef Folder,
   return Error::success();
 }
 
+static Error refuseToolkit(StringRef Compiler, OffloadArch GPU) {
+  return makeError(
+      "{0} cannot assemble for {1}, because CUDA 13 has dropped that GPU; "
+      "build with the nvcc of CUDA 12, such as 12.9",
+      Compiler, GPU.getName());
+}
+
+/// The GPU of nvcc's complaint about an architecture, if CUDA 12 has it.
+static std::optional<OffloadArch> findDroppedGPU(StringRef Messages) {
+  SmallVector<StringRef> Parts;
+  if (!Regex("Unsupported gpu architecture '[a-z]+_([0-9a-z]+)'")
+           .match(Messages, &Parts))
+    return std::nullopt;
+  std::optional<OffloadArch> GPU = OffloadArch::parse(("sm_" + Parts[1]).str());
+  return GPU && needsCUDA12(*GPU) ? GPU : std::nullopt;
+}
+
 /// For a command whose dry run has failed, or lists no step.
 static Error runWithoutSteps(const Arguments &Command,
                              const SubprocessResult &Listing) {
@@ -110,7 +128,9 @@ static Error runWithoutSteps(const Arguments &Command,
                          "list-gpu-arch", "code-ls", "list-gpu-code"},
                         Word.ltrim('-'));
   });
-  // nvcc says itself what is wrong with a command.
+  if (std::optional<OffloadArch> GPU = findDroppedGPU(Listing.Messages))
+    return refuseToolkit(Command[0], *GPU);
+  // nvcc says itself what else is wrong with a command.
   if (hasSucceeded(Listing)
           ? AsksForText
           : StringRef(Listing.Messages).contains("nvcc fatal"))
@@ -138,6 +158,11 @@ Error nvptx_ext::runNVCC(const WrapOptions &Options, StringRef Folder,
       Plan.count("ptxas") + Plan.count("nvlink") != 0)
     return makeError(
         "this command makes one cubin; give one --arch, or use -fatbin");
+  if (auto GPU = find_if(Options.GPUs, needsCUDA12);
+      GPU != Options.GPUs.end() && Plan.findRelease() >= 13 &&
+      Plan.count("ptxas") + Plan.count("fatbinary") != 0)
+    return removeOnFailure(refuseToolkit(Command[0], *GPU),
+                           Plan.findProducts());
 
   // An output that an earlier build has left may be for another GPU.
   return removeOnFailure(runAndMend(Options, Folder, Plan, Command),
