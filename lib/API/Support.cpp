@@ -8,6 +8,7 @@
 #include "IR/Loading.h"
 #include "Ops/Registry.h"
 #include "Target/Products.h"
+#include "Target/Statements.h"
 #include "Verify/Checks.h"
 #include "Verify/NVVMChecker.h"
 #include "llvm/ADT/StringExtras.h"
@@ -53,9 +54,12 @@ static Support queryNVVM(const CallBase &Call, const PTXTarget &Target) {
   if (P && P->Needs.isMetBy(Target))
     return {Support::Native, ""};
   if (Error E = NVVMChecker(Target).check(Call))
-    return {Ours || (P && canEmulateProducts(Target)) ? Support::Emulated
-                                                      : Support::Unsupported,
-            toString(std::move(E))};
+    return {
+        Ours || (P && canEmulateProducts(Target)) ||
+                canEmulateIntrinsic(Call.getCalledFunction()->getName(), Target)
+            ? Support::Emulated
+            : Support::Unsupported,
+        toString(std::move(E))};
   return {Support::Native, ""};
 }
 

@@ -224,7 +224,7 @@ static void extendPipeline(TargetMachine &TM, PassManagerBase &Passes,
     Link->Version = Target.PTX;
     Link->Arch = Target.Arch;
   }
-  // LLVM's default for sm_75 is older than the products that a T4 has.
+  // LLVM's defaults for a V100 and a T4 are older than their products.
   Opts.MayRaisePTX = !Target.IsPTXExplicit && !Target.has(TensorCores) &&
                      canEmulateProducts(Target);
   Link->MaySetVersion = Link->Version != 0 || Opts.MayRaisePTX;

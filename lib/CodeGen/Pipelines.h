@@ -31,6 +31,7 @@ inline constexpr const Step *LoweringSteps[] = {&RepairDefinitionsStep,
                                                 &RepairOperationsStep,
                                                 &ExpandStep,
                                                 &LinkLibDeviceStep,
+                                                &AddFastPathsStep,
                                                 &BuildCarriersStep,
                                                 &RepairCodeStep,
                                                 &PrintAsmStep};

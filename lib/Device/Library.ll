@@ -71,286 +71,304 @@
 @.str57 = private unnamed_addr constant [14 x i8] c"st.shared.b32\00", align 1
 @.str58 = private unnamed_addr constant [16 x i8] c"cluster barrier\00", align 1
 @.str59 = private unnamed_addr constant [11 x i8] c"bar.sync 0\00", align 1
-@.str60 = private unnamed_addr constant [18 x i8] c"st<modifiers>.b64\00", align 1
-@.str61 = private unnamed_addr constant [13 x i8] c"setp.nan.f32\00", align 1
-@.str62 = private unnamed_addr constant [15 x i8] c"add.rn.ftz.f16\00", align 1
-@.str63 = private unnamed_addr constant [22 x i8] c"<stem><modifiers>.f16\00", align 1
-@.str64 = private unnamed_addr constant [3 x i8] c"eq\00", align 1
-@.str65 = private unnamed_addr constant [3 x i8] c"ne\00", align 1
-@.str66 = private unnamed_addr constant [3 x i8] c"le\00", align 1
-@.str67 = private unnamed_addr constant [3 x i8] c"ls\00", align 1
-@.str68 = private unnamed_addr constant [3 x i8] c"gt\00", align 1
-@.str69 = private unnamed_addr constant [3 x i8] c"hi\00", align 1
-@.str70 = private unnamed_addr constant [3 x i8] c"lt\00", align 1
-@.str71 = private unnamed_addr constant [3 x i8] c"lo\00", align 1
-@.str72 = private unnamed_addr constant [4 x i8] c"max\00", align 1
-@.str73 = private unnamed_addr constant [5 x i8] c"relu\00", align 1
-@.str74 = private unnamed_addr constant [18 x i8] c"<stem><last type>\00", align 1
-@.str75 = private unnamed_addr constant [15 x i8] c"min<last type>\00", align 1
-@.str76 = private unnamed_addr constant [15 x i8] c"max<last type>\00", align 1
-@.str77 = private unnamed_addr constant [23 x i8] c"st.volatile.shared.b64\00", align 1
-@.str78 = private unnamed_addr constant [26 x i8] c"st.volatile.shared.v4.b32\00", align 1
-@.str79 = private unnamed_addr constant [23 x i8] c"st.volatile.shared.b32\00", align 1
-@.str80 = private unnamed_addr constant [15 x i8] c"global_address\00", align 1
-@.str81 = private unnamed_addr constant [5 x i8] c"rank\00", align 1
-@.str82 = private unnamed_addr constant [9 x i8] c"elemtype\00", align 1
-@.str83 = private unnamed_addr constant [18 x i8] c"interleave_layout\00", align 1
-@.str84 = private unnamed_addr constant [13 x i8] c"swizzle_mode\00", align 1
-@.str85 = private unnamed_addr constant [18 x i8] c"swizzle_atomicity\00", align 1
-@.str86 = private unnamed_addr constant [17 x i8] c"st<modifiers>.b8\00", align 1
-@.str87 = private unnamed_addr constant [11 x i8] c"global_dim\00", align 1
-@.str88 = private unnamed_addr constant [18 x i8] c"st<modifiers>.b32\00", align 1
-@.str89 = private unnamed_addr constant [8 x i8] c"box_dim\00", align 1
-@.str90 = private unnamed_addr constant [18 x i8] c"st<modifiers>.b16\00", align 1
-@.str91 = private unnamed_addr constant [15 x i8] c"element_stride\00", align 1
-@.str92 = private unnamed_addr constant [14 x i8] c"st.global.b32\00", align 1
-@.str93 = private unnamed_addr constant [14 x i8] c"ld.shared.b32\00", align 1
-@.str94 = private unnamed_addr constant [25 x i8] c"fence.acq_rel<modifiers>\00", align 1
-@.str95 = private unnamed_addr constant [4 x i8] c"abs\00", align 1
-@.str96 = private unnamed_addr constant [19 x i8] c"shfl.sync.bfly.b32\00", align 1
-@.str97 = private unnamed_addr constant [16 x i8] c"cvt.rn.bf16.f32\00", align 1
-@.str98 = private unnamed_addr constant [15 x i8] c"cvt.rn.f16.f32\00", align 1
-@.str99 = private unnamed_addr constant [4 x i8] c"sat\00", align 1
-@.str100 = private unnamed_addr constant [16 x i8] c"cvt.sat.f32.f32\00", align 1
-@.str101 = private unnamed_addr constant [4 x i8] c"ftz\00", align 1
-@.str102 = private unnamed_addr constant [12 x i8] c"cvt.f32.f16\00", align 1
-@.str103 = private unnamed_addr constant [16 x i8] c"cvt.rz.bf16.f32\00", align 1
-@.str104 = private unnamed_addr constant [15 x i8] c"cvt.rz.f16.f32\00", align 1
-@.str105 = private unnamed_addr constant [8 x i8] c"mov.b32\00", align 1
-@.str106 = private unnamed_addr constant [14 x i8] c"<stem>.rz.f32\00", align 1
-@.str107 = private unnamed_addr constant [18 x i8] c"<stem>.rz.ftz.f32\00", align 1
-@.str108 = private unnamed_addr constant [6 x i8] c"f16x2\00", align 1
-@.str109 = private unnamed_addr constant [13 x i8] c"cvt.f32.bf16\00", align 1
-@.str110 = private unnamed_addr constant [5 x i8] c"bf16\00", align 1
-@.str111 = private unnamed_addr constant [7 x i8] c"bf16x2\00", align 1
-@.str112 = private unnamed_addr constant [7 x i8] c"shared\00", align 1
-@.str113 = private unnamed_addr constant [12 x i8] c"shared::cta\00", align 1
-@.str114 = private unnamed_addr constant [16 x i8] c"shared::cluster\00", align 1
-@.str115 = private unnamed_addr constant [19 x i8] c"cvta.to.shared.u64\00", align 1
-@.str116 = private unnamed_addr constant [26 x i8] c"ld.acquire.cta.shared.b64\00", align 1
-@.str117 = private unnamed_addr constant [17 x i8] c"nanosleep.u32 32\00", align 1
-@.str118 = private unnamed_addr constant [25 x i8] c"mapa.shared::cluster.u32\00", align 1
-@.str119 = private unnamed_addr constant [4 x i8] c"and\00", align 1
-@.str120 = private unnamed_addr constant [3 x i8] c"or\00", align 1
-@.str121 = private unnamed_addr constant [4 x i8] c"xor\00", align 1
-@.str122 = private unnamed_addr constant [4 x i8] c"f16\00", align 1
-@.str123 = private unnamed_addr constant [15 x i8] c"activemask.b32\00", align 1
-@.str124 = private unnamed_addr constant [19 x i8] c"match.any.sync.b64\00", align 1
-@.str125 = private unnamed_addr constant [32 x i8] c"atom.release.cta.shared.cas.b64\00", align 1
-@.str126 = private unnamed_addr constant [26 x i8] c"ld.relaxed.cta.shared.b64\00", align 1
-@.str127 = private unnamed_addr constant [18 x i8] c"shfl.sync.idx.b32\00", align 1
-@.str128 = private unnamed_addr constant [10 x i8] c"bfind.u32\00", align 1
-@.str129 = private unnamed_addr constant [19 x i8] c"vote.sync.all.pred\00", align 1
-@.str130 = private unnamed_addr constant [14 x i8] c"bar.warp.sync\00", align 1
-@.str131 = private unnamed_addr constant [19 x i8] c"multicast::cluster\00", align 1
-@.str132 = private unnamed_addr constant [11 x i8] c"bulk_group\00", align 1
-@.str133 = private unnamed_addr constant [14 x i8] c"tile::gather4\00", align 1
-@.str134 = private unnamed_addr constant [15 x i8] c"tile::scatter4\00", align 1
-@.str135 = private unnamed_addr constant [4 x i8] c"min\00", align 1
-@.str136 = private unnamed_addr constant [4 x i8] c"inc\00", align 1
-@.str137 = private unnamed_addr constant [4 x i8] c"dec\00", align 1
-@.str138 = private unnamed_addr constant [4 x i8] c"u32\00", align 1
-@.str139 = private unnamed_addr constant [4 x i8] c"b32\00", align 1
-@.str140 = private unnamed_addr constant [4 x i8] c"s32\00", align 1
-@.str141 = private unnamed_addr constant [4 x i8] c"s64\00", align 1
-@.str142 = private unnamed_addr constant [4 x i8] c"f64\00", align 1
-@.str143 = private unnamed_addr constant [3 x i8] c"1d\00", align 1
-@.str144 = private unnamed_addr constant [3 x i8] c"2d\00", align 1
-@.str145 = private unnamed_addr constant [3 x i8] c"3d\00", align 1
-@.str146 = private unnamed_addr constant [3 x i8] c"4d\00", align 1
-@.str147 = private unnamed_addr constant [3 x i8] c"5d\00", align 1
-@.str148 = private unnamed_addr constant [26 x i8] c"ld.acquire.cta.shared.b32\00", align 1
-@.str149 = private unnamed_addr constant [25 x i8] c"ld.global<modifiers>.b32\00", align 1
-@.str150 = private unnamed_addr constant [13 x i8] c"st.shared.u8\00", align 1
-@.str151 = private unnamed_addr constant [24 x i8] c"ld.global<modifiers>.u8\00", align 1
-@.str152 = private unnamed_addr constant [28 x i8] c"ld.global<modifiers>.v2.b32\00", align 1
-@.str153 = private unnamed_addr constant [17 x i8] c"st.shared.v2.b32\00", align 1
-@.str154 = private unnamed_addr constant [28 x i8] c"ld.global<modifiers>.v4.b32\00", align 1
-@.str155 = private unnamed_addr constant [9 x i8] c"prmt.b32\00", align 1
-@.str156 = private unnamed_addr constant [5 x i8] c"u8x4\00", align 1
-@.str157 = private unnamed_addr constant [5 x i8] c"s8x4\00", align 1
-@.str158 = private unnamed_addr constant [6 x i8] c"s16x2\00", align 1
-@.str159 = private unnamed_addr constant [45 x i8] c"cp.async.cg.shared.global [$0], [$1], 16, $2\00", align 1
-@.str160 = private unnamed_addr constant [17 x i8] c"st.global.v4.b32\00", align 1
-@.str161 = private unnamed_addr constant [31 x i8] c"atom.acquire.cta.shared.or.b32\00", align 1
-@.str162 = private unnamed_addr constant [26 x i8] c"ld.relaxed.cta.shared.b32\00", align 1
-@.str163 = private unnamed_addr constant [30 x i8] c"mbarrier.test_wait.shared.b64\00", align 1
-@.str164 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b64\00", align 1
-@.str165 = private unnamed_addr constant [32 x i8] c"atom.acquire.cta.shared.and.b32\00", align 1
-@.str166 = private unnamed_addr constant [31 x i8] c"red.release.cta.shared.and.b32\00", align 1
-@.str167 = private unnamed_addr constant [30 x i8] c"red.release.cta.shared.or.b32\00", align 1
-@.str168 = private unnamed_addr constant [36 x i8] c"cp.async.mbarrier.arrive.shared.b64\00", align 1
-@.str169 = private unnamed_addr constant [27 x i8] c"mbarrier.arrive.shared.b64\00", align 1
-@.str170 = private unnamed_addr constant [19 x i8] c"vote.sync.any.pred\00", align 1
-@.str171 = private unnamed_addr constant [18 x i8] c"redux.sync.or.b32\00", align 1
-@.str172 = private unnamed_addr constant [26 x i8] c"st.release.cta.shared.b32\00", align 1
-@.str173 = private unnamed_addr constant [5 x i8] c"trap\00", align 1
-@.str174 = private unnamed_addr constant [8 x i8] c"div.u32\00", align 1
-@.str175 = private unnamed_addr constant [18 x i8] c"ld<modifiers>.b32\00", align 1
-@.str176 = private unnamed_addr constant [18 x i8] c"ld<modifiers>.b64\00", align 1
-@.str177 = private unnamed_addr constant [21 x i8] c"vote.sync.ballot.b32\00", align 1
-@.str178 = private unnamed_addr constant [8 x i8] c"clz.b32\00", align 1
-@.str179 = private unnamed_addr constant [9 x i8] c"brev.b32\00", align 1
-@.str180 = private unnamed_addr constant [26 x i8] c"min<modifiers><last type>\00", align 1
-@.str181 = private unnamed_addr constant [26 x i8] c"max<modifiers><last type>\00", align 1
-@.str182 = private unnamed_addr constant [18 x i8] c"fma.rn<last type>\00", align 1
-@.str183 = private unnamed_addr constant [4 x i8] c"sub\00", align 1
-@.str184 = private unnamed_addr constant [19 x i8] c"max.NaN<last type>\00", align 1
-@.str185 = private unnamed_addr constant [26 x i8] c"fma<modifiers><last type>\00", align 1
-@.str186 = private unnamed_addr constant [24 x i8] c"atom<modifiers>.cas.b16\00", align 1
-@.str187 = private unnamed_addr constant [18 x i8] c"add.rn<last type>\00", align 1
-@.str188 = private unnamed_addr constant [7 x i8] c"global\00", align 1
-@.str189 = private unnamed_addr constant [23 x i8] c"ld.volatile.global.b16\00", align 1
-@.str190 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b16\00", align 1
-@.str191 = private unnamed_addr constant [16 x i8] c"ld.volatile.b16\00", align 1
-@.str192 = private unnamed_addr constant [24 x i8] c"atom<modifiers>.cas.b32\00", align 1
-@.str193 = private unnamed_addr constant [23 x i8] c"ld.volatile.global.b32\00", align 1
-@.str194 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b32\00", align 1
-@.str195 = private unnamed_addr constant [16 x i8] c"ld.volatile.b32\00", align 1
-@.str196 = private unnamed_addr constant [24 x i8] c"atom<modifiers>.cas.b64\00", align 1
-@.str197 = private unnamed_addr constant [23 x i8] c"ld.volatile.global.b64\00", align 1
-@.str198 = private unnamed_addr constant [16 x i8] c"ld.volatile.b64\00", align 1
-@.str199 = private unnamed_addr constant [11 x i8] c"min.bf16x2\00", align 1
-@.str200 = private unnamed_addr constant [10 x i8] c"min.f16x2\00", align 1
-@.str201 = private unnamed_addr constant [11 x i8] c"max.bf16x2\00", align 1
-@.str202 = private unnamed_addr constant [10 x i8] c"max.f16x2\00", align 1
-@.str203 = private unnamed_addr constant [6 x i8] c"noinc\00", align 1
-@.str204 = private unnamed_addr constant [27 x i8] c"setp<modifiers><last type>\00", align 1
-@.str205 = private unnamed_addr constant [22 x i8] c"red.shared<modifiers>\00", align 1
-@.str206 = private unnamed_addr constant [14 x i8] c"ld.shared.b64\00", align 1
-@.str207 = private unnamed_addr constant [6 x i8] c"trans\00", align 1
-@.str208 = private unnamed_addr constant [3 x i8] c"b8\00", align 1
-@.str209 = private unnamed_addr constant [13 x i8] c"st.shared.b8\00", align 1
-@.str210 = private unnamed_addr constant [14 x i8] c"st.shared.b16\00", align 1
-@.str211 = private unnamed_addr constant [10 x i8] c"b4x16_p64\00", align 1
-@.str212 = private unnamed_addr constant [10 x i8] c"b6x16_p32\00", align 1
-@.str213 = private unnamed_addr constant [14 x i8] c"ld.shared.u16\00", align 1
-@.str214 = private unnamed_addr constant [13 x i8] c"ld.shared.u8\00", align 1
-@.str215 = private unnamed_addr constant [15 x i8] c"shf.r.wrap.b32\00", align 1
-@.str216 = private unnamed_addr constant [28 x i8] c"ld<modifiers>.v4<last type>\00", align 1
-@.str217 = private unnamed_addr constant [25 x i8] c"ld<modifiers><last type>\00", align 1
-@.str218 = private unnamed_addr constant [15 x i8] c"L2::cache_hint\00", align 1
-@.str219 = private unnamed_addr constant [28 x i8] c"ld<modifiers>.v2<last type>\00", align 1
-@.str220 = private unnamed_addr constant [28 x i8] c"st<modifiers>.v4<last type>\00", align 1
-@.str221 = private unnamed_addr constant [25 x i8] c"st<modifiers><last type>\00", align 1
-@.str222 = private unnamed_addr constant [28 x i8] c"st<modifiers>.v2<last type>\00", align 1
-@.str223 = private unnamed_addr constant [29 x i8] c"<stem><modifiers><last type>\00", align 1
-@.str224 = private unnamed_addr constant [23 x i8] c"<stem><modifiers>.bf16\00", align 1
-@.str225 = private unnamed_addr constant [22 x i8] c"<stem><modifiers>.s16\00", align 1
-@.str226 = private unnamed_addr constant [22 x i8] c"<stem><modifiers>.u16\00", align 1
-@.str227 = private unnamed_addr constant [8 x i8] c"add.u32\00", align 1
-@.str228 = private unnamed_addr constant [14 x i8] c"ld.global.b32\00", align 1
-@.str229 = private unnamed_addr constant [44 x i8] c"cp.async.ca.shared.global [$0], [$1], 4, $2\00", align 1
-@.str230 = private unnamed_addr constant [14 x i8] c"ld.global.u16\00", align 1
-@.str231 = private unnamed_addr constant [13 x i8] c"st.global.u8\00", align 1
-@.str232 = private unnamed_addr constant [14 x i8] c"ld.shared.b16\00", align 1
-@.str233 = private unnamed_addr constant [19 x i8] c"red.global.add.f64\00", align 1
-@.str234 = private unnamed_addr constant [26 x i8] c"red.global.add.noftz.bf16\00", align 1
-@.str235 = private unnamed_addr constant [25 x i8] c"red.global.add.noftz.f16\00", align 1
-@.str236 = private unnamed_addr constant [20 x i8] c"atom.global.cas.b16\00", align 1
-@.str237 = private unnamed_addr constant [26 x i8] c"ld.relaxed.gpu.global.b16\00", align 1
-@.str238 = private unnamed_addr constant [9 x i8] c"min.bf16\00", align 1
-@.str239 = private unnamed_addr constant [9 x i8] c"max.bf16\00", align 1
-@.str240 = private unnamed_addr constant [8 x i8] c"min.f16\00", align 1
-@.str241 = private unnamed_addr constant [8 x i8] c"max.f16\00", align 1
-@.str242 = private unnamed_addr constant [19 x i8] c"red.global.add.u32\00", align 1
-@.str243 = private unnamed_addr constant [19 x i8] c"red.global.min.s32\00", align 1
-@.str244 = private unnamed_addr constant [19 x i8] c"red.global.min.u32\00", align 1
-@.str245 = private unnamed_addr constant [19 x i8] c"red.global.max.s32\00", align 1
-@.str246 = private unnamed_addr constant [19 x i8] c"red.global.max.u32\00", align 1
-@.str247 = private unnamed_addr constant [19 x i8] c"red.global.and.b32\00", align 1
-@.str248 = private unnamed_addr constant [18 x i8] c"red.global.or.b32\00", align 1
-@.str249 = private unnamed_addr constant [19 x i8] c"red.global.xor.b32\00", align 1
-@.str250 = private unnamed_addr constant [19 x i8] c"red.global.inc.u32\00", align 1
-@.str251 = private unnamed_addr constant [19 x i8] c"red.global.dec.u32\00", align 1
-@.str252 = private unnamed_addr constant [19 x i8] c"red.global.add.u64\00", align 1
-@.str253 = private unnamed_addr constant [19 x i8] c"red.global.min.s64\00", align 1
-@.str254 = private unnamed_addr constant [19 x i8] c"red.global.min.u64\00", align 1
-@.str255 = private unnamed_addr constant [19 x i8] c"red.global.max.s64\00", align 1
-@.str256 = private unnamed_addr constant [19 x i8] c"red.global.max.u64\00", align 1
-@.str257 = private unnamed_addr constant [19 x i8] c"red.global.and.b64\00", align 1
-@.str258 = private unnamed_addr constant [18 x i8] c"red.global.or.b64\00", align 1
-@.str259 = private unnamed_addr constant [19 x i8] c"red.global.xor.b64\00", align 1
-@.str260 = private unnamed_addr constant [19 x i8] c"red.global.add.f32\00", align 1
-@.str261 = private unnamed_addr constant [20 x i8] c"atom.global.cas.b32\00", align 1
-@.str262 = private unnamed_addr constant [26 x i8] c"ld.relaxed.gpu.global.b32\00", align 1
-@.str263 = private unnamed_addr constant [48 x i8] c"atom.relaxed.cta.shared.cas.b32 _, [$0], $1, $2\00", align 1
+@.str60 = private unnamed_addr constant [9 x i8] c"prmt.b32\00", align 1
+@.str61 = private unnamed_addr constant [63 x i8] c"ldmatrix.sync.aligned.m8n8.x1<modifiers>.shared.b16 {$0}, [$1]\00", align 1
+@.str62 = private unnamed_addr constant [67 x i8] c"ldmatrix.sync.aligned.m8n8.x2<modifiers>.shared.b16 {$0, $1}, [$2]\00", align 1
+@.str63 = private unnamed_addr constant [18 x i8] c"st<modifiers>.b64\00", align 1
+@.str64 = private unnamed_addr constant [13 x i8] c"setp.nan.f32\00", align 1
+@.str65 = private unnamed_addr constant [15 x i8] c"add.rn.ftz.f16\00", align 1
+@.str66 = private unnamed_addr constant [22 x i8] c"<stem><modifiers>.f16\00", align 1
+@.str67 = private unnamed_addr constant [3 x i8] c"eq\00", align 1
+@.str68 = private unnamed_addr constant [3 x i8] c"ne\00", align 1
+@.str69 = private unnamed_addr constant [3 x i8] c"le\00", align 1
+@.str70 = private unnamed_addr constant [3 x i8] c"ls\00", align 1
+@.str71 = private unnamed_addr constant [3 x i8] c"gt\00", align 1
+@.str72 = private unnamed_addr constant [3 x i8] c"hi\00", align 1
+@.str73 = private unnamed_addr constant [3 x i8] c"lt\00", align 1
+@.str74 = private unnamed_addr constant [3 x i8] c"lo\00", align 1
+@.str75 = private unnamed_addr constant [4 x i8] c"max\00", align 1
+@.str76 = private unnamed_addr constant [5 x i8] c"relu\00", align 1
+@.str77 = private unnamed_addr constant [18 x i8] c"<stem><last type>\00", align 1
+@.str78 = private unnamed_addr constant [15 x i8] c"min<last type>\00", align 1
+@.str79 = private unnamed_addr constant [15 x i8] c"max<last type>\00", align 1
+@.str80 = private unnamed_addr constant [23 x i8] c"st.volatile.shared.b64\00", align 1
+@.str81 = private unnamed_addr constant [26 x i8] c"st.volatile.shared.v4.b32\00", align 1
+@.str82 = private unnamed_addr constant [23 x i8] c"st.volatile.shared.b32\00", align 1
+@.str83 = private unnamed_addr constant [15 x i8] c"global_address\00", align 1
+@.str84 = private unnamed_addr constant [5 x i8] c"rank\00", align 1
+@.str85 = private unnamed_addr constant [9 x i8] c"elemtype\00", align 1
+@.str86 = private unnamed_addr constant [18 x i8] c"interleave_layout\00", align 1
+@.str87 = private unnamed_addr constant [13 x i8] c"swizzle_mode\00", align 1
+@.str88 = private unnamed_addr constant [18 x i8] c"swizzle_atomicity\00", align 1
+@.str89 = private unnamed_addr constant [17 x i8] c"st<modifiers>.b8\00", align 1
+@.str90 = private unnamed_addr constant [11 x i8] c"global_dim\00", align 1
+@.str91 = private unnamed_addr constant [18 x i8] c"st<modifiers>.b32\00", align 1
+@.str92 = private unnamed_addr constant [8 x i8] c"box_dim\00", align 1
+@.str93 = private unnamed_addr constant [18 x i8] c"st<modifiers>.b16\00", align 1
+@.str94 = private unnamed_addr constant [15 x i8] c"element_stride\00", align 1
+@.str95 = private unnamed_addr constant [14 x i8] c"st.global.b32\00", align 1
+@.str96 = private unnamed_addr constant [14 x i8] c"ld.shared.b32\00", align 1
+@.str97 = private unnamed_addr constant [25 x i8] c"fence.acq_rel<modifiers>\00", align 1
+@.str98 = private unnamed_addr constant [4 x i8] c"abs\00", align 1
+@.str99 = private unnamed_addr constant [19 x i8] c"shfl.sync.bfly.b32\00", align 1
+@.str100 = private unnamed_addr constant [16 x i8] c"cvt.rn.bf16.f32\00", align 1
+@.str101 = private unnamed_addr constant [15 x i8] c"cvt.rn.f16.f32\00", align 1
+@.str102 = private unnamed_addr constant [4 x i8] c"sat\00", align 1
+@.str103 = private unnamed_addr constant [16 x i8] c"cvt.sat.f32.f32\00", align 1
+@.str104 = private unnamed_addr constant [4 x i8] c"ftz\00", align 1
+@.str105 = private unnamed_addr constant [12 x i8] c"cvt.f32.f16\00", align 1
+@.str106 = private unnamed_addr constant [16 x i8] c"cvt.rz.bf16.f32\00", align 1
+@.str107 = private unnamed_addr constant [15 x i8] c"cvt.rz.f16.f32\00", align 1
+@.str108 = private unnamed_addr constant [8 x i8] c"mov.b32\00", align 1
+@.str109 = private unnamed_addr constant [14 x i8] c"<stem>.rz.f32\00", align 1
+@.str110 = private unnamed_addr constant [18 x i8] c"<stem>.rz.ftz.f32\00", align 1
+@.str111 = private unnamed_addr constant [6 x i8] c"f16x2\00", align 1
+@.str112 = private unnamed_addr constant [13 x i8] c"cvt.f32.bf16\00", align 1
+@.str113 = private unnamed_addr constant [5 x i8] c"bf16\00", align 1
+@.str114 = private unnamed_addr constant [7 x i8] c"bf16x2\00", align 1
+@.str115 = private unnamed_addr constant [7 x i8] c"shared\00", align 1
+@.str116 = private unnamed_addr constant [12 x i8] c"shared::cta\00", align 1
+@.str117 = private unnamed_addr constant [16 x i8] c"shared::cluster\00", align 1
+@.str118 = private unnamed_addr constant [19 x i8] c"cvta.to.shared.u64\00", align 1
+@.str119 = private unnamed_addr constant [26 x i8] c"ld.acquire.cta.shared.b64\00", align 1
+@.str120 = private unnamed_addr constant [17 x i8] c"nanosleep.u32 32\00", align 1
+@.str121 = private unnamed_addr constant [25 x i8] c"mapa.shared::cluster.u32\00", align 1
+@.str122 = private unnamed_addr constant [4 x i8] c"and\00", align 1
+@.str123 = private unnamed_addr constant [3 x i8] c"or\00", align 1
+@.str124 = private unnamed_addr constant [4 x i8] c"xor\00", align 1
+@.str125 = private unnamed_addr constant [4 x i8] c"f16\00", align 1
+@.str126 = private unnamed_addr constant [15 x i8] c"activemask.b32\00", align 1
+@.str127 = private unnamed_addr constant [19 x i8] c"match.any.sync.b64\00", align 1
+@.str128 = private unnamed_addr constant [32 x i8] c"atom.release.cta.shared.cas.b64\00", align 1
+@.str129 = private unnamed_addr constant [26 x i8] c"ld.relaxed.cta.shared.b64\00", align 1
+@.str130 = private unnamed_addr constant [18 x i8] c"shfl.sync.idx.b32\00", align 1
+@.str131 = private unnamed_addr constant [10 x i8] c"bfind.u32\00", align 1
+@.str132 = private unnamed_addr constant [19 x i8] c"vote.sync.all.pred\00", align 1
+@.str133 = private unnamed_addr constant [14 x i8] c"bar.warp.sync\00", align 1
+@.str134 = private unnamed_addr constant [19 x i8] c"multicast::cluster\00", align 1
+@.str135 = private unnamed_addr constant [11 x i8] c"bulk_group\00", align 1
+@.str136 = private unnamed_addr constant [14 x i8] c"tile::gather4\00", align 1
+@.str137 = private unnamed_addr constant [15 x i8] c"tile::scatter4\00", align 1
+@.str138 = private unnamed_addr constant [4 x i8] c"min\00", align 1
+@.str139 = private unnamed_addr constant [4 x i8] c"inc\00", align 1
+@.str140 = private unnamed_addr constant [4 x i8] c"dec\00", align 1
+@.str141 = private unnamed_addr constant [4 x i8] c"u32\00", align 1
+@.str142 = private unnamed_addr constant [4 x i8] c"b32\00", align 1
+@.str143 = private unnamed_addr constant [4 x i8] c"s32\00", align 1
+@.str144 = private unnamed_addr constant [4 x i8] c"s64\00", align 1
+@.str145 = private unnamed_addr constant [4 x i8] c"f64\00", align 1
+@.str146 = private unnamed_addr constant [3 x i8] c"1d\00", align 1
+@.str147 = private unnamed_addr constant [3 x i8] c"2d\00", align 1
+@.str148 = private unnamed_addr constant [3 x i8] c"3d\00", align 1
+@.str149 = private unnamed_addr constant [3 x i8] c"4d\00", align 1
+@.str150 = private unnamed_addr constant [3 x i8] c"5d\00", align 1
+@.str151 = private unnamed_addr constant [26 x i8] c"ld.acquire.cta.shared.b32\00", align 1
+@.str152 = private unnamed_addr constant [25 x i8] c"ld.global<modifiers>.b32\00", align 1
+@.str153 = private unnamed_addr constant [13 x i8] c"st.shared.u8\00", align 1
+@.str154 = private unnamed_addr constant [24 x i8] c"ld.global<modifiers>.u8\00", align 1
+@.str155 = private unnamed_addr constant [28 x i8] c"ld.global<modifiers>.v2.b32\00", align 1
+@.str156 = private unnamed_addr constant [17 x i8] c"st.shared.v2.b32\00", align 1
+@.str157 = private unnamed_addr constant [28 x i8] c"ld.global<modifiers>.v4.b32\00", align 1
+@.str158 = private unnamed_addr constant [5 x i8] c"u8x4\00", align 1
+@.str159 = private unnamed_addr constant [5 x i8] c"s8x4\00", align 1
+@.str160 = private unnamed_addr constant [6 x i8] c"s16x2\00", align 1
+@.str161 = private unnamed_addr constant [45 x i8] c"cp.async.cg.shared.global [$0], [$1], 16, $2\00", align 1
+@.str162 = private unnamed_addr constant [17 x i8] c"st.global.v4.b32\00", align 1
+@.str163 = private unnamed_addr constant [31 x i8] c"atom.acquire.cta.shared.or.b32\00", align 1
+@.str164 = private unnamed_addr constant [26 x i8] c"ld.relaxed.cta.shared.b32\00", align 1
+@.str165 = private unnamed_addr constant [30 x i8] c"mbarrier.test_wait.shared.b64\00", align 1
+@.str166 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b64\00", align 1
+@.str167 = private unnamed_addr constant [32 x i8] c"atom.acquire.cta.shared.and.b32\00", align 1
+@.str168 = private unnamed_addr constant [31 x i8] c"red.release.cta.shared.and.b32\00", align 1
+@.str169 = private unnamed_addr constant [30 x i8] c"red.release.cta.shared.or.b32\00", align 1
+@.str170 = private unnamed_addr constant [36 x i8] c"cp.async.mbarrier.arrive.shared.b64\00", align 1
+@.str171 = private unnamed_addr constant [27 x i8] c"mbarrier.arrive.shared.b64\00", align 1
+@.str172 = private unnamed_addr constant [19 x i8] c"vote.sync.any.pred\00", align 1
+@.str173 = private unnamed_addr constant [18 x i8] c"redux.sync.or.b32\00", align 1
+@.str174 = private unnamed_addr constant [26 x i8] c"st.release.cta.shared.b32\00", align 1
+@.str175 = private unnamed_addr constant [5 x i8] c"trap\00", align 1
+@.str176 = private unnamed_addr constant [8 x i8] c"div.u32\00", align 1
+@.str177 = private unnamed_addr constant [18 x i8] c"ld<modifiers>.b32\00", align 1
+@.str178 = private unnamed_addr constant [18 x i8] c"ld<modifiers>.b64\00", align 1
+@.str179 = private unnamed_addr constant [21 x i8] c"vote.sync.ballot.b32\00", align 1
+@.str180 = private unnamed_addr constant [8 x i8] c"clz.b32\00", align 1
+@.str181 = private unnamed_addr constant [9 x i8] c"brev.b32\00", align 1
+@.str182 = private unnamed_addr constant [26 x i8] c"min<modifiers><last type>\00", align 1
+@.str183 = private unnamed_addr constant [26 x i8] c"max<modifiers><last type>\00", align 1
+@.str184 = private unnamed_addr constant [18 x i8] c"fma.rn<last type>\00", align 1
+@.str185 = private unnamed_addr constant [4 x i8] c"sub\00", align 1
+@.str186 = private unnamed_addr constant [19 x i8] c"max.NaN<last type>\00", align 1
+@.str187 = private unnamed_addr constant [26 x i8] c"fma<modifiers><last type>\00", align 1
+@.str188 = private unnamed_addr constant [24 x i8] c"atom<modifiers>.cas.b16\00", align 1
+@.str189 = private unnamed_addr constant [18 x i8] c"add.rn<last type>\00", align 1
+@.str190 = private unnamed_addr constant [7 x i8] c"global\00", align 1
+@.str191 = private unnamed_addr constant [23 x i8] c"ld.volatile.global.b16\00", align 1
+@.str192 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b16\00", align 1
+@.str193 = private unnamed_addr constant [16 x i8] c"ld.volatile.b16\00", align 1
+@.str194 = private unnamed_addr constant [24 x i8] c"atom<modifiers>.cas.b32\00", align 1
+@.str195 = private unnamed_addr constant [23 x i8] c"ld.volatile.global.b32\00", align 1
+@.str196 = private unnamed_addr constant [23 x i8] c"ld.volatile.shared.b32\00", align 1
+@.str197 = private unnamed_addr constant [16 x i8] c"ld.volatile.b32\00", align 1
+@.str198 = private unnamed_addr constant [24 x i8] c"atom<modifiers>.cas.b64\00", align 1
+@.str199 = private unnamed_addr constant [23 x i8] c"ld.volatile.global.b64\00", align 1
+@.str200 = private unnamed_addr constant [16 x i8] c"ld.volatile.b64\00", align 1
+@.str201 = private unnamed_addr constant [11 x i8] c"min.bf16x2\00", align 1
+@.str202 = private unnamed_addr constant [10 x i8] c"min.f16x2\00", align 1
+@.str203 = private unnamed_addr constant [11 x i8] c"max.bf16x2\00", align 1
+@.str204 = private unnamed_addr constant [10 x i8] c"max.f16x2\00", align 1
+@.str205 = private unnamed_addr constant [6 x i8] c"noinc\00", align 1
+@.str206 = private unnamed_addr constant [27 x i8] c"setp<modifiers><last type>\00", align 1
+@.str207 = private unnamed_addr constant [22 x i8] c"red.shared<modifiers>\00", align 1
+@.str208 = private unnamed_addr constant [14 x i8] c"ld.shared.b64\00", align 1
+@.str209 = private unnamed_addr constant [10 x i8] c"m16n16k16\00", align 1
+@.str210 = private unnamed_addr constant [9 x i8] c"m32n8k16\00", align 1
+@.str211 = private unnamed_addr constant [2 x i8] c"a\00", align 1
+@.str212 = private unnamed_addr constant [2 x i8] c"c\00", align 1
+@.str213 = private unnamed_addr constant [2 x i8] c"d\00", align 1
+@.str214 = private unnamed_addr constant [3 x i8] c"b1\00", align 1
+@.str215 = private unnamed_addr constant [3 x i8] c"s4\00", align 1
+@.str216 = private unnamed_addr constant [3 x i8] c"u4\00", align 1
+@.str217 = private unnamed_addr constant [3 x i8] c"s8\00", align 1
+@.str218 = private unnamed_addr constant [3 x i8] c"u8\00", align 1
+@.str219 = private unnamed_addr constant [9 x i8] c"m8n32k16\00", align 1
+@.str220 = private unnamed_addr constant [6 x i8] c"sm_80\00", align 1
+@.str221 = private unnamed_addr constant [4 x i8] c"row\00", align 1
+@.str222 = private unnamed_addr constant [18 x i8] c"ld<modifiers>.b16\00", align 1
+@.str223 = private unnamed_addr constant [17 x i8] c"ld<modifiers>.u8\00", align 1
+@.str224 = private unnamed_addr constant [6 x i8] c"trans\00", align 1
+@.str225 = private unnamed_addr constant [3 x i8] c"b8\00", align 1
+@.str226 = private unnamed_addr constant [13 x i8] c"st.shared.b8\00", align 1
+@.str227 = private unnamed_addr constant [14 x i8] c"st.shared.b16\00", align 1
+@.str228 = private unnamed_addr constant [4 x i8] c"b16\00", align 1
+@.str229 = private unnamed_addr constant [10 x i8] c"b4x16_p64\00", align 1
+@.str230 = private unnamed_addr constant [10 x i8] c"b6x16_p32\00", align 1
+@.str231 = private unnamed_addr constant [14 x i8] c"ld.shared.u16\00", align 1
+@.str232 = private unnamed_addr constant [13 x i8] c"ld.shared.u8\00", align 1
+@.str233 = private unnamed_addr constant [15 x i8] c"shf.r.wrap.b32\00", align 1
+@.str234 = private unnamed_addr constant [28 x i8] c"ld<modifiers>.v4<last type>\00", align 1
+@.str235 = private unnamed_addr constant [25 x i8] c"ld<modifiers><last type>\00", align 1
+@.str236 = private unnamed_addr constant [15 x i8] c"L2::cache_hint\00", align 1
+@.str237 = private unnamed_addr constant [28 x i8] c"ld<modifiers>.v2<last type>\00", align 1
+@.str238 = private unnamed_addr constant [28 x i8] c"st<modifiers>.v4<last type>\00", align 1
+@.str239 = private unnamed_addr constant [25 x i8] c"st<modifiers><last type>\00", align 1
+@.str240 = private unnamed_addr constant [28 x i8] c"st<modifiers>.v2<last type>\00", align 1
+@.str241 = private unnamed_addr constant [29 x i8] c"<stem><modifiers><last type>\00", align 1
+@.str242 = private unnamed_addr constant [23 x i8] c"<stem><modifiers>.bf16\00", align 1
+@.str243 = private unnamed_addr constant [22 x i8] c"<stem><modifiers>.s16\00", align 1
+@.str244 = private unnamed_addr constant [22 x i8] c"<stem><modifiers>.u16\00", align 1
+@.str245 = private unnamed_addr constant [8 x i8] c"add.u32\00", align 1
+@.str246 = private unnamed_addr constant [14 x i8] c"ld.global.b32\00", align 1
+@.str247 = private unnamed_addr constant [44 x i8] c"cp.async.ca.shared.global [$0], [$1], 4, $2\00", align 1
+@.str248 = private unnamed_addr constant [14 x i8] c"ld.global.u16\00", align 1
+@.str249 = private unnamed_addr constant [13 x i8] c"st.global.u8\00", align 1
+@.str250 = private unnamed_addr constant [14 x i8] c"ld.shared.b16\00", align 1
+@.str251 = private unnamed_addr constant [19 x i8] c"red.global.add.f64\00", align 1
+@.str252 = private unnamed_addr constant [26 x i8] c"red.global.add.noftz.bf16\00", align 1
+@.str253 = private unnamed_addr constant [25 x i8] c"red.global.add.noftz.f16\00", align 1
+@.str254 = private unnamed_addr constant [20 x i8] c"atom.global.cas.b16\00", align 1
+@.str255 = private unnamed_addr constant [26 x i8] c"ld.relaxed.gpu.global.b16\00", align 1
+@.str256 = private unnamed_addr constant [9 x i8] c"min.bf16\00", align 1
+@.str257 = private unnamed_addr constant [9 x i8] c"max.bf16\00", align 1
+@.str258 = private unnamed_addr constant [8 x i8] c"min.f16\00", align 1
+@.str259 = private unnamed_addr constant [8 x i8] c"max.f16\00", align 1
+@.str260 = private unnamed_addr constant [19 x i8] c"red.global.add.u32\00", align 1
+@.str261 = private unnamed_addr constant [19 x i8] c"red.global.min.s32\00", align 1
+@.str262 = private unnamed_addr constant [19 x i8] c"red.global.min.u32\00", align 1
+@.str263 = private unnamed_addr constant [19 x i8] c"red.global.max.s32\00", align 1
+@.str264 = private unnamed_addr constant [19 x i8] c"red.global.max.u32\00", align 1
+@.str265 = private unnamed_addr constant [19 x i8] c"red.global.and.b32\00", align 1
+@.str266 = private unnamed_addr constant [18 x i8] c"red.global.or.b32\00", align 1
+@.str267 = private unnamed_addr constant [19 x i8] c"red.global.xor.b32\00", align 1
+@.str268 = private unnamed_addr constant [19 x i8] c"red.global.inc.u32\00", align 1
+@.str269 = private unnamed_addr constant [19 x i8] c"red.global.dec.u32\00", align 1
+@.str270 = private unnamed_addr constant [19 x i8] c"red.global.add.u64\00", align 1
+@.str271 = private unnamed_addr constant [19 x i8] c"red.global.min.s64\00", align 1
+@.str272 = private unnamed_addr constant [19 x i8] c"red.global.min.u64\00", align 1
+@.str273 = private unnamed_addr constant [19 x i8] c"red.global.max.s64\00", align 1
+@.str274 = private unnamed_addr constant [19 x i8] c"red.global.max.u64\00", align 1
+@.str275 = private unnamed_addr constant [19 x i8] c"red.global.and.b64\00", align 1
+@.str276 = private unnamed_addr constant [18 x i8] c"red.global.or.b64\00", align 1
+@.str277 = private unnamed_addr constant [19 x i8] c"red.global.xor.b64\00", align 1
+@.str278 = private unnamed_addr constant [19 x i8] c"red.global.add.f32\00", align 1
+@.str279 = private unnamed_addr constant [20 x i8] c"atom.global.cas.b32\00", align 1
+@.str280 = private unnamed_addr constant [26 x i8] c"ld.relaxed.gpu.global.b32\00", align 1
+@.str281 = private unnamed_addr constant [48 x i8] c"atom.relaxed.cta.shared.cas.b32 _, [$0], $1, $2\00", align 1
 
 define i16 @onFloats2(i16 %0, i16 %1) {
-  %3 = call i1 @has(ptr @.str110)
+  %3 = call i1 @has(ptr @.str113)
   br i1 %3, label %6, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str111)
+  %5 = call i1 @has(ptr @.str114)
   br i1 %5, label %6, label %10
 
 6:
   %7 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %8 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %7)
+  %8 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %7)
   %9 = bitcast i32 %8 to float
   br label %18
 
 10:
-  %11 = call i1 @has(ptr @.str101)
+  %11 = call i1 @has(ptr @.str104)
   %12 = and i16 %0, 31744
   %13 = icmp eq i16 %12, 0
   %14 = and i1 %13, %11
   %15 = and i16 %0, -32768
   %16 = select i1 %14, i16 %15, i16 %0
-  %17 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %16)
+  %17 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %16)
   br label %18
 
 18:
   %19 = phi float [ %9, %6 ], [ %17, %10 ]
-  %20 = call i1 @has(ptr @.str110)
+  %20 = call i1 @has(ptr @.str113)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str111)
+  %22 = call i1 @has(ptr @.str114)
   br i1 %22, label %23, label %27
 
 23:
   %24 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %25 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %24)
+  %25 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %24)
   %26 = bitcast i32 %25 to float
   br label %35
 
 27:
-  %28 = call i1 @has(ptr @.str101)
+  %28 = call i1 @has(ptr @.str104)
   %29 = and i16 %1, 31744
   %30 = icmp eq i16 %29, 0
   %31 = and i1 %30, %28
   %32 = and i16 %1, -32768
   %33 = select i1 %31, i16 %32, i16 %1
-  %34 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %33)
+  %34 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %33)
   br label %35
 
 35:
   %36 = phi float [ %26, %23 ], [ %34, %27 ]
   %37 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str, float %19, float %36)
-  %38 = call i1 @has(ptr @.str110)
+  %38 = call i1 @has(ptr @.str113)
   br i1 %38, label %41, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str111)
+  %40 = call i1 @has(ptr @.str114)
   br i1 %40, label %41, label %43
 
 41:
-  %42 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %37)
+  %42 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %37)
   br label %56
 
 43:
-  %44 = call i1 @has(ptr @.str99)
+  %44 = call i1 @has(ptr @.str102)
   br i1 %44, label %45, label %47
 
 45:
-  %46 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %37)
+  %46 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str103, float %37)
   br label %47
 
 47:
   %48 = phi float [ %46, %45 ], [ %37, %43 ]
-  %49 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %48)
-  %50 = call i1 @has(ptr @.str101)
+  %49 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str101, float %48)
+  %50 = call i1 @has(ptr @.str104)
   %51 = and i16 %49, 31744
   %52 = icmp eq i16 %51, 0
   %53 = and i1 %50, %52
@@ -366,77 +384,77 @@ define i16 @onFloats2(i16 %0, i16 %1) {
 declare float @_Z7computeIfJffEET_PKcDpT0_(ptr, float, float)
 
 define i16 @fmaOnFloats(i16 %0, i16 %1, i16 %2) {
-  %4 = call i1 @has(ptr @.str110)
+  %4 = call i1 @has(ptr @.str113)
   br i1 %4, label %7, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str111)
+  %6 = call i1 @has(ptr @.str114)
   br i1 %6, label %7, label %11
 
 7:
   %8 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %8)
+  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %8)
   %10 = bitcast i32 %9 to float
   br label %19
 
 11:
-  %12 = call i1 @has(ptr @.str101)
+  %12 = call i1 @has(ptr @.str104)
   %13 = and i16 %0, 31744
   %14 = icmp eq i16 %13, 0
   %15 = and i1 %14, %12
   %16 = and i16 %0, -32768
   %17 = select i1 %15, i16 %16, i16 %0
-  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %17)
+  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %17)
   br label %19
 
 19:
   %20 = phi float [ %10, %7 ], [ %18, %11 ]
-  %21 = call i1 @has(ptr @.str110)
+  %21 = call i1 @has(ptr @.str113)
   br i1 %21, label %24, label %22
 
 22:
-  %23 = call i1 @has(ptr @.str111)
+  %23 = call i1 @has(ptr @.str114)
   br i1 %23, label %24, label %28
 
 24:
   %25 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %25)
+  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %25)
   %27 = bitcast i32 %26 to float
   br label %36
 
 28:
-  %29 = call i1 @has(ptr @.str101)
+  %29 = call i1 @has(ptr @.str104)
   %30 = and i16 %1, 31744
   %31 = icmp eq i16 %30, 0
   %32 = and i1 %31, %29
   %33 = and i16 %1, -32768
   %34 = select i1 %32, i16 %33, i16 %1
-  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %34)
+  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %34)
   br label %36
 
 36:
   %37 = phi float [ %27, %24 ], [ %35, %28 ]
-  %38 = call i1 @has(ptr @.str110)
+  %38 = call i1 @has(ptr @.str113)
   br i1 %38, label %41, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str111)
+  %40 = call i1 @has(ptr @.str114)
   br i1 %40, label %41, label %45
 
 41:
   %42 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %2, i64 1
-  %43 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %42)
+  %43 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %42)
   %44 = bitcast i32 %43 to float
   br label %53
 
 45:
-  %46 = call i1 @has(ptr @.str101)
+  %46 = call i1 @has(ptr @.str104)
   %47 = and i16 %2, 31744
   %48 = icmp eq i16 %47, 0
   %49 = and i1 %48, %46
   %50 = and i16 %2, -32768
   %51 = select i1 %49, i16 %50, i16 %2
-  %52 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %51)
+  %52 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %51)
   br label %53
 
 53:
@@ -447,29 +465,29 @@ define i16 @fmaOnFloats(i16 %0, i16 %1, i16 %2) {
   %58 = and i32 %57, 1
   %59 = icmp eq i32 %58, 0
   %60 = select i1 %59, float %56, float %55
-  %61 = call i1 @has(ptr @.str110)
+  %61 = call i1 @has(ptr @.str113)
   br i1 %61, label %64, label %62
 
 62:
-  %63 = call i1 @has(ptr @.str111)
+  %63 = call i1 @has(ptr @.str114)
   br i1 %63, label %64, label %66
 
 64:
-  %65 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %60)
+  %65 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %60)
   br label %79
 
 66:
-  %67 = call i1 @has(ptr @.str99)
+  %67 = call i1 @has(ptr @.str102)
   br i1 %67, label %68, label %70
 
 68:
-  %69 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %60)
+  %69 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str103, float %60)
   br label %70
 
 70:
   %71 = phi float [ %69, %68 ], [ %60, %66 ]
-  %72 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %71)
-  %73 = call i1 @has(ptr @.str101)
+  %72 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str101, float %71)
+  %73 = call i1 @has(ptr @.str104)
   %74 = and i16 %72, 31744
   %75 = icmp eq i16 %74, 0
   %76 = and i1 %73, %75
@@ -485,45 +503,45 @@ define i16 @fmaOnFloats(i16 %0, i16 %1, i16 %2) {
 declare float @_Z7computeIfJfffEET_PKcDpT0_(ptr, float, float, float)
 
 define i16 @changeSignOnFloat(i16 %0) {
-  %2 = call i1 @has(ptr @.str110)
+  %2 = call i1 @has(ptr @.str113)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str111)
+  %4 = call i1 @has(ptr @.str114)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str101)
+  %10 = call i1 @has(ptr @.str104)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %15)
   br label %17
 
 17:
   %18 = phi float [ %8, %5 ], [ %16, %9 ]
   %19 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str3, float %18)
-  %20 = call i1 @has(ptr @.str110)
+  %20 = call i1 @has(ptr @.str113)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str111)
+  %22 = call i1 @has(ptr @.str114)
   br i1 %22, label %23, label %25
 
 23:
-  %24 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str103, float %19)
+  %24 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str106, float %19)
   br label %27
 
 25:
-  %26 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str104, float %19)
+  %26 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str107, float %19)
   br label %27
 
 27:
@@ -538,19 +556,19 @@ define i16 @byFMA16(i16 %0, i16 %1) {
   br i1 %3, label %4, label %6
 
 4:
-  %5 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str182, i16 %0, i16 16256, i16 %1)
+  %5 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str184, i16 %0, i16 16256, i16 %1)
   br label %12
 
 6:
-  %7 = call i1 @has(ptr @.str183)
+  %7 = call i1 @has(ptr @.str185)
   br i1 %7, label %8, label %10
 
 8:
-  %9 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str182, i16 %1, i16 -16512, i16 %0)
+  %9 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str184, i16 %1, i16 -16512, i16 %0)
   br label %12
 
 10:
-  %11 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str182, i16 %0, i16 %1, i16 -32768)
+  %11 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str184, i16 %0, i16 %1, i16 -32768)
   br label %12
 
 12:
@@ -563,19 +581,19 @@ define i32 @byFMA32(i32 %0, i32 %1) {
   br i1 %3, label %4, label %6
 
 4:
-  %5 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str182, i32 %0, i32 1065369472, i32 %1)
+  %5 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str184, i32 %0, i32 1065369472, i32 %1)
   br label %12
 
 6:
-  %7 = call i1 @has(ptr @.str183)
+  %7 = call i1 @has(ptr @.str185)
   br i1 %7, label %8, label %10
 
 8:
-  %9 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str182, i32 %1, i32 -1082081408, i32 %0)
+  %9 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str184, i32 %1, i32 -1082081408, i32 %0)
   br label %12
 
 10:
-  %11 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str182, i32 %0, i32 %1, i32 -2147450880)
+  %11 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str184, i32 %0, i32 %1, i32 -2147450880)
   br label %12
 
 12:
@@ -584,39 +602,39 @@ define i32 @byFMA32(i32 %0, i32 %1) {
 }
 
 define i16 @fmaWithRelu16(i16 %0, i16 %1, i16 %2) {
-  %4 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str185, i16 %0, i16 %1, i16 %2)
-  %5 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str184, i16 %4, i16 0)
+  %4 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str187, i16 %0, i16 %1, i16 %2)
+  %5 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str186, i16 %4, i16 0)
   ret i16 %5
 }
 
 define i32 @fmaWithRelu32(i32 %0, i32 %1, i32 %2) {
-  %4 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str185, i32 %0, i32 %1, i32 %2)
-  %5 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str184, i32 %4, i32 0)
+  %4 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str187, i32 %0, i32 %1, i32 %2)
+  %5 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str186, i32 %4, i32 0)
   ret i32 %5
 }
 
 define i16 @approximateOnFloat(i16 %0) {
-  %2 = call i1 @has(ptr @.str110)
+  %2 = call i1 @has(ptr @.str113)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str111)
+  %4 = call i1 @has(ptr @.str114)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str101)
+  %10 = call i1 @has(ptr @.str104)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %15)
   br label %17
 
 17:
@@ -634,29 +652,29 @@ define i16 @approximateOnFloat(i16 %0) {
 
 24:
   %25 = phi float [ %21, %20 ], [ %23, %22 ]
-  %26 = call i1 @has(ptr @.str110)
+  %26 = call i1 @has(ptr @.str113)
   br i1 %26, label %29, label %27
 
 27:
-  %28 = call i1 @has(ptr @.str111)
+  %28 = call i1 @has(ptr @.str114)
   br i1 %28, label %29, label %31
 
 29:
-  %30 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %25)
+  %30 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %25)
   br label %44
 
 31:
-  %32 = call i1 @has(ptr @.str99)
+  %32 = call i1 @has(ptr @.str102)
   br i1 %32, label %33, label %35
 
 33:
-  %34 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %25)
+  %34 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str103, float %25)
   br label %35
 
 35:
   %36 = phi float [ %34, %33 ], [ %25, %31 ]
-  %37 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %36)
-  %38 = call i1 @has(ptr @.str101)
+  %37 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str101, float %36)
+  %38 = call i1 @has(ptr @.str104)
   %39 = and i16 %37, 31744
   %40 = icmp eq i16 %39, 0
   %41 = and i1 %38, %40
@@ -691,27 +709,27 @@ define float @approximateTanh(float %0) {
 declare i1 @_Z7computeIbJffEET_PKcDpT0_(ptr, float, float)
 
 define i16 @approximateHalfTanh(i16 %0) {
-  %2 = call i1 @has(ptr @.str110)
+  %2 = call i1 @has(ptr @.str113)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str111)
+  %4 = call i1 @has(ptr @.str114)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str101)
+  %10 = call i1 @has(ptr @.str104)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %15)
   br label %17
 
 17:
@@ -729,29 +747,29 @@ define i16 @approximateHalfTanh(i16 %0) {
   %29 = or i32 %28, %26
   %30 = bitcast i32 %29 to float
   %31 = select i1 %25, float %18, float %30
-  %32 = call i1 @has(ptr @.str110)
+  %32 = call i1 @has(ptr @.str113)
   br i1 %32, label %35, label %33
 
 33:
-  %34 = call i1 @has(ptr @.str111)
+  %34 = call i1 @has(ptr @.str114)
   br i1 %34, label %35, label %37
 
 35:
-  %36 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %31)
+  %36 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %31)
   br label %50
 
 37:
-  %38 = call i1 @has(ptr @.str99)
+  %38 = call i1 @has(ptr @.str102)
   br i1 %38, label %39, label %41
 
 39:
-  %40 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %31)
+  %40 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str103, float %31)
   br label %41
 
 41:
   %42 = phi float [ %40, %39 ], [ %31, %37 ]
-  %43 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %42)
-  %44 = call i1 @has(ptr @.str101)
+  %43 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str101, float %42)
+  %44 = call i1 @has(ptr @.str104)
   %45 = and i16 %43, 31744
   %46 = icmp eq i16 %45, 0
   %47 = and i1 %44, %46
@@ -781,27 +799,27 @@ define float @addMixed(i16 %0, float %1) {
   br i1 %9, label %10, label %29
 
 10:
-  %11 = call i1 @has(ptr @.str110)
+  %11 = call i1 @has(ptr @.str113)
   br i1 %11, label %14, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str111)
+  %13 = call i1 @has(ptr @.str114)
   br i1 %13, label %14, label %18
 
 14:
   %15 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %16 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %15)
+  %16 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %15)
   %17 = bitcast i32 %16 to float
   br label %26
 
 18:
-  %19 = call i1 @has(ptr @.str101)
+  %19 = call i1 @has(ptr @.str104)
   %20 = and i16 %0, 31744
   %21 = icmp eq i16 %20, 0
   %22 = and i1 %21, %19
   %23 = and i16 %0, -32768
   %24 = select i1 %22, i16 %23, i16 %0
-  %25 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %24)
+  %25 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %24)
   br label %26
 
 26:
@@ -810,27 +828,27 @@ define float @addMixed(i16 %0, float %1) {
   br label %48
 
 29:
-  %30 = call i1 @has(ptr @.str110)
+  %30 = call i1 @has(ptr @.str113)
   br i1 %30, label %33, label %31
 
 31:
-  %32 = call i1 @has(ptr @.str111)
+  %32 = call i1 @has(ptr @.str114)
   br i1 %32, label %33, label %37
 
 33:
   %34 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %35 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %34)
+  %35 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %34)
   %36 = bitcast i32 %35 to float
   br label %45
 
 37:
-  %38 = call i1 @has(ptr @.str101)
+  %38 = call i1 @has(ptr @.str104)
   %39 = and i16 %0, 31744
   %40 = icmp eq i16 %39, 0
   %41 = and i1 %40, %38
   %42 = and i16 %0, -32768
   %43 = select i1 %41, i16 %42, i16 %0
-  %44 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %43)
+  %44 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %43)
   br label %45
 
 45:
@@ -844,52 +862,52 @@ define float @addMixed(i16 %0, float %1) {
 }
 
 define float @fmaMixed(i16 %0, i16 %1, float %2) {
-  %4 = call i1 @has(ptr @.str110)
+  %4 = call i1 @has(ptr @.str113)
   br i1 %4, label %7, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str111)
+  %6 = call i1 @has(ptr @.str114)
   br i1 %6, label %7, label %11
 
 7:
   %8 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %8)
+  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %8)
   %10 = bitcast i32 %9 to float
   br label %19
 
 11:
-  %12 = call i1 @has(ptr @.str101)
+  %12 = call i1 @has(ptr @.str104)
   %13 = and i16 %0, 31744
   %14 = icmp eq i16 %13, 0
   %15 = and i1 %14, %12
   %16 = and i16 %0, -32768
   %17 = select i1 %15, i16 %16, i16 %0
-  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %17)
+  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %17)
   br label %19
 
 19:
   %20 = phi float [ %10, %7 ], [ %18, %11 ]
-  %21 = call i1 @has(ptr @.str110)
+  %21 = call i1 @has(ptr @.str113)
   br i1 %21, label %24, label %22
 
 22:
-  %23 = call i1 @has(ptr @.str111)
+  %23 = call i1 @has(ptr @.str114)
   br i1 %23, label %24, label %28
 
 24:
   %25 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %25)
+  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %25)
   %27 = bitcast i32 %26 to float
   br label %36
 
 28:
-  %29 = call i1 @has(ptr @.str101)
+  %29 = call i1 @has(ptr @.str104)
   %30 = and i16 %1, 31744
   %31 = icmp eq i16 %30, 0
   %32 = and i1 %31, %29
   %33 = and i16 %1, -32768
   %34 = select i1 %32, i16 %33, i16 %1
-  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %34)
+  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %34)
   br label %36
 
 36:
@@ -899,7 +917,7 @@ define float @fmaMixed(i16 %0, i16 %1, float %2) {
 }
 
 define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
-  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %4 = extractelement <2 x i16> %3, i64 0
   %5 = extractelement <2 x float> %1, i64 0
   %6 = call i1 @has(ptr @.str13)
@@ -918,27 +936,27 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
   br i1 %12, label %13, label %32
 
 13:
-  %14 = call i1 @has(ptr @.str110)
+  %14 = call i1 @has(ptr @.str113)
   br i1 %14, label %17, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str111)
+  %16 = call i1 @has(ptr @.str114)
   br i1 %16, label %17, label %21
 
 17:
   %18 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %3, <2 x i32> <i32 0, i32 2>
-  %19 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %18)
+  %19 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %18)
   %20 = bitcast i32 %19 to float
   br label %29
 
 21:
-  %22 = call i1 @has(ptr @.str101)
+  %22 = call i1 @has(ptr @.str104)
   %23 = and i16 %4, 31744
   %24 = icmp eq i16 %23, 0
   %25 = and i1 %24, %22
   %26 = and i16 %4, -32768
   %27 = select i1 %25, i16 %26, i16 %4
-  %28 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %27)
+  %28 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %27)
   br label %29
 
 29:
@@ -947,27 +965,27 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
   br label %51
 
 32:
-  %33 = call i1 @has(ptr @.str110)
+  %33 = call i1 @has(ptr @.str113)
   br i1 %33, label %36, label %34
 
 34:
-  %35 = call i1 @has(ptr @.str111)
+  %35 = call i1 @has(ptr @.str114)
   br i1 %35, label %36, label %40
 
 36:
   %37 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %3, <2 x i32> <i32 0, i32 2>
-  %38 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %37)
+  %38 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %37)
   %39 = bitcast i32 %38 to float
   br label %48
 
 40:
-  %41 = call i1 @has(ptr @.str101)
+  %41 = call i1 @has(ptr @.str104)
   %42 = and i16 %4, 31744
   %43 = icmp eq i16 %42, 0
   %44 = and i1 %43, %41
   %45 = and i16 %4, -32768
   %46 = select i1 %44, i16 %45, i16 %4
-  %47 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %46)
+  %47 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %46)
   br label %48
 
 48:
@@ -977,7 +995,7 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
 
 51:
   %52 = phi float [ %31, %29 ], [ %50, %48 ]
-  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %54 = extractelement <2 x i16> %53, i64 1
   %55 = extractelement <2 x float> %1, i64 1
   %56 = call i1 @has(ptr @.str13)
@@ -996,27 +1014,27 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
   br i1 %62, label %63, label %82
 
 63:
-  %64 = call i1 @has(ptr @.str110)
+  %64 = call i1 @has(ptr @.str113)
   br i1 %64, label %67, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str111)
+  %66 = call i1 @has(ptr @.str114)
   br i1 %66, label %67, label %71
 
 67:
   %68 = insertelement <2 x i16> %53, i16 0, i64 0
-  %69 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %68)
+  %69 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %68)
   %70 = bitcast i32 %69 to float
   br label %79
 
 71:
-  %72 = call i1 @has(ptr @.str101)
+  %72 = call i1 @has(ptr @.str104)
   %73 = and i16 %54, 31744
   %74 = icmp eq i16 %73, 0
   %75 = and i1 %74, %72
   %76 = and i16 %54, -32768
   %77 = select i1 %75, i16 %76, i16 %54
-  %78 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %77)
+  %78 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %77)
   br label %79
 
 79:
@@ -1025,27 +1043,27 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
   br label %101
 
 82:
-  %83 = call i1 @has(ptr @.str110)
+  %83 = call i1 @has(ptr @.str113)
   br i1 %83, label %86, label %84
 
 84:
-  %85 = call i1 @has(ptr @.str111)
+  %85 = call i1 @has(ptr @.str114)
   br i1 %85, label %86, label %90
 
 86:
   %87 = insertelement <2 x i16> %53, i16 0, i64 0
-  %88 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %87)
+  %88 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %87)
   %89 = bitcast i32 %88 to float
   br label %98
 
 90:
-  %91 = call i1 @has(ptr @.str101)
+  %91 = call i1 @has(ptr @.str104)
   %92 = and i16 %54, 31744
   %93 = icmp eq i16 %92, 0
   %94 = and i1 %93, %91
   %95 = and i16 %54, -32768
   %96 = select i1 %94, i16 %95, i16 %54
-  %97 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %96)
+  %97 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %96)
   br label %98
 
 98:
@@ -1061,29 +1079,29 @@ define <2 x float> @addMixedPairs(i32 %0, <2 x float> %1) {
 }
 
 define <2 x float> @fmaMixedPairs(i32 %0, <2 x float> %1, <2 x float> %2) {
-  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %5 = extractelement <2 x i16> %4, i64 0
-  %6 = call i1 @has(ptr @.str110)
+  %6 = call i1 @has(ptr @.str113)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i1 @has(ptr @.str111)
+  %8 = call i1 @has(ptr @.str114)
   br i1 %8, label %9, label %13
 
 9:
   %10 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %4, <2 x i32> <i32 0, i32 2>
-  %11 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %10)
+  %11 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %10)
   %12 = bitcast i32 %11 to float
   br label %21
 
 13:
-  %14 = call i1 @has(ptr @.str101)
+  %14 = call i1 @has(ptr @.str104)
   %15 = and i16 %5, 31744
   %16 = icmp eq i16 %15, 0
   %17 = and i1 %16, %14
   %18 = and i16 %5, -32768
   %19 = select i1 %17, i16 %18, i16 %5
-  %20 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %19)
+  %20 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %19)
   br label %21
 
 21:
@@ -1091,29 +1109,29 @@ define <2 x float> @fmaMixedPairs(i32 %0, <2 x float> %1, <2 x float> %2) {
   %23 = extractelement <2 x float> %1, i64 0
   %24 = extractelement <2 x float> %2, i64 0
   %25 = call float @_Z7computeIfJfffEET_PKcDpT0_(ptr @.str19, float %22, float %23, float %24)
-  %26 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %26 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %27 = extractelement <2 x i16> %26, i64 1
-  %28 = call i1 @has(ptr @.str110)
+  %28 = call i1 @has(ptr @.str113)
   br i1 %28, label %31, label %29
 
 29:
-  %30 = call i1 @has(ptr @.str111)
+  %30 = call i1 @has(ptr @.str114)
   br i1 %30, label %31, label %35
 
 31:
   %32 = insertelement <2 x i16> %26, i16 0, i64 0
-  %33 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %32)
+  %33 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %32)
   %34 = bitcast i32 %33 to float
   br label %43
 
 35:
-  %36 = call i1 @has(ptr @.str101)
+  %36 = call i1 @has(ptr @.str104)
   %37 = and i16 %27, 31744
   %38 = icmp eq i16 %37, 0
   %39 = and i1 %38, %36
   %40 = and i16 %27, -32768
   %41 = select i1 %39, i16 %40, i16 %27
-  %42 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %41)
+  %42 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %41)
   br label %43
 
 43:
@@ -1129,15 +1147,15 @@ define <2 x float> @fmaMixedPairs(i32 %0, <2 x float> %1, <2 x float> %2) {
 define i32 @truncateToPair(<2 x float> %0, <2 x float> %1) {
   %3 = extractelement <2 x float> %0, i64 1
   %4 = extractelement <2 x float> %1, i64 1
-  %5 = call i1 @has(ptr @.str101)
+  %5 = call i1 @has(ptr @.str104)
   br i1 %5, label %8, label %6
 
 6:
-  %7 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str106, float %3, float %4)
+  %7 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str109, float %3, float %4)
   br label %16
 
 8:
-  %9 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str107, float %3, float %4)
+  %9 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str110, float %3, float %4)
   %10 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str7, float %9)
   %11 = call i1 @_Z7computeIbJffEET_PKcDpT0_(ptr @.str12, float %10, float 0x3F10000000000000)
   %12 = bitcast float %9 to i32
@@ -1150,15 +1168,15 @@ define i32 @truncateToPair(<2 x float> %0, <2 x float> %1) {
   %17 = phi float [ %7, %6 ], [ %15, %8 ]
   %18 = extractelement <2 x float> %0, i64 0
   %19 = extractelement <2 x float> %1, i64 0
-  %20 = call i1 @has(ptr @.str101)
+  %20 = call i1 @has(ptr @.str104)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str106, float %18, float %19)
+  %22 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str109, float %18, float %19)
   br label %31
 
 23:
-  %24 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str107, float %18, float %19)
+  %24 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str110, float %18, float %19)
   %25 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str7, float %24)
   %26 = call i1 @_Z7computeIbJffEET_PKcDpT0_(ptr @.str12, float %25, float 0x3F10000000000000)
   %27 = bitcast float %24 to i32
@@ -1176,32 +1194,32 @@ define i32 @truncateToPair(<2 x float> %0, <2 x float> %1) {
 declare i32 @_Z7computeIjJffEET_PKcDpT0_(ptr, float, float)
 
 define i32 @multiplyUnlikePairs(i32 %0, i32 %1) {
-  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %4 = extractelement <2 x i16> %3, i64 1
-  %5 = call i1 @resultIs(ptr @.str108)
+  %5 = call i1 @resultIs(ptr @.str111)
   br i1 %5, label %6, label %8
 
 6:
-  %7 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str109, i16 %4)
+  %7 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str112, i16 %4)
   br label %10
 
 8:
-  %9 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %4)
+  %9 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %4)
   br label %10
 
 10:
   %11 = phi float [ %7, %6 ], [ %9, %8 ]
-  %12 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %12 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %13 = extractelement <2 x i16> %12, i64 0
-  %14 = call i1 @resultIs(ptr @.str108)
+  %14 = call i1 @resultIs(ptr @.str111)
   br i1 %14, label %15, label %17
 
 15:
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str109, i16 %13)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str112, i16 %13)
   br label %19
 
 17:
-  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %13)
+  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %13)
   br label %19
 
 19:
@@ -1214,27 +1232,27 @@ define i32 @multiplyUnlikePairs(i32 %0, i32 %1) {
 declare i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr, i32, i32)
 
 define i16 @atomicAdd16(i64 %0, i16 %1) {
-  %3 = call i1 @has(ptr @.str188)
+  %3 = call i1 @has(ptr @.str190)
   br i1 %3, label %4, label %6
 
 4:
-  %5 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str189, i64 %0)
+  %5 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str191, i64 %0)
   br label %14
 
 6:
-  %7 = call i1 @has(ptr @.str112)
+  %7 = call i1 @has(ptr @.str115)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i1 @has(ptr @.str113)
+  %9 = call i1 @has(ptr @.str116)
   br i1 %9, label %10, label %12
 
 10:
-  %11 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str190, i64 %0)
+  %11 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str192, i64 %0)
   br label %14
 
 12:
-  %13 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str191, i64 %0)
+  %13 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str193, i64 %0)
   br label %14
 
 14:
@@ -1243,8 +1261,8 @@ define i16 @atomicAdd16(i64 %0, i16 %1) {
 
 16:
   %17 = phi i16 [ %19, %16 ], [ %15, %14 ]
-  %18 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str187, i16 %17, i16 %1)
-  %19 = call i16 @_Z6accessItJyttEET_PKcDpT0_(ptr @.str186, i64 %0, i16 %17, i16 %18)
+  %18 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str189, i16 %17, i16 %1)
+  %19 = call i16 @_Z6accessItJyttEET_PKcDpT0_(ptr @.str188, i64 %0, i16 %17, i16 %18)
   %20 = icmp eq i16 %19, %17
   br i1 %20, label %21, label %16
 
@@ -1253,27 +1271,27 @@ define i16 @atomicAdd16(i64 %0, i16 %1) {
 }
 
 define i32 @atomicAdd32(i64 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str188)
+  %3 = call i1 @has(ptr @.str190)
   br i1 %3, label %4, label %6
 
 4:
-  %5 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str193, i64 %0)
+  %5 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %0)
   br label %14
 
 6:
-  %7 = call i1 @has(ptr @.str112)
+  %7 = call i1 @has(ptr @.str115)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i1 @has(ptr @.str113)
+  %9 = call i1 @has(ptr @.str116)
   br i1 %9, label %10, label %12
 
 10:
-  %11 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str194, i64 %0)
+  %11 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str196, i64 %0)
   br label %14
 
 12:
-  %13 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %0)
+  %13 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str197, i64 %0)
   br label %14
 
 14:
@@ -1282,8 +1300,8 @@ define i32 @atomicAdd32(i64 %0, i32 %1) {
 
 16:
   %17 = phi i32 [ %19, %16 ], [ %15, %14 ]
-  %18 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str187, i32 %17, i32 %1)
-  %19 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %0, i32 %17, i32 %18)
+  %18 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str189, i32 %17, i32 %1)
+  %19 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str194, i64 %0, i32 %17, i32 %18)
   %20 = icmp eq i32 %19, %17
   br i1 %20, label %21, label %16
 
@@ -1292,27 +1310,27 @@ define i32 @atomicAdd32(i64 %0, i32 %1) {
 }
 
 define i64 @atomicAdd64(i64 %0, i64 %1) {
-  %3 = call i1 @has(ptr @.str188)
+  %3 = call i1 @has(ptr @.str190)
   br i1 %3, label %4, label %6
 
 4:
-  %5 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str197, i64 %0)
+  %5 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str199, i64 %0)
   br label %14
 
 6:
-  %7 = call i1 @has(ptr @.str112)
+  %7 = call i1 @has(ptr @.str115)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i1 @has(ptr @.str113)
+  %9 = call i1 @has(ptr @.str116)
   br i1 %9, label %10, label %12
 
 10:
-  %11 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str164, i64 %0)
+  %11 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str166, i64 %0)
   br label %14
 
 12:
-  %13 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str198, i64 %0)
+  %13 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str200, i64 %0)
   br label %14
 
 14:
@@ -1321,8 +1339,8 @@ define i64 @atomicAdd64(i64 %0, i64 %1) {
 
 16:
   %17 = phi i64 [ %19, %16 ], [ %15, %14 ]
-  %18 = call i64 @_Z7computeIyJyyEET_PKcDpT0_(ptr @.str187, i64 %17, i64 %1)
-  %19 = call i64 @_Z6accessIyJyyyEET_PKcDpT0_(ptr @.str196, i64 %0, i64 %17, i64 %18)
+  %18 = call i64 @_Z7computeIyJyyEET_PKcDpT0_(ptr @.str189, i64 %17, i64 %1)
+  %19 = call i64 @_Z6accessIyJyyyEET_PKcDpT0_(ptr @.str198, i64 %0, i64 %17, i64 %18)
   %20 = icmp eq i64 %19, %17
   br i1 %20, label %21, label %16
 
@@ -1335,27 +1353,27 @@ define i16 @compareAndSwap16(i64 %0, i16 %1, i16 %2) {
   %5 = shl i32 %4, 3
   %6 = and i32 %5, 16
   %7 = and i64 %0, -4
-  %8 = call i1 @has(ptr @.str188)
+  %8 = call i1 @has(ptr @.str190)
   br i1 %8, label %9, label %11
 
 9:
-  %10 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str193, i64 %7)
+  %10 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %7)
   br label %19
 
 11:
-  %12 = call i1 @has(ptr @.str112)
+  %12 = call i1 @has(ptr @.str115)
   br i1 %12, label %15, label %13
 
 13:
-  %14 = call i1 @has(ptr @.str113)
+  %14 = call i1 @has(ptr @.str116)
   br i1 %14, label %15, label %17
 
 15:
-  %16 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str194, i64 %7)
+  %16 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str196, i64 %7)
   br label %19
 
 17:
-  %18 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %7)
+  %18 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str197, i64 %7)
   br label %19
 
 19:
@@ -1372,7 +1390,7 @@ define i16 @compareAndSwap16(i64 %0, i16 %1, i16 %2) {
   %28 = icmp eq i16 %1, %27
   %29 = select i1 %28, i32 %23, i32 0
   %30 = xor i32 %29, %25
-  %31 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %7, i32 %25, i32 %30)
+  %31 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str194, i64 %7, i32 %25, i32 %30)
   %32 = icmp eq i32 %31, %25
   br i1 %32, label %33, label %24
 
@@ -1393,11 +1411,11 @@ define i32 @atomicOnWord(i64 %0, i32 %1) {
   br i1 %7, label %8, label %16
 
 8:
-  %9 = call i1 @has(ptr @.str110)
+  %9 = call i1 @has(ptr @.str113)
   br i1 %9, label %12, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str111)
+  %11 = call i1 @has(ptr @.str114)
   br i1 %11, label %12, label %14
 
 12:
@@ -1409,27 +1427,27 @@ define i32 @atomicOnWord(i64 %0, i32 %1) {
   br label %53
 
 16:
-  %17 = call i1 @has(ptr @.str188)
+  %17 = call i1 @has(ptr @.str190)
   br i1 %17, label %18, label %20
 
 18:
-  %19 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str193, i64 %0)
+  %19 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %0)
   br label %28
 
 20:
-  %21 = call i1 @has(ptr @.str112)
+  %21 = call i1 @has(ptr @.str115)
   br i1 %21, label %24, label %22
 
 22:
-  %23 = call i1 @has(ptr @.str113)
+  %23 = call i1 @has(ptr @.str116)
   br i1 %23, label %24, label %26
 
 24:
-  %25 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str194, i64 %0)
+  %25 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str196, i64 %0)
   br label %28
 
 26:
-  %27 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %0)
+  %27 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str197, i64 %0)
   br label %28
 
 28:
@@ -1438,44 +1456,44 @@ define i32 @atomicOnWord(i64 %0, i32 %1) {
 
 30:
   %31 = phi i32 [ %51, %49 ], [ %29, %28 ]
-  %32 = call i1 @has(ptr @.str135)
+  %32 = call i1 @has(ptr @.str138)
   br i1 %32, label %33, label %41
 
 33:
-  %34 = call i1 @has(ptr @.str110)
+  %34 = call i1 @has(ptr @.str113)
   br i1 %34, label %37, label %35
 
 35:
-  %36 = call i1 @has(ptr @.str111)
+  %36 = call i1 @has(ptr @.str114)
   br i1 %36, label %37, label %39
 
 37:
-  %38 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str199, i32 %31, i32 %1)
+  %38 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %31, i32 %1)
   br label %49
 
 39:
-  %40 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str200, i32 %31, i32 %1)
+  %40 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %31, i32 %1)
   br label %49
 
 41:
-  %42 = call i1 @has(ptr @.str110)
+  %42 = call i1 @has(ptr @.str113)
   br i1 %42, label %45, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str111)
+  %44 = call i1 @has(ptr @.str114)
   br i1 %44, label %45, label %47
 
 45:
-  %46 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %31, i32 %1)
+  %46 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str203, i32 %31, i32 %1)
   br label %49
 
 47:
-  %48 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %31, i32 %1)
+  %48 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str204, i32 %31, i32 %1)
   br label %49
 
 49:
   %50 = phi i32 [ %40, %39 ], [ %38, %37 ], [ %46, %45 ], [ %48, %47 ]
-  %51 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %0, i32 %31, i32 %50)
+  %51 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str194, i64 %0, i32 %31, i32 %50)
   %52 = icmp eq i32 %51, %31
   br i1 %52, label %53, label %30
 
@@ -1500,11 +1518,11 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br i1 %8, label %9, label %17
 
 9:
-  %10 = call i1 @has(ptr @.str110)
+  %10 = call i1 @has(ptr @.str113)
   br i1 %10, label %13, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str111)
+  %12 = call i1 @has(ptr @.str114)
   br i1 %12, label %13, label %15
 
 13:
@@ -1516,27 +1534,27 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br label %54
 
 17:
-  %18 = call i1 @has(ptr @.str188)
+  %18 = call i1 @has(ptr @.str190)
   br i1 %18, label %19, label %21
 
 19:
-  %20 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str193, i64 %0)
+  %20 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %0)
   br label %29
 
 21:
-  %22 = call i1 @has(ptr @.str112)
+  %22 = call i1 @has(ptr @.str115)
   br i1 %22, label %25, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str113)
+  %24 = call i1 @has(ptr @.str116)
   br i1 %24, label %25, label %27
 
 25:
-  %26 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str194, i64 %0)
+  %26 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str196, i64 %0)
   br label %29
 
 27:
-  %28 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %0)
+  %28 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str197, i64 %0)
   br label %29
 
 29:
@@ -1545,44 +1563,44 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
 
 31:
   %32 = phi i32 [ %52, %50 ], [ %30, %29 ]
-  %33 = call i1 @has(ptr @.str135)
+  %33 = call i1 @has(ptr @.str138)
   br i1 %33, label %34, label %42
 
 34:
-  %35 = call i1 @has(ptr @.str110)
+  %35 = call i1 @has(ptr @.str113)
   br i1 %35, label %38, label %36
 
 36:
-  %37 = call i1 @has(ptr @.str111)
+  %37 = call i1 @has(ptr @.str114)
   br i1 %37, label %38, label %40
 
 38:
-  %39 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str199, i32 %32, i32 %3)
+  %39 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %32, i32 %3)
   br label %50
 
 40:
-  %41 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str200, i32 %32, i32 %3)
+  %41 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %32, i32 %3)
   br label %50
 
 42:
-  %43 = call i1 @has(ptr @.str110)
+  %43 = call i1 @has(ptr @.str113)
   br i1 %43, label %46, label %44
 
 44:
-  %45 = call i1 @has(ptr @.str111)
+  %45 = call i1 @has(ptr @.str114)
   br i1 %45, label %46, label %48
 
 46:
-  %47 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %32, i32 %3)
+  %47 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str203, i32 %32, i32 %3)
   br label %50
 
 48:
-  %49 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %32, i32 %3)
+  %49 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str204, i32 %32, i32 %3)
   br label %50
 
 50:
   %51 = phi i32 [ %41, %40 ], [ %39, %38 ], [ %47, %46 ], [ %49, %48 ]
-  %52 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %0, i32 %32, i32 %51)
+  %52 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str194, i64 %0, i32 %32, i32 %51)
   %53 = icmp eq i32 %52, %32
   br i1 %53, label %54, label %31
 
@@ -1602,11 +1620,11 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br i1 %62, label %63, label %71
 
 63:
-  %64 = call i1 @has(ptr @.str110)
+  %64 = call i1 @has(ptr @.str113)
   br i1 %64, label %67, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str111)
+  %66 = call i1 @has(ptr @.str114)
   br i1 %66, label %67, label %69
 
 67:
@@ -1618,27 +1636,27 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
   br label %108
 
 71:
-  %72 = call i1 @has(ptr @.str188)
+  %72 = call i1 @has(ptr @.str190)
   br i1 %72, label %73, label %75
 
 73:
-  %74 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str193, i64 %56)
+  %74 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %56)
   br label %83
 
 75:
-  %76 = call i1 @has(ptr @.str112)
+  %76 = call i1 @has(ptr @.str115)
   br i1 %76, label %79, label %77
 
 77:
-  %78 = call i1 @has(ptr @.str113)
+  %78 = call i1 @has(ptr @.str116)
   br i1 %78, label %79, label %81
 
 79:
-  %80 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str194, i64 %56)
+  %80 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str196, i64 %56)
   br label %83
 
 81:
-  %82 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %56)
+  %82 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str197, i64 %56)
   br label %83
 
 83:
@@ -1647,44 +1665,44 @@ define <2 x i32> @atomicOnWords2(i64 %0, <2 x i32> %1) {
 
 85:
   %86 = phi i32 [ %106, %104 ], [ %84, %83 ]
-  %87 = call i1 @has(ptr @.str135)
+  %87 = call i1 @has(ptr @.str138)
   br i1 %87, label %88, label %96
 
 88:
-  %89 = call i1 @has(ptr @.str110)
+  %89 = call i1 @has(ptr @.str113)
   br i1 %89, label %92, label %90
 
 90:
-  %91 = call i1 @has(ptr @.str111)
+  %91 = call i1 @has(ptr @.str114)
   br i1 %91, label %92, label %94
 
 92:
-  %93 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str199, i32 %86, i32 %57)
+  %93 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %86, i32 %57)
   br label %104
 
 94:
-  %95 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str200, i32 %86, i32 %57)
+  %95 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %86, i32 %57)
   br label %104
 
 96:
-  %97 = call i1 @has(ptr @.str110)
+  %97 = call i1 @has(ptr @.str113)
   br i1 %97, label %100, label %98
 
 98:
-  %99 = call i1 @has(ptr @.str111)
+  %99 = call i1 @has(ptr @.str114)
   br i1 %99, label %100, label %102
 
 100:
-  %101 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %86, i32 %57)
+  %101 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str203, i32 %86, i32 %57)
   br label %104
 
 102:
-  %103 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %86, i32 %57)
+  %103 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str204, i32 %86, i32 %57)
   br label %104
 
 104:
   %105 = phi i32 [ %95, %94 ], [ %93, %92 ], [ %101, %100 ], [ %103, %102 ]
-  %106 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %56, i32 %86, i32 %105)
+  %106 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str194, i64 %56, i32 %86, i32 %105)
   %107 = icmp eq i32 %106, %86
   br i1 %107, label %108, label %85
 
@@ -1709,11 +1727,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br i1 %8, label %9, label %17
 
 9:
-  %10 = call i1 @has(ptr @.str110)
+  %10 = call i1 @has(ptr @.str113)
   br i1 %10, label %13, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str111)
+  %12 = call i1 @has(ptr @.str114)
   br i1 %12, label %13, label %15
 
 13:
@@ -1725,27 +1743,27 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %54
 
 17:
-  %18 = call i1 @has(ptr @.str188)
+  %18 = call i1 @has(ptr @.str190)
   br i1 %18, label %19, label %21
 
 19:
-  %20 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str193, i64 %0)
+  %20 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %0)
   br label %29
 
 21:
-  %22 = call i1 @has(ptr @.str112)
+  %22 = call i1 @has(ptr @.str115)
   br i1 %22, label %25, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str113)
+  %24 = call i1 @has(ptr @.str116)
   br i1 %24, label %25, label %27
 
 25:
-  %26 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str194, i64 %0)
+  %26 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str196, i64 %0)
   br label %29
 
 27:
-  %28 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %0)
+  %28 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str197, i64 %0)
   br label %29
 
 29:
@@ -1754,44 +1772,44 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 
 31:
   %32 = phi i32 [ %52, %50 ], [ %30, %29 ]
-  %33 = call i1 @has(ptr @.str135)
+  %33 = call i1 @has(ptr @.str138)
   br i1 %33, label %34, label %42
 
 34:
-  %35 = call i1 @has(ptr @.str110)
+  %35 = call i1 @has(ptr @.str113)
   br i1 %35, label %38, label %36
 
 36:
-  %37 = call i1 @has(ptr @.str111)
+  %37 = call i1 @has(ptr @.str114)
   br i1 %37, label %38, label %40
 
 38:
-  %39 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str199, i32 %32, i32 %3)
+  %39 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %32, i32 %3)
   br label %50
 
 40:
-  %41 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str200, i32 %32, i32 %3)
+  %41 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %32, i32 %3)
   br label %50
 
 42:
-  %43 = call i1 @has(ptr @.str110)
+  %43 = call i1 @has(ptr @.str113)
   br i1 %43, label %46, label %44
 
 44:
-  %45 = call i1 @has(ptr @.str111)
+  %45 = call i1 @has(ptr @.str114)
   br i1 %45, label %46, label %48
 
 46:
-  %47 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %32, i32 %3)
+  %47 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str203, i32 %32, i32 %3)
   br label %50
 
 48:
-  %49 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %32, i32 %3)
+  %49 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str204, i32 %32, i32 %3)
   br label %50
 
 50:
   %51 = phi i32 [ %41, %40 ], [ %39, %38 ], [ %47, %46 ], [ %49, %48 ]
-  %52 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %0, i32 %32, i32 %51)
+  %52 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str194, i64 %0, i32 %32, i32 %51)
   %53 = icmp eq i32 %52, %32
   br i1 %53, label %54, label %31
 
@@ -1811,11 +1829,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br i1 %62, label %63, label %71
 
 63:
-  %64 = call i1 @has(ptr @.str110)
+  %64 = call i1 @has(ptr @.str113)
   br i1 %64, label %67, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str111)
+  %66 = call i1 @has(ptr @.str114)
   br i1 %66, label %67, label %69
 
 67:
@@ -1827,27 +1845,27 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %108
 
 71:
-  %72 = call i1 @has(ptr @.str188)
+  %72 = call i1 @has(ptr @.str190)
   br i1 %72, label %73, label %75
 
 73:
-  %74 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str193, i64 %56)
+  %74 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %56)
   br label %83
 
 75:
-  %76 = call i1 @has(ptr @.str112)
+  %76 = call i1 @has(ptr @.str115)
   br i1 %76, label %79, label %77
 
 77:
-  %78 = call i1 @has(ptr @.str113)
+  %78 = call i1 @has(ptr @.str116)
   br i1 %78, label %79, label %81
 
 79:
-  %80 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str194, i64 %56)
+  %80 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str196, i64 %56)
   br label %83
 
 81:
-  %82 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %56)
+  %82 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str197, i64 %56)
   br label %83
 
 83:
@@ -1856,44 +1874,44 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 
 85:
   %86 = phi i32 [ %106, %104 ], [ %84, %83 ]
-  %87 = call i1 @has(ptr @.str135)
+  %87 = call i1 @has(ptr @.str138)
   br i1 %87, label %88, label %96
 
 88:
-  %89 = call i1 @has(ptr @.str110)
+  %89 = call i1 @has(ptr @.str113)
   br i1 %89, label %92, label %90
 
 90:
-  %91 = call i1 @has(ptr @.str111)
+  %91 = call i1 @has(ptr @.str114)
   br i1 %91, label %92, label %94
 
 92:
-  %93 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str199, i32 %86, i32 %57)
+  %93 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %86, i32 %57)
   br label %104
 
 94:
-  %95 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str200, i32 %86, i32 %57)
+  %95 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %86, i32 %57)
   br label %104
 
 96:
-  %97 = call i1 @has(ptr @.str110)
+  %97 = call i1 @has(ptr @.str113)
   br i1 %97, label %100, label %98
 
 98:
-  %99 = call i1 @has(ptr @.str111)
+  %99 = call i1 @has(ptr @.str114)
   br i1 %99, label %100, label %102
 
 100:
-  %101 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %86, i32 %57)
+  %101 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str203, i32 %86, i32 %57)
   br label %104
 
 102:
-  %103 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %86, i32 %57)
+  %103 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str204, i32 %86, i32 %57)
   br label %104
 
 104:
   %105 = phi i32 [ %95, %94 ], [ %93, %92 ], [ %101, %100 ], [ %103, %102 ]
-  %106 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %56, i32 %86, i32 %105)
+  %106 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str194, i64 %56, i32 %86, i32 %105)
   %107 = icmp eq i32 %106, %86
   br i1 %107, label %108, label %85
 
@@ -1913,11 +1931,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br i1 %116, label %117, label %125
 
 117:
-  %118 = call i1 @has(ptr @.str110)
+  %118 = call i1 @has(ptr @.str113)
   br i1 %118, label %121, label %119
 
 119:
-  %120 = call i1 @has(ptr @.str111)
+  %120 = call i1 @has(ptr @.str114)
   br i1 %120, label %121, label %123
 
 121:
@@ -1929,27 +1947,27 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %162
 
 125:
-  %126 = call i1 @has(ptr @.str188)
+  %126 = call i1 @has(ptr @.str190)
   br i1 %126, label %127, label %129
 
 127:
-  %128 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str193, i64 %110)
+  %128 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %110)
   br label %137
 
 129:
-  %130 = call i1 @has(ptr @.str112)
+  %130 = call i1 @has(ptr @.str115)
   br i1 %130, label %133, label %131
 
 131:
-  %132 = call i1 @has(ptr @.str113)
+  %132 = call i1 @has(ptr @.str116)
   br i1 %132, label %133, label %135
 
 133:
-  %134 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str194, i64 %110)
+  %134 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str196, i64 %110)
   br label %137
 
 135:
-  %136 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %110)
+  %136 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str197, i64 %110)
   br label %137
 
 137:
@@ -1958,44 +1976,44 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 
 139:
   %140 = phi i32 [ %160, %158 ], [ %138, %137 ]
-  %141 = call i1 @has(ptr @.str135)
+  %141 = call i1 @has(ptr @.str138)
   br i1 %141, label %142, label %150
 
 142:
-  %143 = call i1 @has(ptr @.str110)
+  %143 = call i1 @has(ptr @.str113)
   br i1 %143, label %146, label %144
 
 144:
-  %145 = call i1 @has(ptr @.str111)
+  %145 = call i1 @has(ptr @.str114)
   br i1 %145, label %146, label %148
 
 146:
-  %147 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str199, i32 %140, i32 %111)
+  %147 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %140, i32 %111)
   br label %158
 
 148:
-  %149 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str200, i32 %140, i32 %111)
+  %149 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %140, i32 %111)
   br label %158
 
 150:
-  %151 = call i1 @has(ptr @.str110)
+  %151 = call i1 @has(ptr @.str113)
   br i1 %151, label %154, label %152
 
 152:
-  %153 = call i1 @has(ptr @.str111)
+  %153 = call i1 @has(ptr @.str114)
   br i1 %153, label %154, label %156
 
 154:
-  %155 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %140, i32 %111)
+  %155 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str203, i32 %140, i32 %111)
   br label %158
 
 156:
-  %157 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %140, i32 %111)
+  %157 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str204, i32 %140, i32 %111)
   br label %158
 
 158:
   %159 = phi i32 [ %149, %148 ], [ %147, %146 ], [ %155, %154 ], [ %157, %156 ]
-  %160 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %110, i32 %140, i32 %159)
+  %160 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str194, i64 %110, i32 %140, i32 %159)
   %161 = icmp eq i32 %160, %140
   br i1 %161, label %162, label %139
 
@@ -2015,11 +2033,11 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br i1 %170, label %171, label %179
 
 171:
-  %172 = call i1 @has(ptr @.str110)
+  %172 = call i1 @has(ptr @.str113)
   br i1 %172, label %175, label %173
 
 173:
-  %174 = call i1 @has(ptr @.str111)
+  %174 = call i1 @has(ptr @.str114)
   br i1 %174, label %175, label %177
 
 175:
@@ -2031,27 +2049,27 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
   br label %216
 
 179:
-  %180 = call i1 @has(ptr @.str188)
+  %180 = call i1 @has(ptr @.str190)
   br i1 %180, label %181, label %183
 
 181:
-  %182 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str193, i64 %164)
+  %182 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %164)
   br label %191
 
 183:
-  %184 = call i1 @has(ptr @.str112)
+  %184 = call i1 @has(ptr @.str115)
   br i1 %184, label %187, label %185
 
 185:
-  %186 = call i1 @has(ptr @.str113)
+  %186 = call i1 @has(ptr @.str116)
   br i1 %186, label %187, label %189
 
 187:
-  %188 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str194, i64 %164)
+  %188 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str196, i64 %164)
   br label %191
 
 189:
-  %190 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str195, i64 %164)
+  %190 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str197, i64 %164)
   br label %191
 
 191:
@@ -2060,44 +2078,44 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 
 193:
   %194 = phi i32 [ %214, %212 ], [ %192, %191 ]
-  %195 = call i1 @has(ptr @.str135)
+  %195 = call i1 @has(ptr @.str138)
   br i1 %195, label %196, label %204
 
 196:
-  %197 = call i1 @has(ptr @.str110)
+  %197 = call i1 @has(ptr @.str113)
   br i1 %197, label %200, label %198
 
 198:
-  %199 = call i1 @has(ptr @.str111)
+  %199 = call i1 @has(ptr @.str114)
   br i1 %199, label %200, label %202
 
 200:
-  %201 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str199, i32 %194, i32 %165)
+  %201 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %194, i32 %165)
   br label %212
 
 202:
-  %203 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str200, i32 %194, i32 %165)
+  %203 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %194, i32 %165)
   br label %212
 
 204:
-  %205 = call i1 @has(ptr @.str110)
+  %205 = call i1 @has(ptr @.str113)
   br i1 %205, label %208, label %206
 
 206:
-  %207 = call i1 @has(ptr @.str111)
+  %207 = call i1 @has(ptr @.str114)
   br i1 %207, label %208, label %210
 
 208:
-  %209 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str201, i32 %194, i32 %165)
+  %209 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str203, i32 %194, i32 %165)
   br label %212
 
 210:
-  %211 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str202, i32 %194, i32 %165)
+  %211 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str204, i32 %194, i32 %165)
   br label %212
 
 212:
   %213 = phi i32 [ %203, %202 ], [ %201, %200 ], [ %209, %208 ], [ %211, %210 ]
-  %214 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str192, i64 %164, i32 %194, i32 %213)
+  %214 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str194, i64 %164, i32 %194, i32 %213)
   %215 = icmp eq i32 %214, %194
   br i1 %215, label %216, label %193
 
@@ -2111,19 +2129,19 @@ define <4 x i32> @atomicOnWords4(i64 %0, <4 x i32> %1) {
 }
 
 define void @initBarrier(i64 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str112)
+  %3 = call i1 @has(ptr @.str115)
   br i1 %3, label %10, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str113)
+  %5 = call i1 @has(ptr @.str116)
   br i1 %5, label %10, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str114)
+  %7 = call i1 @has(ptr @.str117)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %10
 
 10:
@@ -2142,38 +2160,38 @@ define void @invalidateBarrier(i64 %0) {
 }
 
 define void @countTransactions(i64 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str112)
+  %3 = call i1 @has(ptr @.str115)
   br i1 %3, label %10, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str113)
+  %5 = call i1 @has(ptr @.str116)
   br i1 %5, label %10, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str114)
+  %7 = call i1 @has(ptr @.str117)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %10
 
 10:
   %11 = phi i64 [ %9, %8 ], [ %0, %6 ], [ %0, %2 ], [ %0, %4 ]
   %12 = trunc i64 %11 to i32
-  %13 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %13 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %14 = zext i32 %1 to i64
   %15 = shl nuw i64 %14, 32
   %16 = and i64 %11, 4294967295
   %17 = or disjoint i64 %16, %15
-  %18 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %17, i32 %13)
-  %19 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %18)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %13)
+  %18 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %17, i32 %13)
+  %19 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %18)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %13)
   %20 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %21 = icmp eq i32 %20, %19
   br i1 %21, label %22, label %42
 
 22:
-  %23 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %12)
+  %23 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 %12)
   %24 = call i32 @llvm.ctpop.i32(i32 %18)
   %25 = zext nneg i32 %24 to i64
   %26 = mul nuw nsw i64 %25, %14
@@ -2192,12 +2210,12 @@ define void @countTransactions(i64 %0, i32 %1) {
   %37 = or disjoint i64 %32, %36
   %38 = xor i64 %37, 1099511627776
   %39 = select i1 %34, i64 %38, i64 %32
-  %40 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %12, i64 %28, i64 %39)
+  %40 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %12, i64 %28, i64 %39)
   %41 = icmp eq i64 %40, %28
   br i1 %41, label %42, label %27
 
 42:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %13)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %13)
   ret void
 }
 
@@ -2219,38 +2237,38 @@ define i64 @arrive(i1 %0, i64 %1, i32 %2) {
 
 13:
   %14 = phi i64 [ %10, %8 ], [ %12, %11 ]
-  %15 = call i1 @has(ptr @.str112)
+  %15 = call i1 @has(ptr @.str115)
   br i1 %15, label %22, label %16
 
 16:
-  %17 = call i1 @has(ptr @.str113)
+  %17 = call i1 @has(ptr @.str116)
   br i1 %17, label %22, label %18
 
 18:
-  %19 = call i1 @has(ptr @.str114)
+  %19 = call i1 @has(ptr @.str117)
   br i1 %19, label %22, label %20
 
 20:
-  %21 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %1)
+  %21 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %1)
   br label %22
 
 22:
   %23 = phi i64 [ %21, %20 ], [ %1, %18 ], [ %1, %13 ], [ %1, %16 ]
   %24 = trunc i64 %23 to i32
-  %25 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %25 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %26 = zext i32 %2 to i64
   %27 = shl nuw i64 %26, 32
   %28 = and i64 %23, 4294967295
   %29 = or disjoint i64 %28, %27
-  %30 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %29, i32 %25)
-  %31 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %30)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %25)
+  %30 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %29, i32 %25)
+  %31 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %30)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %25)
   %32 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %33 = icmp eq i32 %32, %31
   br i1 %33, label %34, label %51
 
 34:
-  %35 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %24)
+  %35 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 %24)
   %36 = call i32 @llvm.ctpop.i32(i32 %30)
   %37 = zext nneg i32 %36 to i64
   %38 = mul i64 %14, %37
@@ -2266,21 +2284,21 @@ define i64 @arrive(i1 %0, i64 %1, i32 %2) {
   %46 = or disjoint i64 %45, %41
   %47 = xor i64 %46, 1099511627776
   %48 = select i1 %43, i64 %47, i64 %41
-  %49 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %24, i64 %40, i64 %48)
+  %49 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %24, i64 %40, i64 %48)
   %50 = icmp eq i64 %49, %40
   br i1 %50, label %51, label %39
 
 51:
   %52 = phi i64 [ 0, %22 ], [ %40, %39 ]
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %25)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %25)
   br i1 %0, label %53, label %69
 
 53:
   %54 = trunc i64 %52 to i32
-  %55 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %54, i32 %31, i32 31, i32 %25)
+  %55 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %54, i32 %31, i32 31, i32 %25)
   %56 = lshr i64 %52, 32
   %57 = trunc nuw i64 %56 to i32
-  %58 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %57, i32 %31, i32 31, i32 %25)
+  %58 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %57, i32 %31, i32 31, i32 %25)
   %59 = zext i32 %58 to i64
   %60 = shl nuw i64 %59, 32
   %61 = zext i32 %55 to i64
@@ -2304,36 +2322,36 @@ define i64 @arriveOnce(i1 %0, i64 %1) {
   %5 = select i1 %3, i64 -1048577, i64 -1
   %6 = add nsw i64 %5, 8796093022208
   %7 = select i1 %4, i64 %6, i64 %5
-  %8 = call i1 @has(ptr @.str112)
+  %8 = call i1 @has(ptr @.str115)
   br i1 %8, label %15, label %9
 
 9:
-  %10 = call i1 @has(ptr @.str113)
+  %10 = call i1 @has(ptr @.str116)
   br i1 %10, label %15, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str114)
+  %12 = call i1 @has(ptr @.str117)
   br i1 %12, label %15, label %13
 
 13:
-  %14 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %1)
+  %14 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %1)
   br label %15
 
 15:
   %16 = phi i64 [ %14, %13 ], [ %1, %11 ], [ %1, %2 ], [ %1, %9 ]
   %17 = trunc i64 %16 to i32
-  %18 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %18 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %19 = and i64 %16, 4294967295
   %20 = or disjoint i64 %19, 4294967296
-  %21 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %20, i32 %18)
-  %22 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %21)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %18)
+  %21 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %20, i32 %18)
+  %22 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %21)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %18)
   %23 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %24 = icmp eq i32 %23, %22
   br i1 %24, label %25, label %42
 
 25:
-  %26 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %17)
+  %26 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 %17)
   %27 = call i32 @llvm.ctpop.i32(i32 %21)
   %28 = zext nneg i32 %27 to i64
   %29 = mul nsw i64 %7, %28
@@ -2349,21 +2367,21 @@ define i64 @arriveOnce(i1 %0, i64 %1) {
   %37 = or disjoint i64 %36, %32
   %38 = xor i64 %37, 1099511627776
   %39 = select i1 %34, i64 %38, i64 %32
-  %40 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %17, i64 %31, i64 %39)
+  %40 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %17, i64 %31, i64 %39)
   %41 = icmp eq i64 %40, %31
   br i1 %41, label %42, label %30
 
 42:
   %43 = phi i64 [ 0, %15 ], [ %31, %30 ]
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %18)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %18)
   br i1 %0, label %44, label %60
 
 44:
   %45 = trunc i64 %43 to i32
-  %46 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %45, i32 %22, i32 31, i32 %18)
+  %46 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %45, i32 %22, i32 31, i32 %18)
   %47 = lshr i64 %43, 32
   %48 = trunc nuw i64 %47 to i32
-  %49 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %48, i32 %22, i32 31, i32 %18)
+  %49 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %48, i32 %22, i32 31, i32 %18)
   %50 = zext i32 %49 to i64
   %51 = shl nuw i64 %50, 32
   %52 = zext i32 %46 to i64
@@ -2389,42 +2407,42 @@ define i32 @getPendingCount(i64 %0) {
 
 define void @arriveAfterCopies(i64 %0) {
   call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str31)
-  %2 = call i1 @has(ptr @.str112)
+  %2 = call i1 @has(ptr @.str115)
   br i1 %2, label %9, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str113)
+  %4 = call i1 @has(ptr @.str116)
   br i1 %4, label %9, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str114)
+  %6 = call i1 @has(ptr @.str117)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %8 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %9
 
 9:
   %10 = phi i64 [ %8, %7 ], [ %0, %5 ], [ %0, %1 ], [ %0, %3 ]
   %11 = trunc i64 %10 to i32
-  %12 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %12 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %13 = and i64 %10, 4294967295
-  %14 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %13, i32 %12)
-  %15 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %14)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %12)
+  %14 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %13, i32 %12)
+  %15 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %14)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %12)
   %16 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %17 = icmp eq i32 %16, %15
   br i1 %17, label %18, label %36
 
 18:
-  %19 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %11)
+  %19 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 %11)
   %20 = call i32 @llvm.ctpop.i32(i32 %14)
   %21 = zext nneg i32 %20 to i64
   br label %22
 
 22:
   %23 = phi i64 [ %19, %18 ], [ %34, %22 ]
-  %24 = call i1 @has(ptr @.str203)
+  %24 = call i1 @has(ptr @.str205)
   %25 = select i1 %24, i64 %21, i64 0
   %26 = sub i64 %23, %25
   %27 = and i64 %26, -8796091973633
@@ -2434,31 +2452,31 @@ define void @arriveAfterCopies(i64 %0) {
   %31 = or disjoint i64 %30, %26
   %32 = xor i64 %31, 1099511627776
   %33 = select i1 %28, i64 %32, i64 %26
-  %34 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %11, i64 %23, i64 %33)
+  %34 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %11, i64 %23, i64 %33)
   %35 = icmp eq i64 %34, %23
   br i1 %35, label %36, label %22
 
 36:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %12)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %12)
   ret void
 }
 
 declare void @_Z9cooperateIvJEET_PKcDpT0_(ptr)
 
 define i1 @testParity(i64 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str112)
+  %3 = call i1 @has(ptr @.str115)
   br i1 %3, label %10, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str113)
+  %5 = call i1 @has(ptr @.str116)
   br i1 %5, label %10, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str114)
+  %7 = call i1 @has(ptr @.str117)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %10
 
 10:
@@ -2466,7 +2484,7 @@ define i1 @testParity(i64 %0, i32 %1) {
   %12 = trunc i64 %11 to i32
   %13 = and i32 %1, 1
   %14 = icmp ne i32 %13, 0
-  %15 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 %12)
+  %15 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str119, i32 %12)
   %16 = and i64 %15, 1099511627776
   %17 = icmp ne i64 %16, 0
   %18 = xor i1 %14, %17
@@ -2474,7 +2492,7 @@ define i1 @testParity(i64 %0, i32 %1) {
   br i1 %19, label %20, label %31
 
 20:
-  %21 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %21 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %22 = select i1 %18, i32 65535, i32 -1
   %23 = and i32 %21, %22
   %24 = icmp eq i32 %23, 0
@@ -2485,7 +2503,7 @@ define i1 @testParity(i64 %0, i32 %1) {
   br i1 %18, label %31, label %26
 
 26:
-  %27 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 %12)
+  %27 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str119, i32 %12)
   %28 = and i64 %27, 1099511627776
   %29 = icmp ne i64 %28, 0
   %30 = xor i1 %14, %29
@@ -2500,7 +2518,7 @@ define i1 @testParity(i64 %0, i32 %1) {
   br i1 %34, label %35, label %36
 
 35:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str120)
   br label %36
 
 36:
@@ -2508,19 +2526,19 @@ define i1 @testParity(i64 %0, i32 %1) {
 }
 
 define i1 @testState(i64 %0, i64 %1) {
-  %3 = call i1 @has(ptr @.str112)
+  %3 = call i1 @has(ptr @.str115)
   br i1 %3, label %10, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str113)
+  %5 = call i1 @has(ptr @.str116)
   br i1 %5, label %10, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str114)
+  %7 = call i1 @has(ptr @.str117)
   br i1 %7, label %10, label %8
 
 8:
-  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %9 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %10
 
 10:
@@ -2528,7 +2546,7 @@ define i1 @testState(i64 %0, i64 %1) {
   %12 = trunc i64 %11 to i32
   %13 = and i64 %1, 1099511627776
   %14 = icmp ne i64 %13, 0
-  %15 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 %12)
+  %15 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str119, i32 %12)
   %16 = and i64 %15, 1099511627776
   %17 = icmp ne i64 %16, 0
   %18 = xor i1 %14, %17
@@ -2536,7 +2554,7 @@ define i1 @testState(i64 %0, i64 %1) {
   br i1 %19, label %20, label %31
 
 20:
-  %21 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %21 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %22 = select i1 %18, i32 65535, i32 -1
   %23 = and i32 %21, %22
   %24 = icmp eq i32 %23, 0
@@ -2547,7 +2565,7 @@ define i1 @testState(i64 %0, i64 %1) {
   br i1 %18, label %31, label %26
 
 26:
-  %27 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 %12)
+  %27 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str119, i32 %12)
   %28 = and i64 %27, 1099511627776
   %29 = icmp ne i64 %28, 0
   %30 = xor i1 %14, %29
@@ -2562,7 +2580,7 @@ define i1 @testState(i64 %0, i64 %1) {
   br i1 %34, label %35, label %36
 
 35:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str120)
   br label %36
 
 36:
@@ -2593,17 +2611,17 @@ define void @arriveAtClusterBarrier() {
   %13 = and i32 %9, 31
   %14 = shl nuw i32 1, %13
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str33, i32 %12, i32 %14)
-  %15 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %15 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %16 = zext i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32) to i64
-  %17 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %16, i32 %15)
-  %18 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %17)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %15)
+  %17 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %16, i32 %15)
+  %18 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %17)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %15)
   %19 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %20 = icmp eq i32 %19, %18
   br i1 %20, label %21, label %37
 
 21:
-  %22 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
+  %22 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
   %23 = call i32 @llvm.ctpop.i32(i32 %17)
   %24 = zext nneg i32 %23 to i64
   br label %25
@@ -2618,12 +2636,12 @@ define void @arriveAtClusterBarrier() {
   %32 = or disjoint i64 %31, %27
   %33 = xor i64 %32, 1099511627776
   %34 = select i1 %29, i64 %33, i64 %27
-  %35 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32), i64 %26, i64 %34)
+  %35 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32), i64 %26, i64 %34)
   %36 = icmp eq i64 %35, %26
   br i1 %36, label %37, label %25
 
 37:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %15)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %15)
   ret void
 }
 
@@ -2642,7 +2660,7 @@ define void @waitAtClusterBarrier() {
   %10 = lshr i32 %9, 3
   %11 = and i32 %10, 536870908
   %12 = add i32 %11, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 848) to i32)
-  %13 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %12)
+  %13 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 %12)
   %14 = and i32 %9, 31
   %15 = shl nuw i32 1, %14
   %16 = and i32 %13, %15
@@ -2650,7 +2668,7 @@ define void @waitAtClusterBarrier() {
   br label %18
 
 18:
-  %19 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
+  %19 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str119, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
   %20 = and i64 %19, 1099511627776
   %21 = icmp ne i64 %20, 0
   %22 = xor i1 %17, %21
@@ -2658,7 +2676,7 @@ define void @waitAtClusterBarrier() {
   br i1 %23, label %24, label %35
 
 24:
-  %25 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %25 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %26 = select i1 %22, i32 65535, i32 -1
   %27 = and i32 %25, %26
   %28 = icmp eq i32 %27, 0
@@ -2669,7 +2687,7 @@ define void @waitAtClusterBarrier() {
   br i1 %22, label %38, label %30
 
 30:
-  %31 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str116, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
+  %31 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str119, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
   %32 = and i64 %31, 1099511627776
   %33 = icmp ne i64 %32, 0
   %34 = xor i1 %17, %33
@@ -2680,7 +2698,7 @@ define void @waitAtClusterBarrier() {
   br i1 %36, label %38, label %37
 
 37:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str120)
   br label %18
 
 38:
@@ -2707,46 +2725,46 @@ define void @failToCancel(i64 %0, i64 %1) {
 11:
   %12 = phi i32 [ %13, %32 ], [ %10, %9 ]
   %13 = add i32 %12, -1
-  %14 = call i1 @has(ptr @.str112)
+  %14 = call i1 @has(ptr @.str115)
   br i1 %14, label %21, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str113)
+  %16 = call i1 @has(ptr @.str116)
   br i1 %16, label %21, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str114)
+  %18 = call i1 @has(ptr @.str117)
   br i1 %18, label %21, label %19
 
 19:
-  %20 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %20 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %21
 
 21:
   %22 = phi i64 [ %20, %19 ], [ %0, %17 ], [ %0, %11 ], [ %0, %15 ]
   %23 = trunc i64 %22 to i32
-  %24 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str118, i32 %23, i32 %13)
+  %24 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str121, i32 %23, i32 %13)
   call void @_Z6accessIvJjDv2_yEET_PKcDpT0_(ptr @.str37, i32 %24, <2 x i64> zeroinitializer)
   call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str38)
-  %25 = call i1 @has(ptr @.str112)
+  %25 = call i1 @has(ptr @.str115)
   br i1 %25, label %32, label %26
 
 26:
-  %27 = call i1 @has(ptr @.str113)
+  %27 = call i1 @has(ptr @.str116)
   br i1 %27, label %32, label %28
 
 28:
-  %29 = call i1 @has(ptr @.str114)
+  %29 = call i1 @has(ptr @.str117)
   br i1 %29, label %32, label %30
 
 30:
-  %31 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %1)
+  %31 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %1)
   br label %32
 
 32:
   %33 = phi i64 [ %31, %30 ], [ %1, %28 ], [ %1, %21 ], [ %1, %26 ]
   %34 = trunc i64 %33 to i32
-  %35 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str118, i32 %34, i32 %13)
+  %35 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str121, i32 %34, i32 %13)
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str39, i32 %35, i32 16)
   %36 = icmp ne i32 %13, 0
   %37 = select i1 %3, i1 %36, i1 false
@@ -2761,65 +2779,65 @@ declare i32 @_Z7computeIjJEET_PKcDpT0_(ptr)
 declare void @_Z6accessIvJjDv2_yEET_PKcDpT0_(ptr, i32, <2 x i64>)
 
 define i1 @compareOnFloats(i16 %0, i16 %1, i1 %2) {
-  %4 = call i1 @has(ptr @.str110)
+  %4 = call i1 @has(ptr @.str113)
   br i1 %4, label %7, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str111)
+  %6 = call i1 @has(ptr @.str114)
   br i1 %6, label %7, label %11
 
 7:
   %8 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %8)
+  %9 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %8)
   %10 = bitcast i32 %9 to float
   br label %19
 
 11:
-  %12 = call i1 @has(ptr @.str101)
+  %12 = call i1 @has(ptr @.str104)
   %13 = and i16 %0, 31744
   %14 = icmp eq i16 %13, 0
   %15 = and i1 %14, %12
   %16 = and i16 %0, -32768
   %17 = select i1 %15, i16 %16, i16 %0
-  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %17)
+  %18 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %17)
   br label %19
 
 19:
   %20 = phi float [ %10, %7 ], [ %18, %11 ]
-  %21 = call i1 @has(ptr @.str110)
+  %21 = call i1 @has(ptr @.str113)
   br i1 %21, label %24, label %22
 
 22:
-  %23 = call i1 @has(ptr @.str111)
+  %23 = call i1 @has(ptr @.str114)
   br i1 %23, label %24, label %28
 
 24:
   %25 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %25)
+  %26 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %25)
   %27 = bitcast i32 %26 to float
   br label %36
 
 28:
-  %29 = call i1 @has(ptr @.str101)
+  %29 = call i1 @has(ptr @.str104)
   %30 = and i16 %1, 31744
   %31 = icmp eq i16 %30, 0
   %32 = and i1 %31, %29
   %33 = and i16 %1, -32768
   %34 = select i1 %32, i16 %33, i16 %1
-  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %34)
+  %35 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %34)
   br label %36
 
 36:
   %37 = phi float [ %27, %24 ], [ %35, %28 ]
-  %38 = call i1 @has(ptr @.str119)
+  %38 = call i1 @has(ptr @.str122)
   br i1 %38, label %43, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str120)
+  %40 = call i1 @has(ptr @.str123)
   br i1 %40, label %43, label %41
 
 41:
-  %42 = call i1 @has(ptr @.str121)
+  %42 = call i1 @has(ptr @.str124)
   br i1 %42, label %43, label %45
 
 43:
@@ -2838,69 +2856,69 @@ define i1 @compareOnFloats(i16 %0, i16 %1, i1 %2) {
 declare i1 @_Z7computeIbJffbEET_PKcDpT0_(ptr, float, float, i1)
 
 define %struct.Pair @comparePairs(i32 %0, i32 %1, i1 %2) {
-  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %5 = extractelement <2 x i16> %4, i64 0
-  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %7 = extractelement <2 x i16> %6, i64 0
-  %8 = call i1 @has(ptr @.str110)
+  %8 = call i1 @has(ptr @.str113)
   br i1 %8, label %11, label %9
 
 9:
-  %10 = call i1 @has(ptr @.str111)
+  %10 = call i1 @has(ptr @.str114)
   br i1 %10, label %11, label %15
 
 11:
   %12 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %4, <2 x i32> <i32 0, i32 2>
-  %13 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %12)
+  %13 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %12)
   %14 = bitcast i32 %13 to float
   br label %23
 
 15:
-  %16 = call i1 @has(ptr @.str101)
+  %16 = call i1 @has(ptr @.str104)
   %17 = and i16 %5, 31744
   %18 = icmp eq i16 %17, 0
   %19 = and i1 %18, %16
   %20 = and i16 %5, -32768
   %21 = select i1 %19, i16 %20, i16 %5
-  %22 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %21)
+  %22 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %21)
   br label %23
 
 23:
   %24 = phi float [ %14, %11 ], [ %22, %15 ]
-  %25 = call i1 @has(ptr @.str110)
+  %25 = call i1 @has(ptr @.str113)
   br i1 %25, label %28, label %26
 
 26:
-  %27 = call i1 @has(ptr @.str111)
+  %27 = call i1 @has(ptr @.str114)
   br i1 %27, label %28, label %32
 
 28:
   %29 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %6, <2 x i32> <i32 0, i32 2>
-  %30 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %29)
+  %30 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %29)
   %31 = bitcast i32 %30 to float
   br label %40
 
 32:
-  %33 = call i1 @has(ptr @.str101)
+  %33 = call i1 @has(ptr @.str104)
   %34 = and i16 %7, 31744
   %35 = icmp eq i16 %34, 0
   %36 = and i1 %35, %33
   %37 = and i16 %7, -32768
   %38 = select i1 %36, i16 %37, i16 %7
-  %39 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %38)
+  %39 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %38)
   br label %40
 
 40:
   %41 = phi float [ %31, %28 ], [ %39, %32 ]
-  %42 = call i1 @has(ptr @.str119)
+  %42 = call i1 @has(ptr @.str122)
   br i1 %42, label %47, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str120)
+  %44 = call i1 @has(ptr @.str123)
   br i1 %44, label %47, label %45
 
 45:
-  %46 = call i1 @has(ptr @.str121)
+  %46 = call i1 @has(ptr @.str124)
   br i1 %46, label %47, label %49
 
 47:
@@ -2913,69 +2931,69 @@ define %struct.Pair @comparePairs(i32 %0, i32 %1, i1 %2) {
 
 51:
   %52 = phi i1 [ %48, %47 ], [ %50, %49 ]
-  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %54 = extractelement <2 x i16> %53, i64 1
-  %55 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %55 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %56 = extractelement <2 x i16> %55, i64 1
-  %57 = call i1 @has(ptr @.str110)
+  %57 = call i1 @has(ptr @.str113)
   br i1 %57, label %60, label %58
 
 58:
-  %59 = call i1 @has(ptr @.str111)
+  %59 = call i1 @has(ptr @.str114)
   br i1 %59, label %60, label %64
 
 60:
   %61 = insertelement <2 x i16> %53, i16 0, i64 0
-  %62 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %61)
+  %62 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %61)
   %63 = bitcast i32 %62 to float
   br label %72
 
 64:
-  %65 = call i1 @has(ptr @.str101)
+  %65 = call i1 @has(ptr @.str104)
   %66 = and i16 %54, 31744
   %67 = icmp eq i16 %66, 0
   %68 = and i1 %67, %65
   %69 = and i16 %54, -32768
   %70 = select i1 %68, i16 %69, i16 %54
-  %71 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %70)
+  %71 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %70)
   br label %72
 
 72:
   %73 = phi float [ %63, %60 ], [ %71, %64 ]
-  %74 = call i1 @has(ptr @.str110)
+  %74 = call i1 @has(ptr @.str113)
   br i1 %74, label %77, label %75
 
 75:
-  %76 = call i1 @has(ptr @.str111)
+  %76 = call i1 @has(ptr @.str114)
   br i1 %76, label %77, label %81
 
 77:
   %78 = insertelement <2 x i16> %55, i16 0, i64 0
-  %79 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %78)
+  %79 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %78)
   %80 = bitcast i32 %79 to float
   br label %89
 
 81:
-  %82 = call i1 @has(ptr @.str101)
+  %82 = call i1 @has(ptr @.str104)
   %83 = and i16 %56, 31744
   %84 = icmp eq i16 %83, 0
   %85 = and i1 %84, %82
   %86 = and i16 %56, -32768
   %87 = select i1 %85, i16 %86, i16 %56
-  %88 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %87)
+  %88 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %87)
   br label %89
 
 89:
   %90 = phi float [ %80, %77 ], [ %88, %81 ]
-  %91 = call i1 @has(ptr @.str119)
+  %91 = call i1 @has(ptr @.str122)
   br i1 %91, label %96, label %92
 
 92:
-  %93 = call i1 @has(ptr @.str120)
+  %93 = call i1 @has(ptr @.str123)
   br i1 %93, label %96, label %94
 
 94:
-  %95 = call i1 @has(ptr @.str121)
+  %95 = call i1 @has(ptr @.str124)
   br i1 %95, label %96, label %98
 
 96:
@@ -2996,23 +3014,23 @@ define %struct.Pair @comparePairs(i32 %0, i32 %1, i1 %2) {
 }
 
 define i32 @set16(i16 %0, i16 %1, i1 %2) {
-  %4 = call i1 @has(ptr @.str119)
+  %4 = call i1 @has(ptr @.str122)
   br i1 %4, label %9, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str120)
+  %6 = call i1 @has(ptr @.str123)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i1 @has(ptr @.str121)
+  %8 = call i1 @has(ptr @.str124)
   br i1 %8, label %9, label %11
 
 9:
-  %10 = call i1 @_Z7computeIbJttbEET_PKcDpT0_(ptr @.str204, i16 %0, i16 %1, i1 %2)
+  %10 = call i1 @_Z7computeIbJttbEET_PKcDpT0_(ptr @.str206, i16 %0, i16 %1, i1 %2)
   br label %13
 
 11:
-  %12 = call i1 @_Z7computeIbJttEET_PKcDpT0_(ptr @.str204, i16 %0, i16 %1)
+  %12 = call i1 @_Z7computeIbJttEET_PKcDpT0_(ptr @.str206, i16 %0, i16 %1)
   br label %13
 
 13:
@@ -3020,19 +3038,19 @@ define i32 @set16(i16 %0, i16 %1, i1 %2) {
   br i1 %14, label %15, label %24
 
 15:
-  %16 = call i1 @resultIs(ptr @.str110)
+  %16 = call i1 @resultIs(ptr @.str113)
   br i1 %16, label %24, label %17
 
 17:
-  %18 = call i1 @resultIs(ptr @.str111)
+  %18 = call i1 @resultIs(ptr @.str114)
   br i1 %18, label %24, label %19
 
 19:
-  %20 = call i1 @resultIs(ptr @.str122)
+  %20 = call i1 @resultIs(ptr @.str125)
   br i1 %20, label %24, label %21
 
 21:
-  %22 = call i1 @resultIs(ptr @.str108)
+  %22 = call i1 @resultIs(ptr @.str111)
   %23 = select i1 %22, i32 15360, i32 -1
   br label %24
 
@@ -3042,23 +3060,23 @@ define i32 @set16(i16 %0, i16 %1, i1 %2) {
 }
 
 define i32 @set32(i32 %0, i32 %1, i1 %2) {
-  %4 = call i1 @has(ptr @.str119)
+  %4 = call i1 @has(ptr @.str122)
   br i1 %4, label %9, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str120)
+  %6 = call i1 @has(ptr @.str123)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i1 @has(ptr @.str121)
+  %8 = call i1 @has(ptr @.str124)
   br i1 %8, label %9, label %11
 
 9:
-  %10 = call i1 @_Z7computeIbJjjbEET_PKcDpT0_(ptr @.str204, i32 %0, i32 %1, i1 %2)
+  %10 = call i1 @_Z7computeIbJjjbEET_PKcDpT0_(ptr @.str206, i32 %0, i32 %1, i1 %2)
   br label %13
 
 11:
-  %12 = call i1 @_Z7computeIbJjjEET_PKcDpT0_(ptr @.str204, i32 %0, i32 %1)
+  %12 = call i1 @_Z7computeIbJjjEET_PKcDpT0_(ptr @.str206, i32 %0, i32 %1)
   br label %13
 
 13:
@@ -3066,19 +3084,19 @@ define i32 @set32(i32 %0, i32 %1, i1 %2) {
   br i1 %14, label %15, label %24
 
 15:
-  %16 = call i1 @resultIs(ptr @.str110)
+  %16 = call i1 @resultIs(ptr @.str113)
   br i1 %16, label %24, label %17
 
 17:
-  %18 = call i1 @resultIs(ptr @.str111)
+  %18 = call i1 @resultIs(ptr @.str114)
   br i1 %18, label %24, label %19
 
 19:
-  %20 = call i1 @resultIs(ptr @.str122)
+  %20 = call i1 @resultIs(ptr @.str125)
   br i1 %20, label %24, label %21
 
 21:
-  %22 = call i1 @resultIs(ptr @.str108)
+  %22 = call i1 @resultIs(ptr @.str111)
   %23 = select i1 %22, i32 15360, i32 -1
   br label %24
 
@@ -3088,23 +3106,23 @@ define i32 @set32(i32 %0, i32 %1, i1 %2) {
 }
 
 define i32 @set64(i64 %0, i64 %1, i1 %2) {
-  %4 = call i1 @has(ptr @.str119)
+  %4 = call i1 @has(ptr @.str122)
   br i1 %4, label %9, label %5
 
 5:
-  %6 = call i1 @has(ptr @.str120)
+  %6 = call i1 @has(ptr @.str123)
   br i1 %6, label %9, label %7
 
 7:
-  %8 = call i1 @has(ptr @.str121)
+  %8 = call i1 @has(ptr @.str124)
   br i1 %8, label %9, label %11
 
 9:
-  %10 = call i1 @_Z7computeIbJyybEET_PKcDpT0_(ptr @.str204, i64 %0, i64 %1, i1 %2)
+  %10 = call i1 @_Z7computeIbJyybEET_PKcDpT0_(ptr @.str206, i64 %0, i64 %1, i1 %2)
   br label %13
 
 11:
-  %12 = call i1 @_Z7computeIbJyyEET_PKcDpT0_(ptr @.str204, i64 %0, i64 %1)
+  %12 = call i1 @_Z7computeIbJyyEET_PKcDpT0_(ptr @.str206, i64 %0, i64 %1)
   br label %13
 
 13:
@@ -3112,19 +3130,19 @@ define i32 @set64(i64 %0, i64 %1, i1 %2) {
   br i1 %14, label %15, label %24
 
 15:
-  %16 = call i1 @resultIs(ptr @.str110)
+  %16 = call i1 @resultIs(ptr @.str113)
   br i1 %16, label %24, label %17
 
 17:
-  %18 = call i1 @resultIs(ptr @.str111)
+  %18 = call i1 @resultIs(ptr @.str114)
   br i1 %18, label %24, label %19
 
 19:
-  %20 = call i1 @resultIs(ptr @.str122)
+  %20 = call i1 @resultIs(ptr @.str125)
   br i1 %20, label %24, label %21
 
 21:
-  %22 = call i1 @resultIs(ptr @.str108)
+  %22 = call i1 @resultIs(ptr @.str111)
   %23 = select i1 %22, i32 15360, i32 -1
   br label %24
 
@@ -3134,69 +3152,69 @@ define i32 @set64(i64 %0, i64 %1, i1 %2) {
 }
 
 define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
-  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %5 = extractelement <2 x i16> %4, i64 0
-  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %7 = extractelement <2 x i16> %6, i64 0
-  %8 = call i1 @has(ptr @.str110)
+  %8 = call i1 @has(ptr @.str113)
   br i1 %8, label %11, label %9
 
 9:
-  %10 = call i1 @has(ptr @.str111)
+  %10 = call i1 @has(ptr @.str114)
   br i1 %10, label %11, label %15
 
 11:
   %12 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %4, <2 x i32> <i32 0, i32 2>
-  %13 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %12)
+  %13 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %12)
   %14 = bitcast i32 %13 to float
   br label %23
 
 15:
-  %16 = call i1 @has(ptr @.str101)
+  %16 = call i1 @has(ptr @.str104)
   %17 = and i16 %5, 31744
   %18 = icmp eq i16 %17, 0
   %19 = and i1 %18, %16
   %20 = and i16 %5, -32768
   %21 = select i1 %19, i16 %20, i16 %5
-  %22 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %21)
+  %22 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %21)
   br label %23
 
 23:
   %24 = phi float [ %14, %11 ], [ %22, %15 ]
-  %25 = call i1 @has(ptr @.str110)
+  %25 = call i1 @has(ptr @.str113)
   br i1 %25, label %28, label %26
 
 26:
-  %27 = call i1 @has(ptr @.str111)
+  %27 = call i1 @has(ptr @.str114)
   br i1 %27, label %28, label %32
 
 28:
   %29 = shufflevector <2 x i16> <i16 0, i16 poison>, <2 x i16> %6, <2 x i32> <i32 0, i32 2>
-  %30 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %29)
+  %30 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %29)
   %31 = bitcast i32 %30 to float
   br label %40
 
 32:
-  %33 = call i1 @has(ptr @.str101)
+  %33 = call i1 @has(ptr @.str104)
   %34 = and i16 %7, 31744
   %35 = icmp eq i16 %34, 0
   %36 = and i1 %35, %33
   %37 = and i16 %7, -32768
   %38 = select i1 %36, i16 %37, i16 %7
-  %39 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %38)
+  %39 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %38)
   br label %40
 
 40:
   %41 = phi float [ %31, %28 ], [ %39, %32 ]
-  %42 = call i1 @has(ptr @.str119)
+  %42 = call i1 @has(ptr @.str122)
   br i1 %42, label %47, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str120)
+  %44 = call i1 @has(ptr @.str123)
   br i1 %44, label %47, label %45
 
 45:
-  %46 = call i1 @has(ptr @.str121)
+  %46 = call i1 @has(ptr @.str124)
   br i1 %46, label %47, label %49
 
 47:
@@ -3209,69 +3227,69 @@ define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
 
 51:
   %52 = phi i1 [ %48, %47 ], [ %50, %49 ]
-  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %53 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %54 = extractelement <2 x i16> %53, i64 1
-  %55 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %55 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %56 = extractelement <2 x i16> %55, i64 1
-  %57 = call i1 @has(ptr @.str110)
+  %57 = call i1 @has(ptr @.str113)
   br i1 %57, label %60, label %58
 
 58:
-  %59 = call i1 @has(ptr @.str111)
+  %59 = call i1 @has(ptr @.str114)
   br i1 %59, label %60, label %64
 
 60:
   %61 = insertelement <2 x i16> %53, i16 0, i64 0
-  %62 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %61)
+  %62 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %61)
   %63 = bitcast i32 %62 to float
   br label %72
 
 64:
-  %65 = call i1 @has(ptr @.str101)
+  %65 = call i1 @has(ptr @.str104)
   %66 = and i16 %54, 31744
   %67 = icmp eq i16 %66, 0
   %68 = and i1 %67, %65
   %69 = and i16 %54, -32768
   %70 = select i1 %68, i16 %69, i16 %54
-  %71 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %70)
+  %71 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %70)
   br label %72
 
 72:
   %73 = phi float [ %63, %60 ], [ %71, %64 ]
-  %74 = call i1 @has(ptr @.str110)
+  %74 = call i1 @has(ptr @.str113)
   br i1 %74, label %77, label %75
 
 75:
-  %76 = call i1 @has(ptr @.str111)
+  %76 = call i1 @has(ptr @.str114)
   br i1 %76, label %77, label %81
 
 77:
   %78 = insertelement <2 x i16> %55, i16 0, i64 0
-  %79 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %78)
+  %79 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %78)
   %80 = bitcast i32 %79 to float
   br label %89
 
 81:
-  %82 = call i1 @has(ptr @.str101)
+  %82 = call i1 @has(ptr @.str104)
   %83 = and i16 %56, 31744
   %84 = icmp eq i16 %83, 0
   %85 = and i1 %84, %82
   %86 = and i16 %56, -32768
   %87 = select i1 %85, i16 %86, i16 %56
-  %88 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %87)
+  %88 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %87)
   br label %89
 
 89:
   %90 = phi float [ %80, %77 ], [ %88, %81 ]
-  %91 = call i1 @has(ptr @.str119)
+  %91 = call i1 @has(ptr @.str122)
   br i1 %91, label %96, label %92
 
 92:
-  %93 = call i1 @has(ptr @.str120)
+  %93 = call i1 @has(ptr @.str123)
   br i1 %93, label %96, label %94
 
 94:
-  %95 = call i1 @has(ptr @.str121)
+  %95 = call i1 @has(ptr @.str124)
   br i1 %95, label %96, label %98
 
 96:
@@ -3287,19 +3305,19 @@ define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
   br i1 %52, label %102, label %111
 
 102:
-  %103 = call i1 @resultIs(ptr @.str110)
+  %103 = call i1 @resultIs(ptr @.str113)
   br i1 %103, label %111, label %104
 
 104:
-  %105 = call i1 @resultIs(ptr @.str111)
+  %105 = call i1 @resultIs(ptr @.str114)
   br i1 %105, label %111, label %106
 
 106:
-  %107 = call i1 @resultIs(ptr @.str122)
+  %107 = call i1 @resultIs(ptr @.str125)
   br i1 %107, label %111, label %108
 
 108:
-  %109 = call i1 @resultIs(ptr @.str108)
+  %109 = call i1 @resultIs(ptr @.str111)
   %110 = select i1 %109, i16 15360, i16 -1
   br label %111
 
@@ -3308,19 +3326,19 @@ define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
   br i1 %101, label %113, label %122
 
 113:
-  %114 = call i1 @resultIs(ptr @.str110)
+  %114 = call i1 @resultIs(ptr @.str113)
   br i1 %114, label %122, label %115
 
 115:
-  %116 = call i1 @resultIs(ptr @.str111)
+  %116 = call i1 @resultIs(ptr @.str114)
   br i1 %116, label %122, label %117
 
 117:
-  %118 = call i1 @resultIs(ptr @.str122)
+  %118 = call i1 @resultIs(ptr @.str125)
   br i1 %118, label %122, label %119
 
 119:
-  %120 = call i1 @resultIs(ptr @.str108)
+  %120 = call i1 @resultIs(ptr @.str111)
   %121 = select i1 %120, i16 15360, i16 -1
   br label %122
 
@@ -3328,32 +3346,32 @@ define i32 @setPairs(i32 %0, i32 %1, i1 %2) {
   %123 = phi i16 [ 0, %111 ], [ 16256, %113 ], [ 16256, %115 ], [ 15360, %117 ], [ %121, %119 ]
   %124 = insertelement <2 x i16> poison, i16 %112, i64 0
   %125 = insertelement <2 x i16> %124, i16 %123, i64 1
-  %126 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %125)
+  %126 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %125)
   ret i32 %126
 }
 
 define i64 @bfloatToInteger(i16 %0) {
-  %2 = call i1 @has(ptr @.str110)
+  %2 = call i1 @has(ptr @.str113)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str111)
+  %4 = call i1 @has(ptr @.str114)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str101)
+  %10 = call i1 @has(ptr @.str104)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %15)
   br label %17
 
 17:
@@ -3375,29 +3393,29 @@ define i16 @integerToBFloat(i64 %0) {
   %7 = and i32 %6, 1
   %8 = icmp eq i32 %7, 0
   %9 = select i1 %8, float %5, float %4
-  %10 = call i1 @has(ptr @.str110)
+  %10 = call i1 @has(ptr @.str113)
   br i1 %10, label %13, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str111)
+  %12 = call i1 @has(ptr @.str114)
   br i1 %12, label %13, label %15
 
 13:
-  %14 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str97, float %9)
+  %14 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str100, float %9)
   br label %31
 
 15:
-  %16 = call i1 @has(ptr @.str99)
+  %16 = call i1 @has(ptr @.str102)
   br i1 %16, label %17, label %19
 
 17:
-  %18 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str100, float %9)
+  %18 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str103, float %9)
   br label %19
 
 19:
   %20 = phi float [ %18, %17 ], [ %9, %15 ]
-  %21 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str98, float %20)
-  %22 = call i1 @has(ptr @.str101)
+  %21 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str101, float %20)
+  %22 = call i1 @has(ptr @.str104)
   %23 = and i16 %21, 31744
   %24 = icmp eq i16 %23, 0
   %25 = and i1 %22, %24
@@ -3420,45 +3438,45 @@ declare float @_Z7computeIfJyEET_PKcDpT0_(ptr, i64)
 declare i16 @_Z7computeItJfEET_PKcDpT0_(ptr, float)
 
 define i16 @roundBFloatToIntegral(i16 %0) {
-  %2 = call i1 @has(ptr @.str110)
+  %2 = call i1 @has(ptr @.str113)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str111)
+  %4 = call i1 @has(ptr @.str114)
   br i1 %4, label %5, label %9
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %6)
   %8 = bitcast i32 %7 to float
   br label %17
 
 9:
-  %10 = call i1 @has(ptr @.str101)
+  %10 = call i1 @has(ptr @.str104)
   %11 = and i16 %0, 31744
   %12 = icmp eq i16 %11, 0
   %13 = and i1 %12, %10
   %14 = and i16 %0, -32768
   %15 = select i1 %13, i16 %14, i16 %0
-  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %15)
+  %16 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %15)
   br label %17
 
 17:
   %18 = phi float [ %8, %5 ], [ %16, %9 ]
   %19 = call float @_Z7computeIfJfEET_PKcDpT0_(ptr @.str46, float %18)
-  %20 = call i1 @has(ptr @.str110)
+  %20 = call i1 @has(ptr @.str113)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str111)
+  %22 = call i1 @has(ptr @.str114)
   br i1 %22, label %23, label %25
 
 23:
-  %24 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str103, float %19)
+  %24 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str106, float %19)
   br label %27
 
 25:
-  %26 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str104, float %19)
+  %26 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str107, float %19)
   br label %27
 
 27:
@@ -3467,26 +3485,26 @@ define i16 @roundBFloatToIntegral(i16 %0) {
 }
 
 define i32 @widenAndFlush(i16 %0) {
-  %2 = call i1 @has(ptr @.str110)
+  %2 = call i1 @has(ptr @.str113)
   br i1 %2, label %5, label %3
 
 3:
-  %4 = call i1 @has(ptr @.str111)
+  %4 = call i1 @has(ptr @.str114)
   br i1 %4, label %5, label %8
 
 5:
   %6 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %6)
+  %7 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %6)
   br label %17
 
 8:
-  %9 = call i1 @has(ptr @.str101)
+  %9 = call i1 @has(ptr @.str104)
   %10 = and i16 %0, 31744
   %11 = icmp eq i16 %10, 0
   %12 = and i1 %11, %9
   %13 = and i16 %0, -32768
   %14 = select i1 %12, i16 %13, i16 %0
-  %15 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %14)
+  %15 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %14)
   %16 = bitcast float %15 to i32
   br label %17
 
@@ -3509,7 +3527,7 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   %10 = alloca %struct.Plane, align 8
   %11 = alloca %struct.Plane, align 8
   %12 = alloca %struct.Request, align 8
-  %13 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %13 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   store i64 %0, ptr %12, align 8
   %14 = getelementptr inbounds nuw i8, ptr %12, i64 8
   store i32 %1, ptr %14, align 8
@@ -3527,28 +3545,28 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   store i32 %7, ptr %20, align 8
   %21 = getelementptr inbounds nuw i8, ptr %12, i64 36
   store i32 %8, ptr %21, align 4
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %13)
-  %22 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %0, i32 %13)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %13)
+  %22 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %0, i32 %13)
   %23 = zext i32 %1 to i64
   %24 = shl nuw i64 %23, 32
   %25 = zext i32 %2 to i64
   %26 = or disjoint i64 %24, %25
-  %27 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %26, i32 %13)
+  %27 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %26, i32 %13)
   %28 = and i32 %27, %22
   %29 = zext i32 %4 to i64
   %30 = shl nuw i64 %29, 32
   %31 = zext i32 %5 to i64
   %32 = or disjoint i64 %30, %31
-  %33 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %32, i32 %13)
+  %33 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %32, i32 %13)
   %34 = and i32 %28, %33
   %35 = zext i32 %6 to i64
   %36 = shl nuw i64 %35, 32
   %37 = zext i32 %7 to i64
   %38 = or disjoint i64 %36, %37
-  %39 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %38, i32 %13)
+  %39 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %38, i32 %13)
   %40 = and i32 %34, %39
   %41 = zext i32 %8 to i64
-  %42 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %41, i32 %13)
+  %42 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %41, i32 %13)
   %43 = and i32 %40, %42
   %44 = icmp eq i32 %43, %13
   %45 = and i32 %1, 30
@@ -3584,7 +3602,7 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   %73 = phi i32 [ 1, %9 ], [ %78, %130 ]
   %74 = phi i32 [ 0, %9 ], [ %131, %130 ]
   %75 = icmp ult i32 %74, %73
-  %76 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %75, i32 %13)
+  %76 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str172, i1 %75, i32 %13)
   br i1 %76, label %77, label %132
 
 77:
@@ -3638,16 +3656,16 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   %113 = load i32, ptr %60, align 8
   %114 = load i32, ptr %61, align 4
   %115 = select i1 %104, i32 %51, i32 %101
-  %116 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %105, i32 %115, i32 31, i32 %13)
-  %117 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %106, i32 %115, i32 31, i32 %13)
-  %118 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %107, i32 %115, i32 31, i32 %13)
-  %119 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %108, i32 %115, i32 31, i32 %13)
-  %120 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %109, i32 %115, i32 31, i32 %13)
-  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %110, i32 %115, i32 31, i32 %13)
-  %122 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %111, i32 %115, i32 31, i32 %13)
-  %123 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %112, i32 %115, i32 31, i32 %13)
-  %124 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %113, i32 %115, i32 31, i32 %13)
-  %125 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %114, i32 %115, i32 31, i32 %13)
+  %116 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %105, i32 %115, i32 31, i32 %13)
+  %117 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %106, i32 %115, i32 31, i32 %13)
+  %118 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %107, i32 %115, i32 31, i32 %13)
+  %119 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %108, i32 %115, i32 31, i32 %13)
+  %120 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %109, i32 %115, i32 31, i32 %13)
+  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %110, i32 %115, i32 31, i32 %13)
+  %122 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %111, i32 %115, i32 31, i32 %13)
+  %123 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %112, i32 %115, i32 31, i32 %13)
+  %124 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %113, i32 %115, i32 31, i32 %13)
+  %125 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %114, i32 %115, i32 31, i32 %13)
   br i1 %104, label %127, label %126
 
 126:
@@ -3675,7 +3693,7 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
 
 132:
   %133 = icmp ne i32 %3, -1
-  %134 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %133, i32 %13)
+  %134 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str172, i1 %133, i32 %13)
   br i1 %134, label %135, label %136
 
 135:
@@ -3683,23 +3701,23 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   br label %136
 
 136:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %13)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %13)
   br i1 %133, label %137, label %167
 
 137:
-  %138 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %138 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %139 = zext i32 %72 to i64
   %140 = shl nuw i64 %139, 32
   %141 = zext i32 %3 to i64
   %142 = or disjoint i64 %140, %141
-  %143 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %142, i32 %138)
-  %144 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %143)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %138)
+  %143 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %142, i32 %138)
+  %144 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %143)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %138)
   %145 = icmp eq i32 %51, %144
   br i1 %145, label %146, label %166
 
 146:
-  %147 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %3)
+  %147 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 %3)
   %148 = sub i32 0, %72
   %149 = zext i32 %148 to i64
   %150 = call i32 @llvm.ctpop.i32(i32 %143)
@@ -3718,12 +3736,12 @@ define weak void @__nvptx_ext_copies_issueAlone(i64 %0, i32 %1, i32 %2, i32 %3, 
   %161 = or disjoint i64 %160, %156
   %162 = xor i64 %161, 1099511627776
   %163 = select i1 %158, i64 %162, i64 %156
-  %164 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %3, i64 %155, i64 %163)
+  %164 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %3, i64 %155, i64 %163)
   %165 = icmp eq i64 %164, %155
   br i1 %165, label %166, label %154
 
 166:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %138)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %138)
   br label %167
 
 167:
@@ -3752,34 +3770,34 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   store i32 %7, ptr %20, align 8
   %21 = getelementptr inbounds nuw i8, ptr %13, i64 36
   store i32 %8, ptr %21, align 4
-  %22 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %22 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %23 = call i32 @llvm.ctpop.i32(i32 %22)
   %24 = icmp ugt i32 %23, 7
   br i1 %24, label %25, label %136
 
 25:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %22)
-  %26 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %0, i32 %22)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %22)
+  %26 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %0, i32 %22)
   %27 = zext i32 %1 to i64
   %28 = shl nuw i64 %27, 32
   %29 = zext i32 %2 to i64
   %30 = or disjoint i64 %28, %29
-  %31 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %30, i32 %22)
+  %31 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %30, i32 %22)
   %32 = and i32 %31, %26
   %33 = zext i32 %4 to i64
   %34 = shl nuw i64 %33, 32
   %35 = zext i32 %5 to i64
   %36 = or disjoint i64 %34, %35
-  %37 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %36, i32 %22)
+  %37 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %36, i32 %22)
   %38 = and i32 %32, %37
   %39 = zext i32 %6 to i64
   %40 = shl nuw i64 %39, 32
   %41 = zext i32 %7 to i64
   %42 = or disjoint i64 %40, %41
-  %43 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %42, i32 %22)
+  %43 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %42, i32 %22)
   %44 = and i32 %38, %43
   %45 = zext i32 %8 to i64
-  %46 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %45, i32 %22)
+  %46 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %45, i32 %22)
   %47 = and i32 %44, %46
   %48 = icmp eq i32 %47, %22
   %49 = and i32 %1, 30
@@ -3815,7 +3833,7 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %77 = phi i32 [ 1, %25 ], [ %82, %134 ]
   %78 = phi i32 [ 0, %25 ], [ %135, %134 ]
   %79 = icmp ult i32 %78, %77
-  %80 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %79, i32 %22)
+  %80 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str172, i1 %79, i32 %22)
   br i1 %80, label %81, label %284
 
 81:
@@ -3869,16 +3887,16 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %117 = load i32, ptr %64, align 8
   %118 = load i32, ptr %65, align 4
   %119 = select i1 %108, i32 %55, i32 %105
-  %120 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %109, i32 %119, i32 31, i32 %22)
-  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %110, i32 %119, i32 31, i32 %22)
-  %122 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %111, i32 %119, i32 31, i32 %22)
-  %123 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %112, i32 %119, i32 31, i32 %22)
-  %124 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %113, i32 %119, i32 31, i32 %22)
-  %125 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %114, i32 %119, i32 31, i32 %22)
-  %126 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %115, i32 %119, i32 31, i32 %22)
-  %127 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %116, i32 %119, i32 31, i32 %22)
-  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %117, i32 %119, i32 31, i32 %22)
-  %129 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %118, i32 %119, i32 31, i32 %22)
+  %120 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %109, i32 %119, i32 31, i32 %22)
+  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %110, i32 %119, i32 31, i32 %22)
+  %122 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %111, i32 %119, i32 31, i32 %22)
+  %123 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %112, i32 %119, i32 31, i32 %22)
+  %124 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %113, i32 %119, i32 31, i32 %22)
+  %125 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %114, i32 %119, i32 31, i32 %22)
+  %126 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %115, i32 %119, i32 31, i32 %22)
+  %127 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %116, i32 %119, i32 31, i32 %22)
+  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %117, i32 %119, i32 31, i32 %22)
+  %129 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %118, i32 %119, i32 31, i32 %22)
   br i1 %108, label %131, label %130
 
 130:
@@ -3937,7 +3955,7 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 
 163:
   %164 = phi i32 [ 0, %159 ], [ %231, %230 ]
-  %165 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %165 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
   br label %166
 
 166:
@@ -3947,9 +3965,9 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 
 169:
   %170 = xor i32 %167, 65535
-  %171 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %170)
+  %171 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %170)
   %172 = shl nuw i32 1, %171
-  %173 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str161, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %172)
+  %173 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %172)
   %174 = and i32 %173, %172
   %175 = icmp eq i32 %174, 0
   br i1 %175, label %176, label %166
@@ -3964,47 +3982,47 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   br i1 %180, label %262, label %181
 
 181:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
-  %182 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str120)
+  %182 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %183 = lshr i32 %182, 16
   %184 = icmp eq i32 %183, 0
   br i1 %184, label %230, label %185
 
 185:
   %186 = phi i32 [ %189, %228 ], [ %183, %181 ]
-  %187 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %186)
+  %187 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %186)
   %188 = shl nuw i32 1, %187
   %189 = xor i32 %188, %186
   %190 = mul i32 %187, 48
   %191 = add i32 %190, ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32)
   %192 = add i32 %190, add (i32 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32), i32 8)
-  %193 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str164, i32 %192)
-  %194 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str163, i32 %191, i64 %193)
+  %193 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str166, i32 %192)
+  %194 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str165, i32 %191, i64 %193)
   br i1 %194, label %195, label %228
 
 195:
   %196 = shl i32 65536, %187
   %197 = xor i32 %196, -1
-  %198 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str165, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %197)
+  %198 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %197)
   %199 = and i32 %198, %196
   %200 = icmp eq i32 %199, 0
   br i1 %200, label %228, label %201
 
 201:
-  %202 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str164, i32 %192)
-  %203 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str163, i32 %191, i64 %202)
+  %202 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str166, i32 %192)
+  %203 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str165, i32 %191, i64 %202)
   br i1 %203, label %205, label %204
 
 204:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str120)
   br label %201
 
 205:
   %206 = add i32 %190, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 28) to i32)
-  %207 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %206)
+  %207 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 %206)
   %208 = add i32 %190, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 24) to i32)
-  %209 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %208)
-  %210 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %207)
+  %209 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 %208)
+  %210 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 %207)
   %211 = sub i32 0, %209
   %212 = zext i32 %211 to i64
   %213 = shl i64 %212, 43
@@ -4020,13 +4038,13 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %221 = or disjoint i64 %220, %216
   %222 = xor i64 %221, 1099511627776
   %223 = select i1 %218, i64 %222, i64 %216
-  %224 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %207, i64 %215, i64 %223)
+  %224 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %207, i64 %215, i64 %223)
   %225 = icmp eq i64 %224, %215
   br i1 %225, label %226, label %214
 
 226:
   %227 = xor i32 %188, -1
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str166, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %227)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str168, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %227)
   br label %228
 
 228:
@@ -4051,17 +4069,17 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %243 = mul i32 %177, 48
   %244 = add i32 %243, add (i32 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32), i32 8)
   %245 = load i64, ptr %10, align 8
-  call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str77, i32 %244, i64 %245)
+  call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str80, i32 %244, i64 %245)
   %246 = add i32 %243, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 16) to i32)
   %247 = insertelement <4 x i32> %234, i32 %235, i64 1
   %248 = insertelement <4 x i32> %247, i32 %236, i64 2
   %249 = insertelement <4 x i32> %248, i32 %237, i64 3
-  call void @_Z6accessIvJjDv4_jEET_PKcDpT0_(ptr @.str78, i32 %246, <4 x i32> %249)
+  call void @_Z6accessIvJjDv4_jEET_PKcDpT0_(ptr @.str81, i32 %246, <4 x i32> %249)
   %250 = add i32 %243, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 32) to i32)
   %251 = insertelement <4 x i32> %239, i32 %240, i64 1
   %252 = insertelement <4 x i32> %251, i32 %241, i64 2
   %253 = insertelement <4 x i32> %252, i32 %242, i64 3
-  call void @_Z6accessIvJjDv4_jEET_PKcDpT0_(ptr @.str78, i32 %250, <4 x i32> %253)
+  call void @_Z6accessIvJjDv4_jEET_PKcDpT0_(ptr @.str81, i32 %250, <4 x i32> %253)
   %254 = load i32, ptr %141, align 8
   %255 = and i32 %254, 1
   %256 = icmp eq i32 %255, 0
@@ -4070,12 +4088,12 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 257:
   %258 = shl i32 %177, 2
   %259 = add i32 %258, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 768) to i32)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str79, i32 %259, i32 %155)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str82, i32 %259, i32 %155)
   br label %260
 
 260:
   %261 = shl nuw i32 1, %177
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %261)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str169, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %261)
   br label %262
 
 262:
@@ -4113,23 +4131,23 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %285 = phi i32 [ %158, %282 ], [ %22, %75 ]
   %286 = phi i32 [ %279, %282 ], [ %76, %75 ]
   %287 = load i32, ptr %16, align 8
-  %288 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %285)
-  %289 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %287, i32 %288, i32 31, i32 %285)
+  %288 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %285)
+  %289 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %287, i32 %288, i32 31, i32 %285)
   %290 = icmp eq i32 %287, %289
   %291 = icmp ne i32 %287, -1
   %292 = and i1 %291, %290
-  %293 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str129, i1 %292, i32 %285)
+  %293 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str132, i1 %292, i32 %285)
   br i1 %293, label %294, label %328
 
 294:
   %295 = call i32 @_Z9cooperateIjJjjEET_PKcDpT0_(ptr @.str48, i32 %286, i32 %285)
-  %296 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %285)
+  %296 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %285)
   %297 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %298 = icmp eq i32 %297, %296
   br i1 %298, label %299, label %311
 
 299:
-  %300 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %300 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
   br label %301
 
 301:
@@ -4139,16 +4157,16 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 
 304:
   %305 = xor i32 %302, 65535
-  %306 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %305)
+  %306 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %305)
   %307 = shl nuw i32 1, %306
-  %308 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str161, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %307)
+  %308 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str163, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %307)
   %309 = and i32 %308, %307
   %310 = icmp eq i32 %309, 0
   br i1 %310, label %311, label %301
 
 311:
   %312 = phi i32 [ 0, %294 ], [ %306, %304 ], [ 16, %301 ]
-  %313 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %312, i32 %296, i32 31, i32 %285)
+  %313 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %312, i32 %296, i32 31, i32 %285)
   %314 = icmp eq i32 %313, 16
   br i1 %314, label %328, label %315
 
@@ -4158,15 +4176,15 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 
 317:
   %318 = add i32 %316, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 28) to i32)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str79, i32 %318, i32 %287)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str82, i32 %318, i32 %287)
   br label %319
 
 319:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %285)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %285)
   %320 = add i32 %316, ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32)
-  call void @_Z6accessIvJjEET_PKcDpT0_(ptr @.str168, i32 %320)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %285)
-  %321 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %285)
+  call void @_Z6accessIvJjEET_PKcDpT0_(ptr @.str170, i32 %320)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %285)
+  %321 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %285)
   %322 = icmp eq i32 %297, %321
   br i1 %322, label %323, label %363
 
@@ -4174,14 +4192,14 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %324 = shl i32 65536, %313
   %325 = add i32 %316, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 24) to i32)
   %326 = add i32 %316, add (i32 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32), i32 8)
-  %327 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str169, i32 %320)
-  call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str77, i32 %326, i64 %327)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str79, i32 %325, i32 %295)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %324)
+  %327 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str171, i32 %320)
+  call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str80, i32 %326, i64 %327)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str82, i32 %325, i32 %295)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str169, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %324)
   br label %363
 
 328:
-  %329 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %291, i32 %285)
+  %329 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str172, i1 %291, i32 %285)
   br i1 %329, label %330, label %331
 
 330:
@@ -4189,24 +4207,24 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   br label %331
 
 331:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %285)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %285)
   br i1 %291, label %332, label %363
 
 332:
-  %333 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %333 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %334 = zext i32 %286 to i64
   %335 = shl nuw i64 %334, 32
   %336 = zext i32 %287 to i64
   %337 = or disjoint i64 %335, %336
-  %338 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %337, i32 %333)
-  %339 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %338)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %333)
+  %338 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %337, i32 %333)
+  %339 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %338)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %333)
   %340 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %341 = icmp eq i32 %340, %339
   br i1 %341, label %342, label %362
 
 342:
-  %343 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %287)
+  %343 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 %287)
   %344 = sub i32 0, %286
   %345 = zext i32 %344 to i64
   %346 = call i32 @llvm.ctpop.i32(i32 %338)
@@ -4225,16 +4243,16 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
   %357 = or disjoint i64 %356, %352
   %358 = xor i64 %357, 1099511627776
   %359 = select i1 %354, i64 %358, i64 %352
-  %360 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %287, i64 %351, i64 %359)
+  %360 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %287, i64 %351, i64 %359)
   %361 = icmp eq i64 %360, %351
   br i1 %361, label %362, label %350
 
 362:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %333)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %333)
   br label %363
 
 363:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %285)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %285)
   br label %364
 
 364:
@@ -4244,58 +4262,58 @@ define weak void @__nvptx_ext_copies_issueWithQueue(i64 %0, i32 %1, i32 %2, i32 
 declare i32 @_Z9cooperateIjJjjEET_PKcDpT0_(ptr, i32, i32)
 
 define void @loadBulk(i32 %0, i64 %1, i32 %2, i32 %3, i16 %4, i64 %5) {
-  %7 = call i1 @has(ptr @.str131)
+  %7 = call i1 @has(ptr @.str134)
   %8 = icmp ne i16 %4, 1
   %9 = and i1 %8, %7
   br i1 %9, label %10, label %11
 
 10:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %11
 
 11:
-  %12 = call i1 @has(ptr @.str132)
+  %12 = call i1 @has(ptr @.str135)
   %13 = zext i1 %12 to i32
   %14 = call i1 @has(ptr @.str25)
   br i1 %14, label %30, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str135)
+  %16 = call i1 @has(ptr @.str138)
   br i1 %16, label %30, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str72)
+  %18 = call i1 @has(ptr @.str75)
   br i1 %18, label %30, label %19
 
 19:
-  %20 = call i1 @has(ptr @.str136)
+  %20 = call i1 @has(ptr @.str139)
   br i1 %20, label %30, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str137)
+  %22 = call i1 @has(ptr @.str140)
   br i1 %22, label %30, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str119)
+  %24 = call i1 @has(ptr @.str122)
   br i1 %24, label %30, label %25
 
 25:
-  %26 = call i1 @has(ptr @.str120)
+  %26 = call i1 @has(ptr @.str123)
   br i1 %26, label %30, label %27
 
 27:
-  %28 = call i1 @has(ptr @.str121)
+  %28 = call i1 @has(ptr @.str124)
   %29 = select i1 %28, i32 16, i32 0
   br label %30
 
 30:
   %31 = phi i32 [ 2, %11 ], [ 4, %15 ], [ 6, %17 ], [ 8, %19 ], [ 10, %21 ], [ 12, %23 ], [ %29, %27 ], [ 14, %25 ]
   %32 = or disjoint i32 %31, %13
-  %33 = call i1 @has(ptr @.str138)
+  %33 = call i1 @has(ptr @.str141)
   br i1 %33, label %53, label %34
 
 34:
-  %35 = call i1 @has(ptr @.str139)
+  %35 = call i1 @has(ptr @.str142)
   br i1 %35, label %53, label %36
 
 36:
@@ -4307,19 +4325,19 @@ define void @loadBulk(i32 %0, i64 %1, i32 %2, i32 %3, i16 %4, i64 %5) {
   br i1 %39, label %53, label %40
 
 40:
-  %41 = call i1 @has(ptr @.str140)
+  %41 = call i1 @has(ptr @.str143)
   br i1 %41, label %53, label %42
 
 42:
-  %43 = call i1 @has(ptr @.str141)
+  %43 = call i1 @has(ptr @.str144)
   br i1 %43, label %53, label %44
 
 44:
-  %45 = call i1 @has(ptr @.str122)
+  %45 = call i1 @has(ptr @.str125)
   br i1 %45, label %53, label %46
 
 46:
-  %47 = call i1 @has(ptr @.str110)
+  %47 = call i1 @has(ptr @.str113)
   br i1 %47, label %53, label %48
 
 48:
@@ -4327,33 +4345,33 @@ define void @loadBulk(i32 %0, i64 %1, i32 %2, i32 %3, i16 %4, i64 %5) {
   br i1 %49, label %53, label %50
 
 50:
-  %51 = call i1 @has(ptr @.str142)
+  %51 = call i1 @has(ptr @.str145)
   %52 = select i1 %51, i32 288, i32 0
   br label %53
 
 53:
   %54 = phi i32 [ 64, %30 ], [ 64, %34 ], [ 128, %36 ], [ 128, %38 ], [ 96, %40 ], [ 160, %42 ], [ 192, %44 ], [ 320, %46 ], [ %52, %50 ], [ 256, %48 ]
   %55 = or disjoint i32 %32, %54
-  %56 = call i1 @has(ptr @.str143)
+  %56 = call i1 @has(ptr @.str146)
   %57 = zext i1 %56 to i32
-  %58 = call i1 @has(ptr @.str144)
+  %58 = call i1 @has(ptr @.str147)
   %59 = select i1 %58, i32 2, i32 0
   %60 = or disjoint i32 %59, %57
-  %61 = call i1 @has(ptr @.str145)
+  %61 = call i1 @has(ptr @.str148)
   %62 = select i1 %61, i32 3, i32 0
   %63 = add nuw nsw i32 %60, %62
-  %64 = call i1 @has(ptr @.str146)
+  %64 = call i1 @has(ptr @.str149)
   %65 = select i1 %64, i32 4, i32 0
   %66 = add nuw nsw i32 %63, %65
-  %67 = call i1 @has(ptr @.str147)
+  %67 = call i1 @has(ptr @.str150)
   %68 = select i1 %67, i32 5, i32 0
   %69 = add nuw nsw i32 %66, %68
   %70 = shl nuw nsw i32 %69, 9
-  %71 = call i1 @has(ptr @.str133)
+  %71 = call i1 @has(ptr @.str136)
   br i1 %71, label %75, label %72
 
 72:
-  %73 = call i1 @has(ptr @.str134)
+  %73 = call i1 @has(ptr @.str137)
   %74 = select i1 %73, i32 4096, i32 0
   br label %75
 
@@ -4378,58 +4396,58 @@ define void @loadBulk(i32 %0, i64 %1, i32 %2, i32 %3, i16 %4, i64 %5) {
 }
 
 define void @loadTensor(i32 %0, i64 %1, <5 x i32> %2, i32 %3, i16 %4, i64 %5) {
-  %7 = call i1 @has(ptr @.str131)
+  %7 = call i1 @has(ptr @.str134)
   %8 = icmp ne i16 %4, 1
   %9 = and i1 %8, %7
   br i1 %9, label %10, label %11
 
 10:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %11
 
 11:
-  %12 = call i1 @has(ptr @.str132)
+  %12 = call i1 @has(ptr @.str135)
   %13 = zext i1 %12 to i32
   %14 = call i1 @has(ptr @.str25)
   br i1 %14, label %30, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str135)
+  %16 = call i1 @has(ptr @.str138)
   br i1 %16, label %30, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str72)
+  %18 = call i1 @has(ptr @.str75)
   br i1 %18, label %30, label %19
 
 19:
-  %20 = call i1 @has(ptr @.str136)
+  %20 = call i1 @has(ptr @.str139)
   br i1 %20, label %30, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str137)
+  %22 = call i1 @has(ptr @.str140)
   br i1 %22, label %30, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str119)
+  %24 = call i1 @has(ptr @.str122)
   br i1 %24, label %30, label %25
 
 25:
-  %26 = call i1 @has(ptr @.str120)
+  %26 = call i1 @has(ptr @.str123)
   br i1 %26, label %30, label %27
 
 27:
-  %28 = call i1 @has(ptr @.str121)
+  %28 = call i1 @has(ptr @.str124)
   %29 = select i1 %28, i32 16, i32 0
   br label %30
 
 30:
   %31 = phi i32 [ 2, %11 ], [ 4, %15 ], [ 6, %17 ], [ 8, %19 ], [ 10, %21 ], [ 12, %23 ], [ %29, %27 ], [ 14, %25 ]
   %32 = or disjoint i32 %31, %13
-  %33 = call i1 @has(ptr @.str138)
+  %33 = call i1 @has(ptr @.str141)
   br i1 %33, label %53, label %34
 
 34:
-  %35 = call i1 @has(ptr @.str139)
+  %35 = call i1 @has(ptr @.str142)
   br i1 %35, label %53, label %36
 
 36:
@@ -4441,19 +4459,19 @@ define void @loadTensor(i32 %0, i64 %1, <5 x i32> %2, i32 %3, i16 %4, i64 %5) {
   br i1 %39, label %53, label %40
 
 40:
-  %41 = call i1 @has(ptr @.str140)
+  %41 = call i1 @has(ptr @.str143)
   br i1 %41, label %53, label %42
 
 42:
-  %43 = call i1 @has(ptr @.str141)
+  %43 = call i1 @has(ptr @.str144)
   br i1 %43, label %53, label %44
 
 44:
-  %45 = call i1 @has(ptr @.str122)
+  %45 = call i1 @has(ptr @.str125)
   br i1 %45, label %53, label %46
 
 46:
-  %47 = call i1 @has(ptr @.str110)
+  %47 = call i1 @has(ptr @.str113)
   br i1 %47, label %53, label %48
 
 48:
@@ -4461,33 +4479,33 @@ define void @loadTensor(i32 %0, i64 %1, <5 x i32> %2, i32 %3, i16 %4, i64 %5) {
   br i1 %49, label %53, label %50
 
 50:
-  %51 = call i1 @has(ptr @.str142)
+  %51 = call i1 @has(ptr @.str145)
   %52 = select i1 %51, i32 288, i32 0
   br label %53
 
 53:
   %54 = phi i32 [ 64, %30 ], [ 64, %34 ], [ 128, %36 ], [ 128, %38 ], [ 96, %40 ], [ 160, %42 ], [ 192, %44 ], [ 320, %46 ], [ %52, %50 ], [ 256, %48 ]
   %55 = or disjoint i32 %32, %54
-  %56 = call i1 @has(ptr @.str143)
+  %56 = call i1 @has(ptr @.str146)
   %57 = zext i1 %56 to i32
-  %58 = call i1 @has(ptr @.str144)
+  %58 = call i1 @has(ptr @.str147)
   %59 = select i1 %58, i32 2, i32 0
   %60 = or disjoint i32 %59, %57
-  %61 = call i1 @has(ptr @.str145)
+  %61 = call i1 @has(ptr @.str148)
   %62 = select i1 %61, i32 3, i32 0
   %63 = add nuw nsw i32 %60, %62
-  %64 = call i1 @has(ptr @.str146)
+  %64 = call i1 @has(ptr @.str149)
   %65 = select i1 %64, i32 4, i32 0
   %66 = add nuw nsw i32 %63, %65
-  %67 = call i1 @has(ptr @.str147)
+  %67 = call i1 @has(ptr @.str150)
   %68 = select i1 %67, i32 5, i32 0
   %69 = add nuw nsw i32 %66, %68
   %70 = shl nuw nsw i32 %69, 9
-  %71 = call i1 @has(ptr @.str133)
+  %71 = call i1 @has(ptr @.str136)
   br i1 %71, label %75, label %72
 
 72:
-  %73 = call i1 @has(ptr @.str134)
+  %73 = call i1 @has(ptr @.str137)
   %74 = select i1 %73, i32 4096, i32 0
   br label %75
 
@@ -4517,48 +4535,48 @@ define void @loadTensor(i32 %0, i64 %1, <5 x i32> %2, i32 %3, i16 %4, i64 %5) {
 }
 
 define void @storeTensor(i64 %0, <5 x i32> %1, i32 %2, i64 %3) {
-  %5 = call i1 @has(ptr @.str132)
+  %5 = call i1 @has(ptr @.str135)
   %6 = zext i1 %5 to i32
   %7 = call i1 @has(ptr @.str25)
   br i1 %7, label %23, label %8
 
 8:
-  %9 = call i1 @has(ptr @.str135)
+  %9 = call i1 @has(ptr @.str138)
   br i1 %9, label %23, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str72)
+  %11 = call i1 @has(ptr @.str75)
   br i1 %11, label %23, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str136)
+  %13 = call i1 @has(ptr @.str139)
   br i1 %13, label %23, label %14
 
 14:
-  %15 = call i1 @has(ptr @.str137)
+  %15 = call i1 @has(ptr @.str140)
   br i1 %15, label %23, label %16
 
 16:
-  %17 = call i1 @has(ptr @.str119)
+  %17 = call i1 @has(ptr @.str122)
   br i1 %17, label %23, label %18
 
 18:
-  %19 = call i1 @has(ptr @.str120)
+  %19 = call i1 @has(ptr @.str123)
   br i1 %19, label %23, label %20
 
 20:
-  %21 = call i1 @has(ptr @.str121)
+  %21 = call i1 @has(ptr @.str124)
   %22 = select i1 %21, i32 16, i32 0
   br label %23
 
 23:
   %24 = phi i32 [ 2, %4 ], [ 4, %8 ], [ 6, %10 ], [ 8, %12 ], [ 10, %14 ], [ 12, %16 ], [ %22, %20 ], [ 14, %18 ]
   %25 = or disjoint i32 %24, %6
-  %26 = call i1 @has(ptr @.str138)
+  %26 = call i1 @has(ptr @.str141)
   br i1 %26, label %46, label %27
 
 27:
-  %28 = call i1 @has(ptr @.str139)
+  %28 = call i1 @has(ptr @.str142)
   br i1 %28, label %46, label %29
 
 29:
@@ -4570,19 +4588,19 @@ define void @storeTensor(i64 %0, <5 x i32> %1, i32 %2, i64 %3) {
   br i1 %32, label %46, label %33
 
 33:
-  %34 = call i1 @has(ptr @.str140)
+  %34 = call i1 @has(ptr @.str143)
   br i1 %34, label %46, label %35
 
 35:
-  %36 = call i1 @has(ptr @.str141)
+  %36 = call i1 @has(ptr @.str144)
   br i1 %36, label %46, label %37
 
 37:
-  %38 = call i1 @has(ptr @.str122)
+  %38 = call i1 @has(ptr @.str125)
   br i1 %38, label %46, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str110)
+  %40 = call i1 @has(ptr @.str113)
   br i1 %40, label %46, label %41
 
 41:
@@ -4590,33 +4608,33 @@ define void @storeTensor(i64 %0, <5 x i32> %1, i32 %2, i64 %3) {
   br i1 %42, label %46, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str142)
+  %44 = call i1 @has(ptr @.str145)
   %45 = select i1 %44, i32 288, i32 0
   br label %46
 
 46:
   %47 = phi i32 [ 64, %23 ], [ 64, %27 ], [ 128, %29 ], [ 128, %31 ], [ 96, %33 ], [ 160, %35 ], [ 192, %37 ], [ 320, %39 ], [ %45, %43 ], [ 256, %41 ]
   %48 = or disjoint i32 %25, %47
-  %49 = call i1 @has(ptr @.str143)
+  %49 = call i1 @has(ptr @.str146)
   %50 = zext i1 %49 to i32
-  %51 = call i1 @has(ptr @.str144)
+  %51 = call i1 @has(ptr @.str147)
   %52 = select i1 %51, i32 2, i32 0
   %53 = or disjoint i32 %52, %50
-  %54 = call i1 @has(ptr @.str145)
+  %54 = call i1 @has(ptr @.str148)
   %55 = select i1 %54, i32 3, i32 0
   %56 = add nuw nsw i32 %53, %55
-  %57 = call i1 @has(ptr @.str146)
+  %57 = call i1 @has(ptr @.str149)
   %58 = select i1 %57, i32 4, i32 0
   %59 = add nuw nsw i32 %56, %58
-  %60 = call i1 @has(ptr @.str147)
+  %60 = call i1 @has(ptr @.str150)
   %61 = select i1 %60, i32 5, i32 0
   %62 = add nuw nsw i32 %59, %61
   %63 = shl nuw nsw i32 %62, 9
-  %64 = call i1 @has(ptr @.str133)
+  %64 = call i1 @has(ptr @.str136)
   br i1 %64, label %68, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str134)
+  %66 = call i1 @has(ptr @.str137)
   %67 = select i1 %66, i32 4096, i32 0
   br label %68
 
@@ -4648,47 +4666,47 @@ define void @storeTensor(i64 %0, <5 x i32> %1, i32 %2, i64 %3) {
 define void @storeBulk(i64 %0, i32 %1, i32 %2, i64 %3, i16 %4) {
   %6 = call i1 @has(ptr @.str49)
   %7 = xor i16 %4, -1
-  %8 = call i1 @has(ptr @.str132)
+  %8 = call i1 @has(ptr @.str135)
   %9 = zext i1 %8 to i32
   %10 = call i1 @has(ptr @.str25)
   br i1 %10, label %26, label %11
 
 11:
-  %12 = call i1 @has(ptr @.str135)
+  %12 = call i1 @has(ptr @.str138)
   br i1 %12, label %26, label %13
 
 13:
-  %14 = call i1 @has(ptr @.str72)
+  %14 = call i1 @has(ptr @.str75)
   br i1 %14, label %26, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str136)
+  %16 = call i1 @has(ptr @.str139)
   br i1 %16, label %26, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str137)
+  %18 = call i1 @has(ptr @.str140)
   br i1 %18, label %26, label %19
 
 19:
-  %20 = call i1 @has(ptr @.str119)
+  %20 = call i1 @has(ptr @.str122)
   br i1 %20, label %26, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str120)
+  %22 = call i1 @has(ptr @.str123)
   br i1 %22, label %26, label %23
 
 23:
-  %24 = call i1 @has(ptr @.str121)
+  %24 = call i1 @has(ptr @.str124)
   %25 = select i1 %24, i32 16, i32 0
   br label %26
 
 26:
   %27 = phi i32 [ 2, %5 ], [ 4, %11 ], [ 6, %13 ], [ 8, %15 ], [ 10, %17 ], [ 12, %19 ], [ %25, %23 ], [ 14, %21 ]
-  %28 = call i1 @has(ptr @.str138)
+  %28 = call i1 @has(ptr @.str141)
   br i1 %28, label %48, label %29
 
 29:
-  %30 = call i1 @has(ptr @.str139)
+  %30 = call i1 @has(ptr @.str142)
   br i1 %30, label %48, label %31
 
 31:
@@ -4700,19 +4718,19 @@ define void @storeBulk(i64 %0, i32 %1, i32 %2, i64 %3, i16 %4) {
   br i1 %34, label %48, label %35
 
 35:
-  %36 = call i1 @has(ptr @.str140)
+  %36 = call i1 @has(ptr @.str143)
   br i1 %36, label %48, label %37
 
 37:
-  %38 = call i1 @has(ptr @.str141)
+  %38 = call i1 @has(ptr @.str144)
   br i1 %38, label %48, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str122)
+  %40 = call i1 @has(ptr @.str125)
   br i1 %40, label %48, label %41
 
 41:
-  %42 = call i1 @has(ptr @.str110)
+  %42 = call i1 @has(ptr @.str113)
   br i1 %42, label %48, label %43
 
 43:
@@ -4720,32 +4738,32 @@ define void @storeBulk(i64 %0, i32 %1, i32 %2, i64 %3, i16 %4) {
   br i1 %44, label %48, label %45
 
 45:
-  %46 = call i1 @has(ptr @.str142)
+  %46 = call i1 @has(ptr @.str145)
   %47 = select i1 %46, i32 288, i32 0
   br label %48
 
 48:
   %49 = phi i32 [ 64, %26 ], [ 64, %29 ], [ 128, %31 ], [ 128, %33 ], [ 96, %35 ], [ 160, %37 ], [ 192, %39 ], [ 320, %41 ], [ %47, %45 ], [ 256, %43 ]
-  %50 = call i1 @has(ptr @.str143)
+  %50 = call i1 @has(ptr @.str146)
   %51 = zext i1 %50 to i32
-  %52 = call i1 @has(ptr @.str144)
+  %52 = call i1 @has(ptr @.str147)
   %53 = select i1 %52, i32 2, i32 0
   %54 = or disjoint i32 %53, %51
-  %55 = call i1 @has(ptr @.str145)
+  %55 = call i1 @has(ptr @.str148)
   %56 = select i1 %55, i32 3, i32 0
   %57 = add nuw nsw i32 %54, %56
-  %58 = call i1 @has(ptr @.str146)
+  %58 = call i1 @has(ptr @.str149)
   %59 = select i1 %58, i32 4, i32 0
   %60 = add nuw nsw i32 %57, %59
-  %61 = call i1 @has(ptr @.str147)
+  %61 = call i1 @has(ptr @.str150)
   %62 = select i1 %61, i32 5, i32 0
   %63 = add nuw nsw i32 %60, %62
   %64 = shl nuw nsw i32 %63, 9
-  %65 = call i1 @has(ptr @.str133)
+  %65 = call i1 @has(ptr @.str136)
   br i1 %65, label %69, label %66
 
 66:
-  %67 = call i1 @has(ptr @.str134)
+  %67 = call i1 @has(ptr @.str137)
   %68 = select i1 %67, i32 4096, i32 0
   br label %69
 
@@ -4809,8 +4827,8 @@ define void @copyWithinShared(i32 %0, i32 %1, i32 %2, i32 %3) {
   %22 = phi i32 [ %26, %21 ], [ 0, %19 ]
   %23 = add i32 %22, %0
   %24 = add i32 %22, %1
-  %25 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str206, i32 %24)
-  call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str205, i32 %23, i64 %25)
+  %25 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str208, i32 %24)
+  call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str207, i32 %23, i64 %25)
   %26 = add i32 %22, 8
   %27 = icmp ult i32 %26, %2
   br i1 %27, label %21, label %37
@@ -4823,14 +4841,14 @@ define void @copyWithinShared(i32 %0, i32 %1, i32 %2, i32 %3) {
   %31 = phi i32 [ %35, %30 ], [ 0, %28 ]
   %32 = add i32 %31, %0
   %33 = add i32 %31, %1
-  %34 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %33)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str205, i32 %32, i32 %34)
+  %34 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %33)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str207, i32 %32, i32 %34)
   %35 = add i32 %31, 4
   %36 = icmp ult i32 %35, %2
   br i1 %36, label %30, label %37
 
 37:
-  %38 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %3)
+  %38 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 %3)
   %39 = sub i32 0, %2
   %40 = zext i32 %39 to i64
   %41 = shl i64 %40, 43
@@ -4846,7 +4864,7 @@ define void @copyWithinShared(i32 %0, i32 %1, i32 %2, i32 %3) {
   %49 = or disjoint i64 %48, %44
   %50 = xor i64 %49, 1099511627776
   %51 = select i1 %46, i64 %50, i64 %44
-  %52 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %3, i64 %43, i64 %51)
+  %52 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %3, i64 %43, i64 %51)
   %53 = icmp eq i64 %52, %43
   br i1 %53, label %54, label %42
 
@@ -4863,8 +4881,8 @@ define void @commitBulkGroup() {
   br i1 %1, label %2, label %10
 
 2:
-  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %5 = lshr i32 %4, 16
   %6 = xor i32 %5, -1
   %7 = and i32 %3, %6
@@ -4882,8 +4900,8 @@ define void @commitBulkGroup() {
 declare i1 @kernelHas(ptr)
 
 define weak void @__nvptx_ext_copies_ageStores() {
-  %1 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %2 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %1 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %2 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %3 = lshr i32 %2, 16
   %4 = xor i32 %3, -1
   %5 = and i32 %1, %4
@@ -4905,12 +4923,12 @@ define weak void @__nvptx_ext_copies_ageStores() {
 
 18:
   %19 = phi i32 [ %22, %31 ], [ %5, %7 ]
-  %20 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %19)
+  %20 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %19)
   %21 = shl nuw i32 1, %20
   %22 = xor i32 %21, %19
   %23 = shl i32 %20, 2
   %24 = add i32 %23, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 768) to i32)
-  %25 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %24)
+  %25 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 %24)
   %26 = sub i32 %25, %17
   %27 = add i32 %26, -65536
   %28 = icmp ult i32 %27, 65535
@@ -4918,7 +4936,7 @@ define weak void @__nvptx_ext_copies_ageStores() {
 
 29:
   %30 = add i32 %25, 1
-  call void @_Z6accessIvJjjjEET_PKcDpT0_(ptr @.str263, i32 %24, i32 %25, i32 %30)
+  call void @_Z6accessIvJjjjEET_PKcDpT0_(ptr @.str281, i32 %24, i32 %25, i32 %30)
   br label %31
 
 31:
@@ -4936,8 +4954,8 @@ define void @waitForBulkGroups(i32 %0) {
   br i1 %4, label %5, label %13
 
 5:
-  %6 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %7 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %6 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %7 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %8 = lshr i32 %7, 16
   %9 = xor i32 %8, -1
   %10 = and i32 %6, %9
@@ -4949,6 +4967,4959 @@ define void @waitForBulkGroups(i32 %0) {
   br label %13
 
 13:
+  ret void
+}
+
+define <1 x i32> @loadFragment1(i64 %0, i32 %1) {
+  %3 = call i1 @has(ptr @.str212)
+  br i1 %3, label %6, label %4
+
+4:
+  %5 = call i1 @has(ptr @.str213)
+  br label %6
+
+6:
+  %7 = phi i1 [ true, %2 ], [ %5, %4 ]
+  %8 = call i1 @has(ptr @.str214)
+  br i1 %8, label %22, label %9
+
+9:
+  %10 = call i1 @has(ptr @.str215)
+  br i1 %10, label %22, label %11
+
+11:
+  %12 = call i1 @has(ptr @.str216)
+  br i1 %12, label %22, label %13
+
+13:
+  %14 = call i1 @has(ptr @.str217)
+  br i1 %14, label %22, label %15
+
+15:
+  %16 = call i1 @has(ptr @.str218)
+  br i1 %16, label %22, label %17
+
+17:
+  %18 = call i1 @has(ptr @.str125)
+  br i1 %18, label %22, label %19
+
+19:
+  %20 = call i1 @has(ptr @.str113)
+  %21 = select i1 %20, i32 16, i32 32
+  br label %22
+
+22:
+  %23 = phi i32 [ 1, %6 ], [ 4, %9 ], [ 4, %11 ], [ 8, %13 ], [ 8, %15 ], [ 16, %17 ], [ %21, %19 ]
+  %24 = call i1 @has(ptr @.str219)
+  br i1 %24, label %25, label %29
+
+25:
+  %26 = call i1 @has(ptr @.str143)
+  br i1 %26, label %27, label %29
+
+27:
+  %28 = call i1 @isWrittenBefore(ptr @.str220)
+  br label %29
+
+29:
+  %30 = phi i1 [ false, %25 ], [ false, %22 ], [ %28, %27 ]
+  br i1 %30, label %42, label %31
+
+31:
+  br i1 %7, label %32, label %36
+
+32:
+  br i1 %24, label %42, label %33
+
+33:
+  %34 = call i1 @has(ptr @.str210)
+  %35 = select i1 %34, i32 1, i32 2
+  br label %42
+
+36:
+  %37 = call i1 @has(ptr @.str211)
+  %38 = xor i1 %24, %37
+  %39 = select i1 %38, i32 2, i32 1
+  %40 = icmp ult i32 %23, 16
+  %41 = select i1 %40, i32 1, i32 2
+  br label %42
+
+42:
+  %43 = phi i32 [ %39, %36 ], [ 2, %32 ], [ 2, %33 ], [ 1, %29 ]
+  %44 = phi i32 [ %41, %36 ], [ 1, %32 ], [ %35, %33 ], [ 4, %29 ]
+  br i1 %7, label %45, label %48
+
+45:
+  %46 = xor i1 %24, true
+  %47 = or i1 %30, %46
+  br label %50
+
+48:
+  %49 = call i1 @has(ptr @.str211)
+  br label %50
+
+50:
+  %51 = phi i1 [ %47, %45 ], [ %49, %48 ]
+  %52 = call i1 @has(ptr @.str221)
+  %53 = xor i1 %51, %52
+  %54 = icmp ne i32 %23, 32
+  %55 = zext i32 %1 to i64
+  %56 = select i1 %53, i64 %55, i64 1
+  %57 = select i1 %53, i1 %54, i1 false
+  %58 = select i1 %53, i64 1, i64 %55
+  br i1 %7, label %64, label %59
+
+59:
+  %60 = trunc nuw nsw i32 %23 to i8
+  %61 = call i8 @llvm.cttz.i8(i8 %60, i1 true)
+  %62 = lshr i8 32, %61
+  %63 = zext nneg i8 %62 to i32
+  br label %64
+
+64:
+  %65 = phi i32 [ %63, %59 ], [ 2, %50 ]
+  %66 = icmp ult i32 %23, 8
+  br i1 %66, label %67, label %75
+
+67:
+  %68 = trunc nuw nsw i32 %23 to i8
+  %69 = call i8 @llvm.cttz.i8(i8 %68, i1 true)
+  %70 = trunc nuw i64 %58 to i32
+  %71 = sub nuw nsw i8 3, %69
+  %72 = zext nneg i8 %71 to i32
+  %73 = lshr i32 %70, %72
+  %74 = zext nneg i32 %73 to i64
+  br label %79
+
+75:
+  %76 = lshr i32 %23, 3
+  %77 = zext nneg i32 %76 to i64
+  %78 = mul nuw nsw i64 %58, %77
+  br label %79
+
+79:
+  %80 = phi i64 [ %74, %67 ], [ %78, %75 ]
+  %81 = zext nneg i32 %65 to i64
+  %82 = mul nuw nsw i64 %56, %81
+  br i1 %66, label %83, label %89
+
+83:
+  %84 = trunc nuw nsw i32 %23 to i8
+  %85 = call i8 @llvm.cttz.i8(i8 %84, i1 true)
+  %86 = sub nuw nsw i8 3, %85
+  %87 = zext nneg i8 %86 to i64
+  %88 = lshr i64 %82, %87
+  br label %97
+
+89:
+  %90 = lshr i32 %23, 3
+  %91 = zext nneg i32 %90 to i64
+  %92 = mul nuw nsw i64 %82, %91
+  %93 = trunc nuw nsw i32 %23 to i8
+  %94 = call i8 @llvm.cttz.i8(i8 %93, i1 true)
+  %95 = sub nsw i8 3, %94
+  %96 = zext nneg i8 %95 to i64
+  br label %97
+
+97:
+  %98 = phi i64 [ %87, %83 ], [ %96, %89 ]
+  %99 = phi i64 [ 0, %83 ], [ %91, %89 ]
+  %100 = phi i64 [ %88, %83 ], [ %92, %89 ]
+  %101 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %102 = and i32 %101, 3
+  %103 = zext nneg i32 %102 to i64
+  %104 = lshr i32 %101, 2
+  %105 = zext nneg i32 %104 to i64
+  %106 = mul nuw nsw i64 %80, %105
+  %107 = add i64 %106, %0
+  %108 = mul nuw nsw i64 %100, %103
+  %109 = add i64 %107, %108
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %110 = icmp eq i32 %65, 1
+  %111 = zext i1 %110 to i32
+  %112 = xor i32 %43, -1
+  %113 = and i32 %111, %112
+  %114 = mul nuw nsw i32 %44, %43
+  %115 = call i32 @llvm.cttz.i32(i32 %114, i1 true)
+  %116 = lshr i32 %111, %115
+  %117 = mul nuw nsw i32 %116, %43
+  %118 = add nuw nsw i32 %117, %113
+  %119 = call i32 @llvm.cttz.i32(i32 %43, i1 true)
+  %120 = lshr i32 %111, %119
+  %121 = add nsw i32 %44, -1
+  %122 = and i32 %120, %121
+  %123 = shl nuw nsw i32 %118, 3
+  %124 = zext nneg i32 %123 to i64
+  %125 = mul nuw nsw i64 %58, %124
+  %126 = shl nuw nsw i32 %65, 2
+  %127 = mul nuw nsw i32 %122, %126
+  %128 = icmp ne i32 %65, 1
+  %129 = zext i1 %128 to i32
+  %130 = or disjoint i32 %127, %129
+  %131 = zext nneg i32 %130 to i64
+  %132 = mul nuw nsw i64 %56, %131
+  %133 = add nuw nsw i64 %132, %125
+  %134 = mul nuw nsw i64 %99, %133
+  %135 = lshr i64 %133, %98
+  %136 = add nuw nsw i32 %43, 536870911
+  %137 = shl nuw nsw i64 %133, 1
+  %138 = add i64 %109, %137
+  br i1 %57, label %141, label %139
+
+139:
+  %140 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %109)
+  br label %211
+
+141:
+  %142 = icmp eq i32 %23, 16
+  br i1 %142, label %143, label %149
+
+143:
+  %144 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %109)
+  %145 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %138)
+  %146 = insertelement <2 x i16> poison, i16 %144, i64 0
+  %147 = insertelement <2 x i16> %146, i16 %145, i64 1
+  %148 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %147)
+  br label %211
+
+149:
+  %150 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %109)
+  %151 = select i1 %66, i64 %135, i64 %134
+  %152 = add i64 %109, %151
+  %153 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %152)
+  %154 = shl i32 %153, 8
+  %155 = or i32 %154, %150
+  %156 = trunc nuw nsw i32 %65 to i8
+  %157 = freeze i8 %156
+  %158 = udiv i8 2, %157
+  %159 = zext nneg i8 %158 to i32
+  %160 = and i32 %136, %159
+  %161 = lshr i32 %159, %115
+  %162 = mul nuw nsw i32 %161, %43
+  %163 = add nuw nsw i32 %162, %160
+  %164 = lshr i32 %159, %119
+  %165 = and i32 %164, %121
+  %166 = shl nuw nsw i32 %163, 3
+  %167 = zext nneg i32 %166 to i64
+  %168 = mul nuw nsw i64 %58, %167
+  %169 = mul nuw nsw i32 %165, %126
+  %170 = mul i8 %158, %157
+  %171 = sub i8 2, %170
+  %172 = zext nneg i8 %171 to i32
+  %173 = or disjoint i32 %169, %172
+  %174 = zext nneg i32 %173 to i64
+  %175 = mul nuw nsw i64 %56, %174
+  %176 = add nuw nsw i64 %175, %168
+  %177 = lshr i64 %176, %98
+  %178 = mul nuw nsw i64 %176, %99
+  %179 = select i1 %66, i64 %177, i64 %178
+  %180 = add i64 %179, %109
+  %181 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %180)
+  %182 = shl i32 %181, 16
+  %183 = or i32 %155, %182
+  %184 = freeze i8 %156
+  %185 = udiv i8 3, %184
+  %186 = zext nneg i8 %185 to i32
+  %187 = and i32 %136, %186
+  %188 = lshr i32 %186, %115
+  %189 = mul nuw nsw i32 %188, %43
+  %190 = add nuw nsw i32 %189, %187
+  %191 = lshr i32 %186, %119
+  %192 = and i32 %191, %121
+  %193 = shl nuw nsw i32 %190, 3
+  %194 = zext nneg i32 %193 to i64
+  %195 = mul nuw nsw i64 %58, %194
+  %196 = mul nuw nsw i32 %192, %126
+  %197 = mul i8 %185, %184
+  %198 = sub i8 3, %197
+  %199 = zext nneg i8 %198 to i32
+  %200 = or disjoint i32 %196, %199
+  %201 = zext nneg i32 %200 to i64
+  %202 = mul nuw nsw i64 %56, %201
+  %203 = add nuw nsw i64 %202, %195
+  %204 = lshr i64 %203, %98
+  %205 = mul nuw nsw i64 %203, %99
+  %206 = select i1 %66, i64 %204, i64 %205
+  %207 = add i64 %206, %109
+  %208 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %207)
+  %209 = shl i32 %208, 24
+  %210 = or i32 %183, %209
+  br label %211
+
+211:
+  %212 = phi i32 [ %140, %139 ], [ %148, %143 ], [ %210, %149 ]
+  %213 = insertelement <1 x i32> poison, i32 %212, i64 0
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  ret <1 x i32> %213
+}
+
+define <2 x i32> @loadFragment2(i64 %0, i32 %1) {
+  %3 = call i1 @has(ptr @.str212)
+  br i1 %3, label %6, label %4
+
+4:
+  %5 = call i1 @has(ptr @.str213)
+  br label %6
+
+6:
+  %7 = phi i1 [ true, %2 ], [ %5, %4 ]
+  %8 = call i1 @has(ptr @.str214)
+  br i1 %8, label %22, label %9
+
+9:
+  %10 = call i1 @has(ptr @.str215)
+  br i1 %10, label %22, label %11
+
+11:
+  %12 = call i1 @has(ptr @.str216)
+  br i1 %12, label %22, label %13
+
+13:
+  %14 = call i1 @has(ptr @.str217)
+  br i1 %14, label %22, label %15
+
+15:
+  %16 = call i1 @has(ptr @.str218)
+  br i1 %16, label %22, label %17
+
+17:
+  %18 = call i1 @has(ptr @.str125)
+  br i1 %18, label %22, label %19
+
+19:
+  %20 = call i1 @has(ptr @.str113)
+  %21 = select i1 %20, i32 16, i32 32
+  br label %22
+
+22:
+  %23 = phi i32 [ 1, %6 ], [ 4, %9 ], [ 4, %11 ], [ 8, %13 ], [ 8, %15 ], [ 16, %17 ], [ %21, %19 ]
+  %24 = call i1 @has(ptr @.str219)
+  br i1 %24, label %25, label %29
+
+25:
+  %26 = call i1 @has(ptr @.str143)
+  br i1 %26, label %27, label %29
+
+27:
+  %28 = call i1 @isWrittenBefore(ptr @.str220)
+  br label %29
+
+29:
+  %30 = phi i1 [ false, %25 ], [ false, %22 ], [ %28, %27 ]
+  br i1 %30, label %42, label %31
+
+31:
+  br i1 %7, label %32, label %36
+
+32:
+  br i1 %24, label %42, label %33
+
+33:
+  %34 = call i1 @has(ptr @.str210)
+  %35 = select i1 %34, i32 1, i32 2
+  br label %42
+
+36:
+  %37 = call i1 @has(ptr @.str211)
+  %38 = xor i1 %24, %37
+  %39 = select i1 %38, i32 2, i32 1
+  %40 = icmp ult i32 %23, 16
+  %41 = select i1 %40, i32 1, i32 2
+  br label %42
+
+42:
+  %43 = phi i32 [ %39, %36 ], [ 2, %32 ], [ 2, %33 ], [ 1, %29 ]
+  %44 = phi i32 [ %41, %36 ], [ 1, %32 ], [ %35, %33 ], [ 4, %29 ]
+  br i1 %7, label %45, label %48
+
+45:
+  %46 = xor i1 %24, true
+  %47 = or i1 %30, %46
+  br label %50
+
+48:
+  %49 = call i1 @has(ptr @.str211)
+  br label %50
+
+50:
+  %51 = phi i1 [ %47, %45 ], [ %49, %48 ]
+  %52 = call i1 @has(ptr @.str221)
+  %53 = xor i1 %51, %52
+  %54 = icmp ne i32 %23, 32
+  %55 = zext i32 %1 to i64
+  %56 = select i1 %53, i64 %55, i64 1
+  %57 = select i1 %53, i1 %54, i1 false
+  %58 = select i1 %53, i64 1, i64 %55
+  br i1 %7, label %64, label %59
+
+59:
+  %60 = trunc nuw nsw i32 %23 to i8
+  %61 = call i8 @llvm.cttz.i8(i8 %60, i1 true)
+  %62 = lshr i8 32, %61
+  %63 = zext nneg i8 %62 to i32
+  br label %64
+
+64:
+  %65 = phi i32 [ %63, %59 ], [ 2, %50 ]
+  %66 = icmp ult i32 %23, 8
+  br i1 %66, label %67, label %75
+
+67:
+  %68 = trunc nuw nsw i32 %23 to i8
+  %69 = call i8 @llvm.cttz.i8(i8 %68, i1 true)
+  %70 = trunc nuw i64 %58 to i32
+  %71 = sub nuw nsw i8 3, %69
+  %72 = zext nneg i8 %71 to i32
+  %73 = lshr i32 %70, %72
+  %74 = zext nneg i32 %73 to i64
+  br label %79
+
+75:
+  %76 = lshr i32 %23, 3
+  %77 = zext nneg i32 %76 to i64
+  %78 = mul nuw nsw i64 %58, %77
+  br label %79
+
+79:
+  %80 = phi i64 [ %74, %67 ], [ %78, %75 ]
+  %81 = zext nneg i32 %65 to i64
+  %82 = mul nuw nsw i64 %56, %81
+  br i1 %66, label %83, label %89
+
+83:
+  %84 = trunc nuw nsw i32 %23 to i8
+  %85 = call i8 @llvm.cttz.i8(i8 %84, i1 true)
+  %86 = sub nuw nsw i8 3, %85
+  %87 = zext nneg i8 %86 to i64
+  %88 = lshr i64 %82, %87
+  br label %97
+
+89:
+  %90 = lshr i32 %23, 3
+  %91 = zext nneg i32 %90 to i64
+  %92 = mul nuw nsw i64 %82, %91
+  %93 = trunc nuw nsw i32 %23 to i8
+  %94 = call i8 @llvm.cttz.i8(i8 %93, i1 true)
+  %95 = sub nsw i8 3, %94
+  %96 = zext nneg i8 %95 to i64
+  br label %97
+
+97:
+  %98 = phi i64 [ %87, %83 ], [ %96, %89 ]
+  %99 = phi i64 [ 0, %83 ], [ %91, %89 ]
+  %100 = phi i64 [ %88, %83 ], [ %92, %89 ]
+  %101 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %102 = and i32 %101, 3
+  %103 = zext nneg i32 %102 to i64
+  %104 = lshr i32 %101, 2
+  %105 = zext nneg i32 %104 to i64
+  %106 = mul nuw nsw i64 %80, %105
+  %107 = add i64 %106, %0
+  %108 = mul nuw nsw i64 %100, %103
+  %109 = add i64 %107, %108
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %110 = shl nuw nsw i64 %58, 1
+  %111 = shl nuw nsw i64 %56, 1
+  %112 = call i32 @llvm.cttz.i32(i32 %23, i1 true)
+  %113 = lshr i32 32, %112
+  %114 = add nuw nsw i32 %43, 536870911
+  %115 = mul nuw nsw i32 %44, %43
+  %116 = call i32 @llvm.cttz.i32(i32 %115, i1 true)
+  %117 = call i32 @llvm.cttz.i32(i32 %43, i1 true)
+  %118 = add nsw i32 %44, -1
+  %119 = shl nuw nsw i32 %65, 2
+  %120 = icmp eq i32 %23, 16
+  br i1 %57, label %123, label %121
+
+121:
+  %122 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %109)
+  br label %216
+
+123:
+  %124 = icmp eq i32 %65, 1
+  %125 = zext i1 %124 to i32
+  %126 = and i32 %114, %125
+  %127 = lshr i32 %125, %116
+  %128 = mul nuw nsw i32 %127, %43
+  %129 = add nuw nsw i32 %128, %126
+  %130 = lshr i32 %125, %117
+  %131 = and i32 %130, %118
+  %132 = shl nuw nsw i32 %129, 3
+  %133 = zext nneg i32 %132 to i64
+  %134 = mul nuw nsw i32 %131, %119
+  %135 = icmp ne i32 %65, 1
+  %136 = zext i1 %135 to i32
+  %137 = or disjoint i32 %134, %136
+  %138 = zext nneg i32 %137 to i64
+  br i1 %120, label %206, label %139
+
+139:
+  %140 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %109)
+  %141 = mul nuw nsw i64 %58, %133
+  %142 = mul nuw nsw i64 %56, %138
+  %143 = add nuw nsw i64 %142, %141
+  %144 = lshr i64 %143, %98
+  %145 = mul nuw nsw i64 %99, %143
+  %146 = select i1 %66, i64 %144, i64 %145
+  %147 = add i64 %109, %146
+  %148 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %147)
+  %149 = shl i32 %148, 8
+  %150 = or i32 %149, %140
+  %151 = trunc nuw nsw i32 %65 to i8
+  %152 = freeze i8 %151
+  %153 = udiv i8 2, %152
+  %154 = zext nneg i8 %153 to i32
+  %155 = and i32 %114, %154
+  %156 = lshr i32 %154, %116
+  %157 = mul nuw nsw i32 %156, %43
+  %158 = add nuw nsw i32 %157, %155
+  %159 = lshr i32 %154, %117
+  %160 = and i32 %159, %118
+  %161 = shl nuw nsw i32 %158, 3
+  %162 = zext nneg i32 %161 to i64
+  %163 = mul nuw nsw i64 %58, %162
+  %164 = mul nuw nsw i32 %160, %119
+  %165 = mul i8 %153, %152
+  %166 = sub i8 2, %165
+  %167 = zext nneg i8 %166 to i32
+  %168 = or disjoint i32 %164, %167
+  %169 = zext nneg i32 %168 to i64
+  %170 = mul nuw nsw i64 %56, %169
+  %171 = add nuw nsw i64 %170, %163
+  %172 = lshr i64 %171, %98
+  %173 = mul nuw nsw i64 %171, %99
+  %174 = select i1 %66, i64 %172, i64 %173
+  %175 = add i64 %174, %109
+  %176 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %175)
+  %177 = shl i32 %176, 16
+  %178 = or i32 %150, %177
+  %179 = freeze i8 %151
+  %180 = udiv i8 3, %179
+  %181 = zext nneg i8 %180 to i32
+  %182 = and i32 %114, %181
+  %183 = lshr i32 %181, %116
+  %184 = mul nuw nsw i32 %183, %43
+  %185 = add nuw nsw i32 %184, %182
+  %186 = lshr i32 %181, %117
+  %187 = and i32 %186, %118
+  %188 = shl nuw nsw i32 %185, 3
+  %189 = zext nneg i32 %188 to i64
+  %190 = mul nuw nsw i64 %58, %189
+  %191 = mul nuw nsw i32 %187, %119
+  %192 = mul i8 %180, %179
+  %193 = sub i8 3, %192
+  %194 = zext nneg i8 %193 to i32
+  %195 = or disjoint i32 %191, %194
+  %196 = zext nneg i32 %195 to i64
+  %197 = mul nuw nsw i64 %56, %196
+  %198 = add nuw nsw i64 %197, %190
+  %199 = lshr i64 %198, %98
+  %200 = mul nuw nsw i64 %198, %99
+  %201 = select i1 %66, i64 %199, i64 %200
+  %202 = add i64 %201, %109
+  %203 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %202)
+  %204 = shl i32 %203, 24
+  %205 = or i32 %178, %204
+  br label %216
+
+206:
+  %207 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %109)
+  %208 = mul nuw nsw i64 %110, %133
+  %209 = mul nuw nsw i64 %111, %138
+  %210 = add nuw nsw i64 %209, %208
+  %211 = add i64 %210, %109
+  %212 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %211)
+  %213 = insertelement <2 x i16> poison, i16 %207, i64 0
+  %214 = insertelement <2 x i16> %213, i16 %212, i64 1
+  %215 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %214)
+  br label %216
+
+216:
+  %217 = phi i32 [ %122, %121 ], [ %215, %206 ], [ %205, %139 ]
+  br i1 %57, label %247, label %218
+
+218:
+  %219 = trunc nuw nsw i32 %113 to i8
+  %220 = trunc nuw nsw i32 %65 to i8
+  %221 = freeze i8 %219
+  %222 = freeze i8 %220
+  %223 = udiv i8 %221, %222
+  %224 = zext nneg i8 %223 to i32
+  %225 = and i32 %114, %224
+  %226 = lshr i32 %224, %116
+  %227 = mul nuw nsw i32 %226, %43
+  %228 = add nuw nsw i32 %227, %225
+  %229 = lshr i32 %224, %117
+  %230 = and i32 %229, %118
+  %231 = shl nuw nsw i32 %228, 3
+  %232 = zext nneg i32 %231 to i64
+  %233 = mul nuw nsw i64 %58, %232
+  %234 = mul nuw nsw i32 %230, %119
+  %235 = mul i8 %223, %222
+  %236 = sub i8 %221, %235
+  %237 = zext nneg i8 %236 to i32
+  %238 = add nuw nsw i32 %234, %237
+  %239 = zext nneg i32 %238 to i64
+  %240 = mul nuw nsw i64 %56, %239
+  %241 = add nuw nsw i64 %240, %233
+  %242 = lshr i64 %241, %98
+  %243 = mul nuw nsw i64 %241, %99
+  %244 = select i1 %66, i64 %242, i64 %243
+  %245 = add i64 %244, %109
+  %246 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %245)
+  br label %413
+
+247:
+  br i1 %120, label %364, label %248
+
+248:
+  %249 = trunc nuw nsw i32 %113 to i8
+  %250 = trunc nuw nsw i32 %65 to i8
+  %251 = freeze i8 %249
+  %252 = freeze i8 %250
+  %253 = udiv i8 %251, %252
+  %254 = zext nneg i8 %253 to i32
+  %255 = and i32 %114, %254
+  %256 = lshr i32 %254, %116
+  %257 = mul nuw nsw i32 %256, %43
+  %258 = add nuw nsw i32 %257, %255
+  %259 = lshr i32 %254, %117
+  %260 = and i32 %259, %118
+  %261 = shl nuw nsw i32 %258, 3
+  %262 = zext nneg i32 %261 to i64
+  %263 = mul nuw nsw i64 %58, %262
+  %264 = mul nuw nsw i32 %260, %119
+  %265 = mul i8 %253, %252
+  %266 = sub i8 %251, %265
+  %267 = zext nneg i8 %266 to i32
+  %268 = add nuw nsw i32 %264, %267
+  %269 = zext nneg i32 %268 to i64
+  %270 = mul nuw nsw i64 %56, %269
+  %271 = add nuw nsw i64 %270, %263
+  %272 = lshr i64 %271, %98
+  %273 = mul nuw nsw i64 %271, %99
+  %274 = select i1 %66, i64 %272, i64 %273
+  %275 = add i64 %274, %109
+  %276 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %275)
+  %277 = add nuw nsw i8 %249, 1
+  %278 = freeze i8 %277
+  %279 = freeze i8 %250
+  %280 = udiv i8 %278, %279
+  %281 = zext nneg i8 %280 to i32
+  %282 = and i32 %114, %281
+  %283 = lshr i32 %281, %116
+  %284 = mul nuw nsw i32 %283, %43
+  %285 = add nuw nsw i32 %284, %282
+  %286 = lshr i32 %281, %117
+  %287 = and i32 %286, %118
+  %288 = shl nuw nsw i32 %285, 3
+  %289 = zext nneg i32 %288 to i64
+  %290 = mul nuw nsw i64 %58, %289
+  %291 = mul nuw nsw i32 %287, %119
+  %292 = mul i8 %280, %279
+  %293 = sub i8 %278, %292
+  %294 = zext nneg i8 %293 to i32
+  %295 = add nuw nsw i32 %291, %294
+  %296 = zext nneg i32 %295 to i64
+  %297 = mul nuw nsw i64 %56, %296
+  %298 = add nuw nsw i64 %297, %290
+  %299 = lshr i64 %298, %98
+  %300 = mul nuw nsw i64 %298, %99
+  %301 = select i1 %66, i64 %299, i64 %300
+  %302 = add i64 %301, %109
+  %303 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %302)
+  %304 = shl i32 %303, 8
+  %305 = or i32 %304, %276
+  %306 = add nuw nsw i8 %249, 2
+  %307 = freeze i8 %306
+  %308 = freeze i8 %250
+  %309 = udiv i8 %307, %308
+  %310 = zext nneg i8 %309 to i32
+  %311 = and i32 %114, %310
+  %312 = lshr i32 %310, %116
+  %313 = mul nuw nsw i32 %312, %43
+  %314 = add nuw nsw i32 %313, %311
+  %315 = lshr i32 %310, %117
+  %316 = and i32 %315, %118
+  %317 = shl nuw nsw i32 %314, 3
+  %318 = zext nneg i32 %317 to i64
+  %319 = mul nuw nsw i64 %58, %318
+  %320 = mul nuw nsw i32 %316, %119
+  %321 = mul i8 %309, %308
+  %322 = sub i8 %307, %321
+  %323 = zext nneg i8 %322 to i32
+  %324 = add nuw nsw i32 %320, %323
+  %325 = zext nneg i32 %324 to i64
+  %326 = mul nuw nsw i64 %56, %325
+  %327 = add nuw nsw i64 %326, %319
+  %328 = lshr i64 %327, %98
+  %329 = mul nuw nsw i64 %327, %99
+  %330 = select i1 %66, i64 %328, i64 %329
+  %331 = add i64 %330, %109
+  %332 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %331)
+  %333 = shl i32 %332, 16
+  %334 = or i32 %305, %333
+  %335 = add nuw nsw i8 %249, 3
+  %336 = freeze i8 %335
+  %337 = freeze i8 %250
+  %338 = udiv i8 %336, %337
+  %339 = zext nneg i8 %338 to i32
+  %340 = and i32 %114, %339
+  %341 = lshr i32 %339, %116
+  %342 = mul nuw nsw i32 %341, %43
+  %343 = add nuw nsw i32 %342, %340
+  %344 = lshr i32 %339, %117
+  %345 = and i32 %344, %118
+  %346 = shl nuw nsw i32 %343, 3
+  %347 = zext nneg i32 %346 to i64
+  %348 = mul nuw nsw i64 %58, %347
+  %349 = mul nuw nsw i32 %345, %119
+  %350 = mul i8 %338, %337
+  %351 = sub i8 %336, %350
+  %352 = zext nneg i8 %351 to i32
+  %353 = add nuw nsw i32 %349, %352
+  %354 = zext nneg i32 %353 to i64
+  %355 = mul nuw nsw i64 %56, %354
+  %356 = add nuw nsw i64 %355, %348
+  %357 = lshr i64 %356, %98
+  %358 = mul nuw nsw i64 %356, %99
+  %359 = select i1 %66, i64 %357, i64 %358
+  %360 = add i64 %359, %109
+  %361 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %360)
+  %362 = shl i32 %361, 24
+  %363 = or i32 %334, %362
+  br label %413
+
+364:
+  %365 = trunc nuw nsw i32 %65 to i8
+  %366 = freeze i8 %365
+  %367 = udiv i8 2, %366
+  %368 = zext nneg i8 %367 to i32
+  %369 = and i32 %114, %368
+  %370 = lshr i32 %368, %116
+  %371 = mul nuw nsw i32 %370, %43
+  %372 = add nuw nsw i32 %371, %369
+  %373 = lshr i32 %368, %117
+  %374 = and i32 %373, %118
+  %375 = shl nuw nsw i32 %372, 3
+  %376 = zext nneg i32 %375 to i64
+  %377 = mul nuw nsw i64 %110, %376
+  %378 = mul nuw nsw i32 %374, %119
+  %379 = mul i8 %367, %366
+  %380 = sub i8 2, %379
+  %381 = zext nneg i8 %380 to i32
+  %382 = or disjoint i32 %378, %381
+  %383 = zext nneg i32 %382 to i64
+  %384 = mul nuw nsw i64 %111, %383
+  %385 = add i64 %377, %109
+  %386 = add i64 %385, %384
+  %387 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %386)
+  %388 = freeze i8 %365
+  %389 = udiv i8 3, %388
+  %390 = zext nneg i8 %389 to i32
+  %391 = and i32 %114, %390
+  %392 = lshr i32 %390, %116
+  %393 = mul nuw nsw i32 %392, %43
+  %394 = add nuw nsw i32 %393, %391
+  %395 = lshr i32 %390, %117
+  %396 = and i32 %395, %118
+  %397 = shl nuw nsw i32 %394, 3
+  %398 = zext nneg i32 %397 to i64
+  %399 = mul nuw nsw i64 %110, %398
+  %400 = mul nuw nsw i32 %396, %119
+  %401 = mul i8 %389, %388
+  %402 = sub i8 3, %401
+  %403 = zext nneg i8 %402 to i32
+  %404 = or disjoint i32 %400, %403
+  %405 = zext nneg i32 %404 to i64
+  %406 = mul nuw nsw i64 %111, %405
+  %407 = add i64 %399, %109
+  %408 = add i64 %407, %406
+  %409 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %408)
+  %410 = insertelement <2 x i16> poison, i16 %387, i64 0
+  %411 = insertelement <2 x i16> %410, i16 %409, i64 1
+  %412 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %411)
+  br label %413
+
+413:
+  %414 = phi i32 [ %246, %218 ], [ %412, %364 ], [ %363, %248 ]
+  %415 = insertelement <2 x i32> poison, i32 %217, i64 0
+  %416 = insertelement <2 x i32> %415, i32 %414, i64 1
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  ret <2 x i32> %416
+}
+
+define <4 x i32> @loadFragment4(i64 %0, i32 %1) {
+  %3 = call i1 @has(ptr @.str212)
+  br i1 %3, label %6, label %4
+
+4:
+  %5 = call i1 @has(ptr @.str213)
+  br label %6
+
+6:
+  %7 = phi i1 [ true, %2 ], [ %5, %4 ]
+  %8 = call i1 @has(ptr @.str214)
+  br i1 %8, label %22, label %9
+
+9:
+  %10 = call i1 @has(ptr @.str215)
+  br i1 %10, label %22, label %11
+
+11:
+  %12 = call i1 @has(ptr @.str216)
+  br i1 %12, label %22, label %13
+
+13:
+  %14 = call i1 @has(ptr @.str217)
+  br i1 %14, label %22, label %15
+
+15:
+  %16 = call i1 @has(ptr @.str218)
+  br i1 %16, label %22, label %17
+
+17:
+  %18 = call i1 @has(ptr @.str125)
+  br i1 %18, label %22, label %19
+
+19:
+  %20 = call i1 @has(ptr @.str113)
+  %21 = select i1 %20, i32 16, i32 32
+  br label %22
+
+22:
+  %23 = phi i32 [ 1, %6 ], [ 4, %9 ], [ 4, %11 ], [ 8, %13 ], [ 8, %15 ], [ 16, %17 ], [ %21, %19 ]
+  %24 = call i1 @has(ptr @.str219)
+  br i1 %24, label %25, label %29
+
+25:
+  %26 = call i1 @has(ptr @.str143)
+  br i1 %26, label %27, label %29
+
+27:
+  %28 = call i1 @isWrittenBefore(ptr @.str220)
+  br label %29
+
+29:
+  %30 = phi i1 [ false, %25 ], [ false, %22 ], [ %28, %27 ]
+  br i1 %30, label %42, label %31
+
+31:
+  br i1 %7, label %32, label %36
+
+32:
+  br i1 %24, label %42, label %33
+
+33:
+  %34 = call i1 @has(ptr @.str210)
+  %35 = select i1 %34, i32 1, i32 2
+  br label %42
+
+36:
+  %37 = call i1 @has(ptr @.str211)
+  %38 = xor i1 %24, %37
+  %39 = select i1 %38, i32 2, i32 1
+  %40 = icmp ult i32 %23, 16
+  %41 = select i1 %40, i32 1, i32 2
+  br label %42
+
+42:
+  %43 = phi i32 [ %39, %36 ], [ 2, %32 ], [ 2, %33 ], [ 1, %29 ]
+  %44 = phi i32 [ %41, %36 ], [ 1, %32 ], [ %35, %33 ], [ 4, %29 ]
+  br i1 %7, label %45, label %48
+
+45:
+  %46 = xor i1 %24, true
+  %47 = or i1 %30, %46
+  br label %50
+
+48:
+  %49 = call i1 @has(ptr @.str211)
+  br label %50
+
+50:
+  %51 = phi i1 [ %47, %45 ], [ %49, %48 ]
+  %52 = call i1 @has(ptr @.str221)
+  %53 = xor i1 %51, %52
+  %54 = icmp ne i32 %23, 32
+  %55 = zext i32 %1 to i64
+  %56 = select i1 %53, i64 %55, i64 1
+  %57 = select i1 %53, i1 %54, i1 false
+  %58 = select i1 %53, i64 1, i64 %55
+  br i1 %7, label %64, label %59
+
+59:
+  %60 = trunc nuw nsw i32 %23 to i8
+  %61 = call i8 @llvm.cttz.i8(i8 %60, i1 true)
+  %62 = lshr i8 32, %61
+  %63 = zext nneg i8 %62 to i32
+  br label %64
+
+64:
+  %65 = phi i32 [ %63, %59 ], [ 2, %50 ]
+  %66 = icmp ult i32 %23, 8
+  br i1 %66, label %67, label %75
+
+67:
+  %68 = trunc nuw nsw i32 %23 to i8
+  %69 = call i8 @llvm.cttz.i8(i8 %68, i1 true)
+  %70 = trunc nuw i64 %58 to i32
+  %71 = sub nuw nsw i8 3, %69
+  %72 = zext nneg i8 %71 to i32
+  %73 = lshr i32 %70, %72
+  %74 = zext nneg i32 %73 to i64
+  br label %79
+
+75:
+  %76 = lshr i32 %23, 3
+  %77 = zext nneg i32 %76 to i64
+  %78 = mul nuw nsw i64 %58, %77
+  br label %79
+
+79:
+  %80 = phi i64 [ %74, %67 ], [ %78, %75 ]
+  %81 = zext nneg i32 %65 to i64
+  %82 = mul nuw nsw i64 %56, %81
+  br i1 %66, label %83, label %89
+
+83:
+  %84 = trunc nuw nsw i32 %23 to i8
+  %85 = call i8 @llvm.cttz.i8(i8 %84, i1 true)
+  %86 = sub nuw nsw i8 3, %85
+  %87 = zext nneg i8 %86 to i64
+  %88 = lshr i64 %82, %87
+  br label %93
+
+89:
+  %90 = lshr i32 %23, 3
+  %91 = zext nneg i32 %90 to i64
+  %92 = mul nuw nsw i64 %82, %91
+  br label %93
+
+93:
+  %94 = phi i64 [ %88, %83 ], [ %92, %89 ]
+  %95 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %96 = and i32 %95, 3
+  %97 = zext nneg i32 %96 to i64
+  %98 = lshr i32 %95, 2
+  %99 = zext nneg i32 %98 to i64
+  %100 = mul nuw nsw i64 %80, %99
+  %101 = add i64 %100, %0
+  %102 = mul nuw nsw i64 %94, %97
+  %103 = add i64 %101, %102
+  %104 = call i1 @has(ptr @.str125)
+  %105 = xor i1 %104, true
+  %106 = select i1 %105, i1 true, i1 %7
+  br i1 %106, label %114, label %107
+
+107:
+  %108 = call i1 @has(ptr @.str209)
+  br i1 %108, label %114, label %109
+
+109:
+  %110 = call i1 @has(ptr @.str210)
+  %111 = call i1 @has(ptr @.str211)
+  %112 = xor i1 %110, %111
+  %113 = select i1 %112, i32 2, i32 8
+  br label %114
+
+114:
+  %115 = phi i32 [ 4, %93 ], [ %113, %109 ], [ 4, %107 ]
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %116 = shl nuw nsw i64 %58, 1
+  %117 = shl nuw nsw i64 %56, 1
+  %118 = call i32 @llvm.cttz.i32(i32 %23, i1 true)
+  %119 = lshr i32 32, %118
+  %120 = add nuw nsw i32 %43, 536870911
+  %121 = mul nuw nsw i32 %44, %43
+  %122 = call i32 @llvm.cttz.i32(i32 %121, i1 true)
+  %123 = call i32 @llvm.cttz.i32(i32 %43, i1 true)
+  %124 = add nsw i32 %44, -1
+  %125 = shl nuw nsw i32 %65, 2
+  %126 = lshr i32 %23, 3
+  %127 = zext nneg i32 %126 to i64
+  %128 = trunc nuw nsw i32 %23 to i8
+  %129 = call i8 @llvm.cttz.i8(i8 %128, i1 true)
+  %130 = sub nsw i8 3, %129
+  %131 = zext nneg i8 %130 to i64
+  %132 = icmp eq i32 %23, 16
+  br i1 %57, label %135, label %133
+
+133:
+  %134 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %103)
+  br label %228
+
+135:
+  %136 = icmp eq i32 %65, 1
+  %137 = zext i1 %136 to i32
+  %138 = and i32 %120, %137
+  %139 = lshr i32 %137, %122
+  %140 = mul nuw nsw i32 %139, %43
+  %141 = add nuw nsw i32 %140, %138
+  %142 = lshr i32 %137, %123
+  %143 = and i32 %142, %124
+  %144 = shl nuw nsw i32 %141, 3
+  %145 = zext nneg i32 %144 to i64
+  %146 = mul nuw nsw i32 %143, %125
+  %147 = icmp ne i32 %65, 1
+  %148 = zext i1 %147 to i32
+  %149 = or disjoint i32 %146, %148
+  %150 = zext nneg i32 %149 to i64
+  br i1 %132, label %218, label %151
+
+151:
+  %152 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %103)
+  %153 = mul nuw nsw i64 %58, %145
+  %154 = mul nuw nsw i64 %56, %150
+  %155 = add nuw nsw i64 %154, %153
+  %156 = lshr i64 %155, %131
+  %157 = mul nuw nsw i64 %155, %127
+  %158 = select i1 %66, i64 %156, i64 %157
+  %159 = add i64 %103, %158
+  %160 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %159)
+  %161 = shl i32 %160, 8
+  %162 = or i32 %161, %152
+  %163 = trunc nuw nsw i32 %65 to i8
+  %164 = freeze i8 %163
+  %165 = udiv i8 2, %164
+  %166 = zext nneg i8 %165 to i32
+  %167 = and i32 %120, %166
+  %168 = lshr i32 %166, %122
+  %169 = mul nuw nsw i32 %168, %43
+  %170 = add nuw nsw i32 %169, %167
+  %171 = lshr i32 %166, %123
+  %172 = and i32 %171, %124
+  %173 = shl nuw nsw i32 %170, 3
+  %174 = zext nneg i32 %173 to i64
+  %175 = mul nuw nsw i64 %58, %174
+  %176 = mul nuw nsw i32 %172, %125
+  %177 = mul i8 %165, %164
+  %178 = sub i8 2, %177
+  %179 = zext nneg i8 %178 to i32
+  %180 = or disjoint i32 %176, %179
+  %181 = zext nneg i32 %180 to i64
+  %182 = mul nuw nsw i64 %56, %181
+  %183 = add nuw nsw i64 %182, %175
+  %184 = lshr i64 %183, %131
+  %185 = mul nuw nsw i64 %183, %127
+  %186 = select i1 %66, i64 %184, i64 %185
+  %187 = add i64 %186, %103
+  %188 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %187)
+  %189 = shl i32 %188, 16
+  %190 = or i32 %162, %189
+  %191 = freeze i8 %163
+  %192 = udiv i8 3, %191
+  %193 = zext nneg i8 %192 to i32
+  %194 = and i32 %120, %193
+  %195 = lshr i32 %193, %122
+  %196 = mul nuw nsw i32 %195, %43
+  %197 = add nuw nsw i32 %196, %194
+  %198 = lshr i32 %193, %123
+  %199 = and i32 %198, %124
+  %200 = shl nuw nsw i32 %197, 3
+  %201 = zext nneg i32 %200 to i64
+  %202 = mul nuw nsw i64 %58, %201
+  %203 = mul nuw nsw i32 %199, %125
+  %204 = mul i8 %192, %191
+  %205 = sub i8 3, %204
+  %206 = zext nneg i8 %205 to i32
+  %207 = or disjoint i32 %203, %206
+  %208 = zext nneg i32 %207 to i64
+  %209 = mul nuw nsw i64 %56, %208
+  %210 = add nuw nsw i64 %209, %202
+  %211 = lshr i64 %210, %131
+  %212 = mul nuw nsw i64 %210, %127
+  %213 = select i1 %66, i64 %211, i64 %212
+  %214 = add i64 %213, %103
+  %215 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %214)
+  %216 = shl i32 %215, 24
+  %217 = or i32 %190, %216
+  br label %228
+
+218:
+  %219 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %103)
+  %220 = mul nuw nsw i64 %116, %145
+  %221 = mul nuw nsw i64 %117, %150
+  %222 = add nuw nsw i64 %221, %220
+  %223 = add i64 %222, %103
+  %224 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %223)
+  %225 = insertelement <2 x i16> poison, i16 %219, i64 0
+  %226 = insertelement <2 x i16> %225, i16 %224, i64 1
+  %227 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %226)
+  br label %228
+
+228:
+  %229 = phi i32 [ %217, %151 ], [ %134, %133 ], [ %227, %218 ]
+  %230 = insertelement <4 x i32> <i32 poison, i32 poison, i32 poison, i32 0>, i32 %229, i64 0
+  br i1 %57, label %260, label %231
+
+231:
+  %232 = trunc nuw nsw i32 %119 to i8
+  %233 = trunc nuw nsw i32 %65 to i8
+  %234 = freeze i8 %232
+  %235 = freeze i8 %233
+  %236 = udiv i8 %234, %235
+  %237 = zext nneg i8 %236 to i32
+  %238 = and i32 %120, %237
+  %239 = lshr i32 %237, %122
+  %240 = mul nuw nsw i32 %239, %43
+  %241 = add nuw nsw i32 %240, %238
+  %242 = lshr i32 %237, %123
+  %243 = and i32 %242, %124
+  %244 = shl nuw nsw i32 %241, 3
+  %245 = zext nneg i32 %244 to i64
+  %246 = mul nuw nsw i64 %58, %245
+  %247 = mul nuw nsw i32 %243, %125
+  %248 = mul i8 %236, %235
+  %249 = sub i8 %234, %248
+  %250 = zext nneg i8 %249 to i32
+  %251 = add nuw nsw i32 %247, %250
+  %252 = zext nneg i32 %251 to i64
+  %253 = mul nuw nsw i64 %56, %252
+  %254 = add nuw nsw i64 %253, %246
+  %255 = lshr i64 %254, %131
+  %256 = mul nuw nsw i64 %254, %127
+  %257 = select i1 %66, i64 %255, i64 %256
+  %258 = add i64 %257, %103
+  %259 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %258)
+  br label %426
+
+260:
+  br i1 %132, label %377, label %261
+
+261:
+  %262 = trunc nuw nsw i32 %119 to i8
+  %263 = trunc nuw nsw i32 %65 to i8
+  %264 = freeze i8 %262
+  %265 = freeze i8 %263
+  %266 = udiv i8 %264, %265
+  %267 = zext nneg i8 %266 to i32
+  %268 = and i32 %120, %267
+  %269 = lshr i32 %267, %122
+  %270 = mul nuw nsw i32 %269, %43
+  %271 = add nuw nsw i32 %270, %268
+  %272 = lshr i32 %267, %123
+  %273 = and i32 %272, %124
+  %274 = shl nuw nsw i32 %271, 3
+  %275 = zext nneg i32 %274 to i64
+  %276 = mul nuw nsw i64 %58, %275
+  %277 = mul nuw nsw i32 %273, %125
+  %278 = mul i8 %266, %265
+  %279 = sub i8 %264, %278
+  %280 = zext nneg i8 %279 to i32
+  %281 = add nuw nsw i32 %277, %280
+  %282 = zext nneg i32 %281 to i64
+  %283 = mul nuw nsw i64 %56, %282
+  %284 = add nuw nsw i64 %283, %276
+  %285 = lshr i64 %284, %131
+  %286 = mul nuw nsw i64 %284, %127
+  %287 = select i1 %66, i64 %285, i64 %286
+  %288 = add i64 %287, %103
+  %289 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %288)
+  %290 = add nuw nsw i8 %262, 1
+  %291 = freeze i8 %290
+  %292 = freeze i8 %263
+  %293 = udiv i8 %291, %292
+  %294 = zext nneg i8 %293 to i32
+  %295 = and i32 %120, %294
+  %296 = lshr i32 %294, %122
+  %297 = mul nuw nsw i32 %296, %43
+  %298 = add nuw nsw i32 %297, %295
+  %299 = lshr i32 %294, %123
+  %300 = and i32 %299, %124
+  %301 = shl nuw nsw i32 %298, 3
+  %302 = zext nneg i32 %301 to i64
+  %303 = mul nuw nsw i64 %58, %302
+  %304 = mul nuw nsw i32 %300, %125
+  %305 = mul i8 %293, %292
+  %306 = sub i8 %291, %305
+  %307 = zext nneg i8 %306 to i32
+  %308 = add nuw nsw i32 %304, %307
+  %309 = zext nneg i32 %308 to i64
+  %310 = mul nuw nsw i64 %56, %309
+  %311 = add nuw nsw i64 %310, %303
+  %312 = lshr i64 %311, %131
+  %313 = mul nuw nsw i64 %311, %127
+  %314 = select i1 %66, i64 %312, i64 %313
+  %315 = add i64 %314, %103
+  %316 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %315)
+  %317 = shl i32 %316, 8
+  %318 = or i32 %317, %289
+  %319 = add nuw nsw i8 %262, 2
+  %320 = freeze i8 %319
+  %321 = freeze i8 %263
+  %322 = udiv i8 %320, %321
+  %323 = zext nneg i8 %322 to i32
+  %324 = and i32 %120, %323
+  %325 = lshr i32 %323, %122
+  %326 = mul nuw nsw i32 %325, %43
+  %327 = add nuw nsw i32 %326, %324
+  %328 = lshr i32 %323, %123
+  %329 = and i32 %328, %124
+  %330 = shl nuw nsw i32 %327, 3
+  %331 = zext nneg i32 %330 to i64
+  %332 = mul nuw nsw i64 %58, %331
+  %333 = mul nuw nsw i32 %329, %125
+  %334 = mul i8 %322, %321
+  %335 = sub i8 %320, %334
+  %336 = zext nneg i8 %335 to i32
+  %337 = add nuw nsw i32 %333, %336
+  %338 = zext nneg i32 %337 to i64
+  %339 = mul nuw nsw i64 %56, %338
+  %340 = add nuw nsw i64 %339, %332
+  %341 = lshr i64 %340, %131
+  %342 = mul nuw nsw i64 %340, %127
+  %343 = select i1 %66, i64 %341, i64 %342
+  %344 = add i64 %343, %103
+  %345 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %344)
+  %346 = shl i32 %345, 16
+  %347 = or i32 %318, %346
+  %348 = add nuw nsw i8 %262, 3
+  %349 = freeze i8 %348
+  %350 = freeze i8 %263
+  %351 = udiv i8 %349, %350
+  %352 = zext nneg i8 %351 to i32
+  %353 = and i32 %120, %352
+  %354 = lshr i32 %352, %122
+  %355 = mul nuw nsw i32 %354, %43
+  %356 = add nuw nsw i32 %355, %353
+  %357 = lshr i32 %352, %123
+  %358 = and i32 %357, %124
+  %359 = shl nuw nsw i32 %356, 3
+  %360 = zext nneg i32 %359 to i64
+  %361 = mul nuw nsw i64 %58, %360
+  %362 = mul nuw nsw i32 %358, %125
+  %363 = mul i8 %351, %350
+  %364 = sub i8 %349, %363
+  %365 = zext nneg i8 %364 to i32
+  %366 = add nuw nsw i32 %362, %365
+  %367 = zext nneg i32 %366 to i64
+  %368 = mul nuw nsw i64 %56, %367
+  %369 = add nuw nsw i64 %368, %361
+  %370 = lshr i64 %369, %131
+  %371 = mul nuw nsw i64 %369, %127
+  %372 = select i1 %66, i64 %370, i64 %371
+  %373 = add i64 %372, %103
+  %374 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %373)
+  %375 = shl i32 %374, 24
+  %376 = or i32 %347, %375
+  br label %426
+
+377:
+  %378 = trunc nuw nsw i32 %65 to i8
+  %379 = freeze i8 %378
+  %380 = udiv i8 2, %379
+  %381 = zext nneg i8 %380 to i32
+  %382 = and i32 %120, %381
+  %383 = lshr i32 %381, %122
+  %384 = mul nuw nsw i32 %383, %43
+  %385 = add nuw nsw i32 %384, %382
+  %386 = lshr i32 %381, %123
+  %387 = and i32 %386, %124
+  %388 = shl nuw nsw i32 %385, 3
+  %389 = zext nneg i32 %388 to i64
+  %390 = mul nuw nsw i64 %116, %389
+  %391 = mul nuw nsw i32 %387, %125
+  %392 = mul i8 %380, %379
+  %393 = sub i8 2, %392
+  %394 = zext nneg i8 %393 to i32
+  %395 = or disjoint i32 %391, %394
+  %396 = zext nneg i32 %395 to i64
+  %397 = mul nuw nsw i64 %117, %396
+  %398 = add i64 %390, %103
+  %399 = add i64 %398, %397
+  %400 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %399)
+  %401 = freeze i8 %378
+  %402 = udiv i8 3, %401
+  %403 = zext nneg i8 %402 to i32
+  %404 = and i32 %120, %403
+  %405 = lshr i32 %403, %122
+  %406 = mul nuw nsw i32 %405, %43
+  %407 = add nuw nsw i32 %406, %404
+  %408 = lshr i32 %403, %123
+  %409 = and i32 %408, %124
+  %410 = shl nuw nsw i32 %407, 3
+  %411 = zext nneg i32 %410 to i64
+  %412 = mul nuw nsw i64 %116, %411
+  %413 = mul nuw nsw i32 %409, %125
+  %414 = mul i8 %402, %401
+  %415 = sub i8 3, %414
+  %416 = zext nneg i8 %415 to i32
+  %417 = or disjoint i32 %413, %416
+  %418 = zext nneg i32 %417 to i64
+  %419 = mul nuw nsw i64 %117, %418
+  %420 = add i64 %412, %103
+  %421 = add i64 %420, %419
+  %422 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %421)
+  %423 = insertelement <2 x i16> poison, i16 %400, i64 0
+  %424 = insertelement <2 x i16> %423, i16 %422, i64 1
+  %425 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %424)
+  br label %426
+
+426:
+  %427 = phi i32 [ %376, %261 ], [ %259, %231 ], [ %425, %377 ]
+  %428 = insertelement <4 x i32> %230, i32 %427, i64 1
+  %429 = icmp ugt i32 %115, 2
+  br i1 %429, label %430, label %628
+
+430:
+  br i1 %57, label %461, label %431
+
+431:
+  %432 = trunc nuw nsw i32 %119 to i8
+  %433 = shl nuw nsw i8 %432, 1
+  %434 = trunc nuw nsw i32 %65 to i8
+  %435 = freeze i8 %433
+  %436 = freeze i8 %434
+  %437 = udiv i8 %435, %436
+  %438 = zext nneg i8 %437 to i32
+  %439 = and i32 %120, %438
+  %440 = lshr i32 %438, %122
+  %441 = mul nuw nsw i32 %440, %43
+  %442 = add nuw nsw i32 %441, %439
+  %443 = lshr i32 %438, %123
+  %444 = and i32 %443, %124
+  %445 = shl nuw nsw i32 %442, 3
+  %446 = zext nneg i32 %445 to i64
+  %447 = mul nuw nsw i64 %58, %446
+  %448 = mul nuw nsw i32 %444, %125
+  %449 = mul i8 %437, %436
+  %450 = sub i8 %435, %449
+  %451 = zext nneg i8 %450 to i32
+  %452 = add nuw nsw i32 %448, %451
+  %453 = zext nneg i32 %452 to i64
+  %454 = mul nuw nsw i64 %56, %453
+  %455 = add nuw nsw i64 %454, %447
+  %456 = lshr i64 %455, %131
+  %457 = mul nuw nsw i64 %455, %127
+  %458 = select i1 %66, i64 %456, i64 %457
+  %459 = add i64 %458, %103
+  %460 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %459)
+  br label %628
+
+461:
+  br i1 %132, label %579, label %462
+
+462:
+  %463 = trunc nuw nsw i32 %119 to i8
+  %464 = shl nuw nsw i8 %463, 1
+  %465 = trunc nuw nsw i32 %65 to i8
+  %466 = freeze i8 %464
+  %467 = freeze i8 %465
+  %468 = udiv i8 %466, %467
+  %469 = zext nneg i8 %468 to i32
+  %470 = and i32 %120, %469
+  %471 = lshr i32 %469, %122
+  %472 = mul nuw nsw i32 %471, %43
+  %473 = add nuw nsw i32 %472, %470
+  %474 = lshr i32 %469, %123
+  %475 = and i32 %474, %124
+  %476 = shl nuw nsw i32 %473, 3
+  %477 = zext nneg i32 %476 to i64
+  %478 = mul nuw nsw i64 %58, %477
+  %479 = mul nuw nsw i32 %475, %125
+  %480 = mul i8 %468, %467
+  %481 = sub i8 %466, %480
+  %482 = zext nneg i8 %481 to i32
+  %483 = add nuw nsw i32 %479, %482
+  %484 = zext nneg i32 %483 to i64
+  %485 = mul nuw nsw i64 %56, %484
+  %486 = add nuw nsw i64 %485, %478
+  %487 = lshr i64 %486, %131
+  %488 = mul nuw nsw i64 %486, %127
+  %489 = select i1 %66, i64 %487, i64 %488
+  %490 = add i64 %489, %103
+  %491 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %490)
+  %492 = or disjoint i8 %464, 1
+  %493 = freeze i8 %492
+  %494 = freeze i8 %465
+  %495 = udiv i8 %493, %494
+  %496 = zext nneg i8 %495 to i32
+  %497 = and i32 %120, %496
+  %498 = lshr i32 %496, %122
+  %499 = mul nuw nsw i32 %498, %43
+  %500 = add nuw nsw i32 %499, %497
+  %501 = lshr i32 %496, %123
+  %502 = and i32 %501, %124
+  %503 = shl nuw nsw i32 %500, 3
+  %504 = zext nneg i32 %503 to i64
+  %505 = mul nuw nsw i64 %58, %504
+  %506 = mul nuw nsw i32 %502, %125
+  %507 = mul i8 %495, %494
+  %508 = sub i8 %493, %507
+  %509 = zext nneg i8 %508 to i32
+  %510 = add nuw nsw i32 %506, %509
+  %511 = zext nneg i32 %510 to i64
+  %512 = mul nuw nsw i64 %56, %511
+  %513 = add nuw nsw i64 %512, %505
+  %514 = lshr i64 %513, %131
+  %515 = mul nuw nsw i64 %513, %127
+  %516 = select i1 %66, i64 %514, i64 %515
+  %517 = add i64 %516, %103
+  %518 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %517)
+  %519 = shl i32 %518, 8
+  %520 = or i32 %519, %491
+  %521 = add nuw nsw i8 %464, 2
+  %522 = freeze i8 %521
+  %523 = freeze i8 %465
+  %524 = udiv i8 %522, %523
+  %525 = zext nneg i8 %524 to i32
+  %526 = and i32 %120, %525
+  %527 = lshr i32 %525, %122
+  %528 = mul nuw nsw i32 %527, %43
+  %529 = add nuw nsw i32 %528, %526
+  %530 = lshr i32 %525, %123
+  %531 = and i32 %530, %124
+  %532 = shl nuw nsw i32 %529, 3
+  %533 = zext nneg i32 %532 to i64
+  %534 = mul nuw nsw i64 %58, %533
+  %535 = mul nuw nsw i32 %531, %125
+  %536 = mul i8 %524, %523
+  %537 = sub i8 %522, %536
+  %538 = zext nneg i8 %537 to i32
+  %539 = add nuw nsw i32 %535, %538
+  %540 = zext nneg i32 %539 to i64
+  %541 = mul nuw nsw i64 %56, %540
+  %542 = add nuw nsw i64 %541, %534
+  %543 = lshr i64 %542, %131
+  %544 = mul nuw nsw i64 %542, %127
+  %545 = select i1 %66, i64 %543, i64 %544
+  %546 = add i64 %545, %103
+  %547 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %546)
+  %548 = shl i32 %547, 16
+  %549 = or i32 %520, %548
+  %550 = add nuw nsw i8 %464, 3
+  %551 = freeze i8 %550
+  %552 = freeze i8 %465
+  %553 = udiv i8 %551, %552
+  %554 = zext nneg i8 %553 to i32
+  %555 = and i32 %120, %554
+  %556 = lshr i32 %554, %122
+  %557 = mul nuw nsw i32 %556, %43
+  %558 = add nuw nsw i32 %557, %555
+  %559 = lshr i32 %554, %123
+  %560 = and i32 %559, %124
+  %561 = shl nuw nsw i32 %558, 3
+  %562 = zext nneg i32 %561 to i64
+  %563 = mul nuw nsw i64 %58, %562
+  %564 = mul nuw nsw i32 %560, %125
+  %565 = mul i8 %553, %552
+  %566 = sub i8 %551, %565
+  %567 = zext nneg i8 %566 to i32
+  %568 = add nuw nsw i32 %564, %567
+  %569 = zext nneg i32 %568 to i64
+  %570 = mul nuw nsw i64 %56, %569
+  %571 = add nuw nsw i64 %570, %563
+  %572 = lshr i64 %571, %131
+  %573 = mul nuw nsw i64 %571, %127
+  %574 = select i1 %66, i64 %572, i64 %573
+  %575 = add i64 %574, %103
+  %576 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %575)
+  %577 = shl i32 %576, 24
+  %578 = or i32 %549, %577
+  br label %628
+
+579:
+  %580 = trunc nuw nsw i32 %65 to i8
+  %581 = freeze i8 %580
+  %582 = udiv i8 4, %581
+  %583 = zext nneg i8 %582 to i32
+  %584 = and i32 %120, %583
+  %585 = lshr i32 %583, %122
+  %586 = mul nuw nsw i32 %585, %43
+  %587 = add nuw nsw i32 %586, %584
+  %588 = lshr i32 %583, %123
+  %589 = and i32 %588, %124
+  %590 = shl nuw nsw i32 %587, 3
+  %591 = zext nneg i32 %590 to i64
+  %592 = mul nuw nsw i64 %116, %591
+  %593 = mul nuw nsw i32 %589, %125
+  %594 = mul i8 %582, %581
+  %595 = sub i8 4, %594
+  %596 = zext nneg i8 %595 to i32
+  %597 = add nuw nsw i32 %593, %596
+  %598 = zext nneg i32 %597 to i64
+  %599 = mul nuw nsw i64 %117, %598
+  %600 = add i64 %592, %103
+  %601 = add i64 %600, %599
+  %602 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %601)
+  %603 = freeze i8 %580
+  %604 = udiv i8 5, %603
+  %605 = zext nneg i8 %604 to i32
+  %606 = and i32 %120, %605
+  %607 = lshr i32 %605, %122
+  %608 = mul nuw nsw i32 %607, %43
+  %609 = add nuw nsw i32 %608, %606
+  %610 = lshr i32 %605, %123
+  %611 = and i32 %610, %124
+  %612 = shl nuw nsw i32 %609, 3
+  %613 = zext nneg i32 %612 to i64
+  %614 = mul nuw nsw i64 %116, %613
+  %615 = mul nuw nsw i32 %611, %125
+  %616 = mul i8 %604, %603
+  %617 = sub i8 5, %616
+  %618 = zext nneg i8 %617 to i32
+  %619 = add nuw nsw i32 %615, %618
+  %620 = zext nneg i32 %619 to i64
+  %621 = mul nuw nsw i64 %117, %620
+  %622 = add i64 %614, %103
+  %623 = add i64 %622, %621
+  %624 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %623)
+  %625 = insertelement <2 x i16> poison, i16 %602, i64 0
+  %626 = insertelement <2 x i16> %625, i16 %624, i64 1
+  %627 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %626)
+  br label %628
+
+628:
+  %629 = phi i32 [ %578, %462 ], [ %460, %431 ], [ %627, %579 ], [ %229, %426 ]
+  %630 = insertelement <4 x i32> %428, i32 %629, i64 2
+  %631 = icmp ugt i32 %115, 3
+  br i1 %631, label %635, label %632
+
+632:
+  %633 = sub nuw nsw i32 3, %115
+  %634 = extractelement <4 x i32> %630, i32 %633
+  br label %833
+
+635:
+  br i1 %57, label %666, label %636
+
+636:
+  %637 = trunc nuw nsw i32 %119 to i8
+  %638 = mul nuw nsw i8 %637, 3
+  %639 = trunc nuw nsw i32 %65 to i8
+  %640 = freeze i8 %638
+  %641 = freeze i8 %639
+  %642 = udiv i8 %640, %641
+  %643 = zext nneg i8 %642 to i32
+  %644 = and i32 %120, %643
+  %645 = lshr i32 %643, %122
+  %646 = mul nuw nsw i32 %645, %43
+  %647 = add nuw nsw i32 %646, %644
+  %648 = lshr i32 %643, %123
+  %649 = and i32 %648, %124
+  %650 = shl nuw nsw i32 %647, 3
+  %651 = zext nneg i32 %650 to i64
+  %652 = mul nuw nsw i64 %58, %651
+  %653 = mul nuw nsw i32 %649, %125
+  %654 = mul i8 %642, %641
+  %655 = sub i8 %640, %654
+  %656 = zext nneg i8 %655 to i32
+  %657 = add nuw nsw i32 %653, %656
+  %658 = zext nneg i32 %657 to i64
+  %659 = mul nuw nsw i64 %56, %658
+  %660 = add nuw nsw i64 %659, %652
+  %661 = lshr i64 %660, %131
+  %662 = mul nuw nsw i64 %660, %127
+  %663 = select i1 %66, i64 %661, i64 %662
+  %664 = add i64 %663, %103
+  %665 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %664)
+  br label %833
+
+666:
+  br i1 %132, label %784, label %667
+
+667:
+  %668 = trunc nuw nsw i32 %119 to i8
+  %669 = mul nuw nsw i8 %668, 3
+  %670 = trunc nuw nsw i32 %65 to i8
+  %671 = freeze i8 %669
+  %672 = freeze i8 %670
+  %673 = udiv i8 %671, %672
+  %674 = zext nneg i8 %673 to i32
+  %675 = and i32 %120, %674
+  %676 = lshr i32 %674, %122
+  %677 = mul nuw nsw i32 %676, %43
+  %678 = add nuw nsw i32 %677, %675
+  %679 = lshr i32 %674, %123
+  %680 = and i32 %679, %124
+  %681 = shl nuw nsw i32 %678, 3
+  %682 = zext nneg i32 %681 to i64
+  %683 = mul nuw nsw i64 %58, %682
+  %684 = mul nuw nsw i32 %680, %125
+  %685 = mul i8 %673, %672
+  %686 = sub i8 %671, %685
+  %687 = zext nneg i8 %686 to i32
+  %688 = add nuw nsw i32 %684, %687
+  %689 = zext nneg i32 %688 to i64
+  %690 = mul nuw nsw i64 %56, %689
+  %691 = add nuw nsw i64 %690, %683
+  %692 = lshr i64 %691, %131
+  %693 = mul nuw nsw i64 %691, %127
+  %694 = select i1 %66, i64 %692, i64 %693
+  %695 = add i64 %694, %103
+  %696 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %695)
+  %697 = add nuw nsw i8 %669, 1
+  %698 = freeze i8 %697
+  %699 = freeze i8 %670
+  %700 = udiv i8 %698, %699
+  %701 = zext nneg i8 %700 to i32
+  %702 = and i32 %120, %701
+  %703 = lshr i32 %701, %122
+  %704 = mul nuw nsw i32 %703, %43
+  %705 = add nuw nsw i32 %704, %702
+  %706 = lshr i32 %701, %123
+  %707 = and i32 %706, %124
+  %708 = shl nuw nsw i32 %705, 3
+  %709 = zext nneg i32 %708 to i64
+  %710 = mul nuw nsw i64 %58, %709
+  %711 = mul nuw nsw i32 %707, %125
+  %712 = mul i8 %700, %699
+  %713 = sub i8 %698, %712
+  %714 = zext nneg i8 %713 to i32
+  %715 = add nuw nsw i32 %711, %714
+  %716 = zext nneg i32 %715 to i64
+  %717 = mul nuw nsw i64 %56, %716
+  %718 = add nuw nsw i64 %717, %710
+  %719 = lshr i64 %718, %131
+  %720 = mul nuw nsw i64 %718, %127
+  %721 = select i1 %66, i64 %719, i64 %720
+  %722 = add i64 %721, %103
+  %723 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %722)
+  %724 = shl i32 %723, 8
+  %725 = or i32 %724, %696
+  %726 = add nuw nsw i8 %669, 2
+  %727 = freeze i8 %726
+  %728 = freeze i8 %670
+  %729 = udiv i8 %727, %728
+  %730 = zext nneg i8 %729 to i32
+  %731 = and i32 %120, %730
+  %732 = lshr i32 %730, %122
+  %733 = mul nuw nsw i32 %732, %43
+  %734 = add nuw nsw i32 %733, %731
+  %735 = lshr i32 %730, %123
+  %736 = and i32 %735, %124
+  %737 = shl nuw nsw i32 %734, 3
+  %738 = zext nneg i32 %737 to i64
+  %739 = mul nuw nsw i64 %58, %738
+  %740 = mul nuw nsw i32 %736, %125
+  %741 = mul i8 %729, %728
+  %742 = sub i8 %727, %741
+  %743 = zext nneg i8 %742 to i32
+  %744 = add nuw nsw i32 %740, %743
+  %745 = zext nneg i32 %744 to i64
+  %746 = mul nuw nsw i64 %56, %745
+  %747 = add nuw nsw i64 %746, %739
+  %748 = lshr i64 %747, %131
+  %749 = mul nuw nsw i64 %747, %127
+  %750 = select i1 %66, i64 %748, i64 %749
+  %751 = add i64 %750, %103
+  %752 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %751)
+  %753 = shl i32 %752, 16
+  %754 = or i32 %725, %753
+  %755 = add nuw nsw i8 %669, 3
+  %756 = freeze i8 %755
+  %757 = freeze i8 %670
+  %758 = udiv i8 %756, %757
+  %759 = zext nneg i8 %758 to i32
+  %760 = and i32 %120, %759
+  %761 = lshr i32 %759, %122
+  %762 = mul nuw nsw i32 %761, %43
+  %763 = add nuw nsw i32 %762, %760
+  %764 = lshr i32 %759, %123
+  %765 = and i32 %764, %124
+  %766 = shl nuw nsw i32 %763, 3
+  %767 = zext nneg i32 %766 to i64
+  %768 = mul nuw nsw i64 %58, %767
+  %769 = mul nuw nsw i32 %765, %125
+  %770 = mul i8 %758, %757
+  %771 = sub i8 %756, %770
+  %772 = zext nneg i8 %771 to i32
+  %773 = add nuw nsw i32 %769, %772
+  %774 = zext nneg i32 %773 to i64
+  %775 = mul nuw nsw i64 %56, %774
+  %776 = add nuw nsw i64 %775, %768
+  %777 = lshr i64 %776, %131
+  %778 = mul nuw nsw i64 %776, %127
+  %779 = select i1 %66, i64 %777, i64 %778
+  %780 = add i64 %779, %103
+  %781 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %780)
+  %782 = shl i32 %781, 24
+  %783 = or i32 %754, %782
+  br label %833
+
+784:
+  %785 = trunc nuw nsw i32 %65 to i8
+  %786 = freeze i8 %785
+  %787 = udiv i8 6, %786
+  %788 = zext nneg i8 %787 to i32
+  %789 = and i32 %120, %788
+  %790 = lshr i32 %788, %122
+  %791 = mul nuw nsw i32 %790, %43
+  %792 = add nuw nsw i32 %791, %789
+  %793 = lshr i32 %788, %123
+  %794 = and i32 %793, %124
+  %795 = shl nuw nsw i32 %792, 3
+  %796 = zext nneg i32 %795 to i64
+  %797 = mul nuw nsw i64 %116, %796
+  %798 = mul nuw nsw i32 %794, %125
+  %799 = mul i8 %787, %786
+  %800 = sub i8 6, %799
+  %801 = zext nneg i8 %800 to i32
+  %802 = add nuw nsw i32 %798, %801
+  %803 = zext nneg i32 %802 to i64
+  %804 = mul nuw nsw i64 %117, %803
+  %805 = add i64 %797, %103
+  %806 = add i64 %805, %804
+  %807 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %806)
+  %808 = freeze i8 %785
+  %809 = udiv i8 7, %808
+  %810 = zext nneg i8 %809 to i32
+  %811 = and i32 %120, %810
+  %812 = lshr i32 %810, %122
+  %813 = mul nuw nsw i32 %812, %43
+  %814 = add nuw nsw i32 %813, %811
+  %815 = lshr i32 %810, %123
+  %816 = and i32 %815, %124
+  %817 = shl nuw nsw i32 %814, 3
+  %818 = zext nneg i32 %817 to i64
+  %819 = mul nuw nsw i64 %116, %818
+  %820 = mul nuw nsw i32 %816, %125
+  %821 = mul i8 %809, %808
+  %822 = sub i8 7, %821
+  %823 = zext nneg i8 %822 to i32
+  %824 = add nuw nsw i32 %820, %823
+  %825 = zext nneg i32 %824 to i64
+  %826 = mul nuw nsw i64 %117, %825
+  %827 = add i64 %819, %103
+  %828 = add i64 %827, %826
+  %829 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %828)
+  %830 = insertelement <2 x i16> poison, i16 %807, i64 0
+  %831 = insertelement <2 x i16> %830, i16 %829, i64 1
+  %832 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %831)
+  br label %833
+
+833:
+  %834 = phi i32 [ %634, %632 ], [ %665, %636 ], [ %832, %784 ], [ %783, %667 ]
+  %835 = insertelement <4 x i32> %630, i32 %834, i64 3
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  ret <4 x i32> %835
+}
+
+define <8 x i32> @loadFragment8(i64 %0, i32 %1) {
+  %3 = call i1 @has(ptr @.str212)
+  br i1 %3, label %6, label %4
+
+4:
+  %5 = call i1 @has(ptr @.str213)
+  br label %6
+
+6:
+  %7 = phi i1 [ true, %2 ], [ %5, %4 ]
+  %8 = call i1 @has(ptr @.str214)
+  br i1 %8, label %22, label %9
+
+9:
+  %10 = call i1 @has(ptr @.str215)
+  br i1 %10, label %22, label %11
+
+11:
+  %12 = call i1 @has(ptr @.str216)
+  br i1 %12, label %22, label %13
+
+13:
+  %14 = call i1 @has(ptr @.str217)
+  br i1 %14, label %22, label %15
+
+15:
+  %16 = call i1 @has(ptr @.str218)
+  br i1 %16, label %22, label %17
+
+17:
+  %18 = call i1 @has(ptr @.str125)
+  br i1 %18, label %22, label %19
+
+19:
+  %20 = call i1 @has(ptr @.str113)
+  %21 = select i1 %20, i32 16, i32 32
+  br label %22
+
+22:
+  %23 = phi i32 [ 1, %6 ], [ 4, %9 ], [ 4, %11 ], [ 8, %13 ], [ 8, %15 ], [ 16, %17 ], [ %21, %19 ]
+  %24 = call i1 @has(ptr @.str219)
+  br i1 %24, label %25, label %29
+
+25:
+  %26 = call i1 @has(ptr @.str143)
+  br i1 %26, label %27, label %29
+
+27:
+  %28 = call i1 @isWrittenBefore(ptr @.str220)
+  br label %29
+
+29:
+  %30 = phi i1 [ false, %25 ], [ false, %22 ], [ %28, %27 ]
+  br i1 %30, label %42, label %31
+
+31:
+  br i1 %7, label %32, label %36
+
+32:
+  br i1 %24, label %42, label %33
+
+33:
+  %34 = call i1 @has(ptr @.str210)
+  %35 = select i1 %34, i32 1, i32 2
+  br label %42
+
+36:
+  %37 = call i1 @has(ptr @.str211)
+  %38 = xor i1 %24, %37
+  %39 = select i1 %38, i32 2, i32 1
+  %40 = icmp ult i32 %23, 16
+  %41 = select i1 %40, i32 1, i32 2
+  br label %42
+
+42:
+  %43 = phi i32 [ %39, %36 ], [ 2, %32 ], [ 2, %33 ], [ 1, %29 ]
+  %44 = phi i32 [ %41, %36 ], [ 1, %32 ], [ %35, %33 ], [ 4, %29 ]
+  br i1 %7, label %45, label %48
+
+45:
+  %46 = xor i1 %24, true
+  %47 = or i1 %30, %46
+  br label %50
+
+48:
+  %49 = call i1 @has(ptr @.str211)
+  br label %50
+
+50:
+  %51 = phi i1 [ %47, %45 ], [ %49, %48 ]
+  %52 = call i1 @has(ptr @.str221)
+  %53 = xor i1 %51, %52
+  %54 = icmp ne i32 %23, 32
+  %55 = zext i32 %1 to i64
+  %56 = select i1 %53, i64 %55, i64 1
+  %57 = select i1 %53, i1 %54, i1 false
+  %58 = select i1 %53, i64 1, i64 %55
+  br i1 %7, label %64, label %59
+
+59:
+  %60 = trunc nuw nsw i32 %23 to i8
+  %61 = call i8 @llvm.cttz.i8(i8 %60, i1 true)
+  %62 = lshr i8 32, %61
+  %63 = zext nneg i8 %62 to i32
+  br label %64
+
+64:
+  %65 = phi i32 [ %63, %59 ], [ 2, %50 ]
+  %66 = icmp ult i32 %23, 8
+  br i1 %66, label %67, label %75
+
+67:
+  %68 = trunc nuw nsw i32 %23 to i8
+  %69 = call i8 @llvm.cttz.i8(i8 %68, i1 true)
+  %70 = trunc nuw i64 %58 to i32
+  %71 = sub nuw nsw i8 3, %69
+  %72 = zext nneg i8 %71 to i32
+  %73 = lshr i32 %70, %72
+  %74 = zext nneg i32 %73 to i64
+  br label %79
+
+75:
+  %76 = lshr i32 %23, 3
+  %77 = zext nneg i32 %76 to i64
+  %78 = mul nuw nsw i64 %58, %77
+  br label %79
+
+79:
+  %80 = phi i64 [ %74, %67 ], [ %78, %75 ]
+  %81 = zext nneg i32 %65 to i64
+  %82 = mul nuw nsw i64 %56, %81
+  br i1 %66, label %83, label %89
+
+83:
+  %84 = trunc nuw nsw i32 %23 to i8
+  %85 = call i8 @llvm.cttz.i8(i8 %84, i1 true)
+  %86 = sub nuw nsw i8 3, %85
+  %87 = zext nneg i8 %86 to i64
+  %88 = lshr i64 %82, %87
+  br label %93
+
+89:
+  %90 = lshr i32 %23, 3
+  %91 = zext nneg i32 %90 to i64
+  %92 = mul nuw nsw i64 %82, %91
+  br label %93
+
+93:
+  %94 = phi i64 [ %88, %83 ], [ %92, %89 ]
+  %95 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %96 = and i32 %95, 3
+  %97 = zext nneg i32 %96 to i64
+  %98 = lshr i32 %95, 2
+  %99 = zext nneg i32 %98 to i64
+  %100 = mul nuw nsw i64 %80, %99
+  %101 = add i64 %100, %0
+  %102 = mul nuw nsw i64 %94, %97
+  %103 = add i64 %101, %102
+  %104 = call i1 @has(ptr @.str125)
+  %105 = xor i1 %104, true
+  %106 = select i1 %105, i1 true, i1 %7
+  br i1 %106, label %114, label %107
+
+107:
+  %108 = call i1 @has(ptr @.str209)
+  br i1 %108, label %114, label %109
+
+109:
+  %110 = call i1 @has(ptr @.str210)
+  %111 = call i1 @has(ptr @.str211)
+  %112 = xor i1 %110, %111
+  %113 = select i1 %112, i32 2, i32 8
+  br label %114
+
+114:
+  %115 = phi i32 [ 8, %93 ], [ %113, %109 ], [ 4, %107 ]
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %116 = shl nuw nsw i64 %58, 1
+  %117 = shl nuw nsw i64 %56, 1
+  %118 = call i32 @llvm.cttz.i32(i32 %23, i1 true)
+  %119 = lshr i32 32, %118
+  %120 = add nuw nsw i32 %43, 536870911
+  %121 = mul nuw nsw i32 %44, %43
+  %122 = call i32 @llvm.cttz.i32(i32 %121, i1 true)
+  %123 = call i32 @llvm.cttz.i32(i32 %43, i1 true)
+  %124 = add nsw i32 %44, -1
+  %125 = shl nuw nsw i32 %65, 2
+  %126 = lshr i32 %23, 3
+  %127 = zext nneg i32 %126 to i64
+  %128 = trunc nuw nsw i32 %23 to i8
+  %129 = call i8 @llvm.cttz.i8(i8 %128, i1 true)
+  %130 = sub nsw i8 3, %129
+  %131 = zext nneg i8 %130 to i64
+  %132 = icmp eq i32 %23, 16
+  br i1 %57, label %135, label %133
+
+133:
+  %134 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %103)
+  br label %228
+
+135:
+  %136 = icmp eq i32 %65, 1
+  %137 = zext i1 %136 to i32
+  %138 = and i32 %120, %137
+  %139 = lshr i32 %137, %122
+  %140 = mul nuw nsw i32 %139, %43
+  %141 = add nuw nsw i32 %140, %138
+  %142 = lshr i32 %137, %123
+  %143 = and i32 %142, %124
+  %144 = shl nuw nsw i32 %141, 3
+  %145 = zext nneg i32 %144 to i64
+  %146 = mul nuw nsw i32 %143, %125
+  %147 = icmp ne i32 %65, 1
+  %148 = zext i1 %147 to i32
+  %149 = or disjoint i32 %146, %148
+  %150 = zext nneg i32 %149 to i64
+  br i1 %132, label %218, label %151
+
+151:
+  %152 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %103)
+  %153 = mul nuw nsw i64 %58, %145
+  %154 = mul nuw nsw i64 %56, %150
+  %155 = add nuw nsw i64 %154, %153
+  %156 = lshr i64 %155, %131
+  %157 = mul nuw nsw i64 %155, %127
+  %158 = select i1 %66, i64 %156, i64 %157
+  %159 = add i64 %103, %158
+  %160 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %159)
+  %161 = shl i32 %160, 8
+  %162 = or i32 %161, %152
+  %163 = trunc nuw nsw i32 %65 to i8
+  %164 = freeze i8 %163
+  %165 = udiv i8 2, %164
+  %166 = zext nneg i8 %165 to i32
+  %167 = and i32 %120, %166
+  %168 = lshr i32 %166, %122
+  %169 = mul nuw nsw i32 %168, %43
+  %170 = add nuw nsw i32 %169, %167
+  %171 = lshr i32 %166, %123
+  %172 = and i32 %171, %124
+  %173 = shl nuw nsw i32 %170, 3
+  %174 = zext nneg i32 %173 to i64
+  %175 = mul nuw nsw i64 %58, %174
+  %176 = mul nuw nsw i32 %172, %125
+  %177 = mul i8 %165, %164
+  %178 = sub i8 2, %177
+  %179 = zext nneg i8 %178 to i32
+  %180 = or disjoint i32 %176, %179
+  %181 = zext nneg i32 %180 to i64
+  %182 = mul nuw nsw i64 %56, %181
+  %183 = add nuw nsw i64 %182, %175
+  %184 = lshr i64 %183, %131
+  %185 = mul nuw nsw i64 %183, %127
+  %186 = select i1 %66, i64 %184, i64 %185
+  %187 = add i64 %186, %103
+  %188 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %187)
+  %189 = shl i32 %188, 16
+  %190 = or i32 %162, %189
+  %191 = freeze i8 %163
+  %192 = udiv i8 3, %191
+  %193 = zext nneg i8 %192 to i32
+  %194 = and i32 %120, %193
+  %195 = lshr i32 %193, %122
+  %196 = mul nuw nsw i32 %195, %43
+  %197 = add nuw nsw i32 %196, %194
+  %198 = lshr i32 %193, %123
+  %199 = and i32 %198, %124
+  %200 = shl nuw nsw i32 %197, 3
+  %201 = zext nneg i32 %200 to i64
+  %202 = mul nuw nsw i64 %58, %201
+  %203 = mul nuw nsw i32 %199, %125
+  %204 = mul i8 %192, %191
+  %205 = sub i8 3, %204
+  %206 = zext nneg i8 %205 to i32
+  %207 = or disjoint i32 %203, %206
+  %208 = zext nneg i32 %207 to i64
+  %209 = mul nuw nsw i64 %56, %208
+  %210 = add nuw nsw i64 %209, %202
+  %211 = lshr i64 %210, %131
+  %212 = mul nuw nsw i64 %210, %127
+  %213 = select i1 %66, i64 %211, i64 %212
+  %214 = add i64 %213, %103
+  %215 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %214)
+  %216 = shl i32 %215, 24
+  %217 = or i32 %190, %216
+  br label %228
+
+218:
+  %219 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %103)
+  %220 = mul nuw nsw i64 %116, %145
+  %221 = mul nuw nsw i64 %117, %150
+  %222 = add nuw nsw i64 %221, %220
+  %223 = add i64 %222, %103
+  %224 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %223)
+  %225 = insertelement <2 x i16> poison, i16 %219, i64 0
+  %226 = insertelement <2 x i16> %225, i16 %224, i64 1
+  %227 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %226)
+  br label %228
+
+228:
+  %229 = phi i32 [ %217, %151 ], [ %134, %133 ], [ %227, %218 ]
+  %230 = insertelement <8 x i32> <i32 poison, i32 poison, i32 poison, i32 0, i32 0, i32 0, i32 0, i32 0>, i32 %229, i64 0
+  br i1 %57, label %260, label %231
+
+231:
+  %232 = trunc nuw nsw i32 %119 to i8
+  %233 = trunc nuw nsw i32 %65 to i8
+  %234 = freeze i8 %232
+  %235 = freeze i8 %233
+  %236 = udiv i8 %234, %235
+  %237 = zext nneg i8 %236 to i32
+  %238 = and i32 %120, %237
+  %239 = lshr i32 %237, %122
+  %240 = mul nuw nsw i32 %239, %43
+  %241 = add nuw nsw i32 %240, %238
+  %242 = lshr i32 %237, %123
+  %243 = and i32 %242, %124
+  %244 = shl nuw nsw i32 %241, 3
+  %245 = zext nneg i32 %244 to i64
+  %246 = mul nuw nsw i64 %58, %245
+  %247 = mul nuw nsw i32 %243, %125
+  %248 = mul i8 %236, %235
+  %249 = sub i8 %234, %248
+  %250 = zext nneg i8 %249 to i32
+  %251 = add nuw nsw i32 %247, %250
+  %252 = zext nneg i32 %251 to i64
+  %253 = mul nuw nsw i64 %56, %252
+  %254 = add nuw nsw i64 %253, %246
+  %255 = lshr i64 %254, %131
+  %256 = mul nuw nsw i64 %254, %127
+  %257 = select i1 %66, i64 %255, i64 %256
+  %258 = add i64 %257, %103
+  %259 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %258)
+  br label %426
+
+260:
+  br i1 %132, label %377, label %261
+
+261:
+  %262 = trunc nuw nsw i32 %119 to i8
+  %263 = trunc nuw nsw i32 %65 to i8
+  %264 = freeze i8 %262
+  %265 = freeze i8 %263
+  %266 = udiv i8 %264, %265
+  %267 = zext nneg i8 %266 to i32
+  %268 = and i32 %120, %267
+  %269 = lshr i32 %267, %122
+  %270 = mul nuw nsw i32 %269, %43
+  %271 = add nuw nsw i32 %270, %268
+  %272 = lshr i32 %267, %123
+  %273 = and i32 %272, %124
+  %274 = shl nuw nsw i32 %271, 3
+  %275 = zext nneg i32 %274 to i64
+  %276 = mul nuw nsw i64 %58, %275
+  %277 = mul nuw nsw i32 %273, %125
+  %278 = mul i8 %266, %265
+  %279 = sub i8 %264, %278
+  %280 = zext nneg i8 %279 to i32
+  %281 = add nuw nsw i32 %277, %280
+  %282 = zext nneg i32 %281 to i64
+  %283 = mul nuw nsw i64 %56, %282
+  %284 = add nuw nsw i64 %283, %276
+  %285 = lshr i64 %284, %131
+  %286 = mul nuw nsw i64 %284, %127
+  %287 = select i1 %66, i64 %285, i64 %286
+  %288 = add i64 %287, %103
+  %289 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %288)
+  %290 = add nuw nsw i8 %262, 1
+  %291 = freeze i8 %290
+  %292 = freeze i8 %263
+  %293 = udiv i8 %291, %292
+  %294 = zext nneg i8 %293 to i32
+  %295 = and i32 %120, %294
+  %296 = lshr i32 %294, %122
+  %297 = mul nuw nsw i32 %296, %43
+  %298 = add nuw nsw i32 %297, %295
+  %299 = lshr i32 %294, %123
+  %300 = and i32 %299, %124
+  %301 = shl nuw nsw i32 %298, 3
+  %302 = zext nneg i32 %301 to i64
+  %303 = mul nuw nsw i64 %58, %302
+  %304 = mul nuw nsw i32 %300, %125
+  %305 = mul i8 %293, %292
+  %306 = sub i8 %291, %305
+  %307 = zext nneg i8 %306 to i32
+  %308 = add nuw nsw i32 %304, %307
+  %309 = zext nneg i32 %308 to i64
+  %310 = mul nuw nsw i64 %56, %309
+  %311 = add nuw nsw i64 %310, %303
+  %312 = lshr i64 %311, %131
+  %313 = mul nuw nsw i64 %311, %127
+  %314 = select i1 %66, i64 %312, i64 %313
+  %315 = add i64 %314, %103
+  %316 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %315)
+  %317 = shl i32 %316, 8
+  %318 = or i32 %317, %289
+  %319 = add nuw nsw i8 %262, 2
+  %320 = freeze i8 %319
+  %321 = freeze i8 %263
+  %322 = udiv i8 %320, %321
+  %323 = zext nneg i8 %322 to i32
+  %324 = and i32 %120, %323
+  %325 = lshr i32 %323, %122
+  %326 = mul nuw nsw i32 %325, %43
+  %327 = add nuw nsw i32 %326, %324
+  %328 = lshr i32 %323, %123
+  %329 = and i32 %328, %124
+  %330 = shl nuw nsw i32 %327, 3
+  %331 = zext nneg i32 %330 to i64
+  %332 = mul nuw nsw i64 %58, %331
+  %333 = mul nuw nsw i32 %329, %125
+  %334 = mul i8 %322, %321
+  %335 = sub i8 %320, %334
+  %336 = zext nneg i8 %335 to i32
+  %337 = add nuw nsw i32 %333, %336
+  %338 = zext nneg i32 %337 to i64
+  %339 = mul nuw nsw i64 %56, %338
+  %340 = add nuw nsw i64 %339, %332
+  %341 = lshr i64 %340, %131
+  %342 = mul nuw nsw i64 %340, %127
+  %343 = select i1 %66, i64 %341, i64 %342
+  %344 = add i64 %343, %103
+  %345 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %344)
+  %346 = shl i32 %345, 16
+  %347 = or i32 %318, %346
+  %348 = add nuw nsw i8 %262, 3
+  %349 = freeze i8 %348
+  %350 = freeze i8 %263
+  %351 = udiv i8 %349, %350
+  %352 = zext nneg i8 %351 to i32
+  %353 = and i32 %120, %352
+  %354 = lshr i32 %352, %122
+  %355 = mul nuw nsw i32 %354, %43
+  %356 = add nuw nsw i32 %355, %353
+  %357 = lshr i32 %352, %123
+  %358 = and i32 %357, %124
+  %359 = shl nuw nsw i32 %356, 3
+  %360 = zext nneg i32 %359 to i64
+  %361 = mul nuw nsw i64 %58, %360
+  %362 = mul nuw nsw i32 %358, %125
+  %363 = mul i8 %351, %350
+  %364 = sub i8 %349, %363
+  %365 = zext nneg i8 %364 to i32
+  %366 = add nuw nsw i32 %362, %365
+  %367 = zext nneg i32 %366 to i64
+  %368 = mul nuw nsw i64 %56, %367
+  %369 = add nuw nsw i64 %368, %361
+  %370 = lshr i64 %369, %131
+  %371 = mul nuw nsw i64 %369, %127
+  %372 = select i1 %66, i64 %370, i64 %371
+  %373 = add i64 %372, %103
+  %374 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %373)
+  %375 = shl i32 %374, 24
+  %376 = or i32 %347, %375
+  br label %426
+
+377:
+  %378 = trunc nuw nsw i32 %65 to i8
+  %379 = freeze i8 %378
+  %380 = udiv i8 2, %379
+  %381 = zext nneg i8 %380 to i32
+  %382 = and i32 %120, %381
+  %383 = lshr i32 %381, %122
+  %384 = mul nuw nsw i32 %383, %43
+  %385 = add nuw nsw i32 %384, %382
+  %386 = lshr i32 %381, %123
+  %387 = and i32 %386, %124
+  %388 = shl nuw nsw i32 %385, 3
+  %389 = zext nneg i32 %388 to i64
+  %390 = mul nuw nsw i64 %116, %389
+  %391 = mul nuw nsw i32 %387, %125
+  %392 = mul i8 %380, %379
+  %393 = sub i8 2, %392
+  %394 = zext nneg i8 %393 to i32
+  %395 = or disjoint i32 %391, %394
+  %396 = zext nneg i32 %395 to i64
+  %397 = mul nuw nsw i64 %117, %396
+  %398 = add i64 %390, %103
+  %399 = add i64 %398, %397
+  %400 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %399)
+  %401 = freeze i8 %378
+  %402 = udiv i8 3, %401
+  %403 = zext nneg i8 %402 to i32
+  %404 = and i32 %120, %403
+  %405 = lshr i32 %403, %122
+  %406 = mul nuw nsw i32 %405, %43
+  %407 = add nuw nsw i32 %406, %404
+  %408 = lshr i32 %403, %123
+  %409 = and i32 %408, %124
+  %410 = shl nuw nsw i32 %407, 3
+  %411 = zext nneg i32 %410 to i64
+  %412 = mul nuw nsw i64 %116, %411
+  %413 = mul nuw nsw i32 %409, %125
+  %414 = mul i8 %402, %401
+  %415 = sub i8 3, %414
+  %416 = zext nneg i8 %415 to i32
+  %417 = or disjoint i32 %413, %416
+  %418 = zext nneg i32 %417 to i64
+  %419 = mul nuw nsw i64 %117, %418
+  %420 = add i64 %412, %103
+  %421 = add i64 %420, %419
+  %422 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %421)
+  %423 = insertelement <2 x i16> poison, i16 %400, i64 0
+  %424 = insertelement <2 x i16> %423, i16 %422, i64 1
+  %425 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %424)
+  br label %426
+
+426:
+  %427 = phi i32 [ %376, %261 ], [ %259, %231 ], [ %425, %377 ]
+  %428 = insertelement <8 x i32> %230, i32 %427, i64 1
+  %429 = icmp ugt i32 %115, 2
+  br i1 %429, label %430, label %628
+
+430:
+  br i1 %57, label %461, label %431
+
+431:
+  %432 = trunc nuw nsw i32 %119 to i8
+  %433 = shl nuw nsw i8 %432, 1
+  %434 = trunc nuw nsw i32 %65 to i8
+  %435 = freeze i8 %433
+  %436 = freeze i8 %434
+  %437 = udiv i8 %435, %436
+  %438 = zext nneg i8 %437 to i32
+  %439 = and i32 %120, %438
+  %440 = lshr i32 %438, %122
+  %441 = mul nuw nsw i32 %440, %43
+  %442 = add nuw nsw i32 %441, %439
+  %443 = lshr i32 %438, %123
+  %444 = and i32 %443, %124
+  %445 = shl nuw nsw i32 %442, 3
+  %446 = zext nneg i32 %445 to i64
+  %447 = mul nuw nsw i64 %58, %446
+  %448 = mul nuw nsw i32 %444, %125
+  %449 = mul i8 %437, %436
+  %450 = sub i8 %435, %449
+  %451 = zext nneg i8 %450 to i32
+  %452 = add nuw nsw i32 %448, %451
+  %453 = zext nneg i32 %452 to i64
+  %454 = mul nuw nsw i64 %56, %453
+  %455 = add nuw nsw i64 %454, %447
+  %456 = lshr i64 %455, %131
+  %457 = mul nuw nsw i64 %455, %127
+  %458 = select i1 %66, i64 %456, i64 %457
+  %459 = add i64 %458, %103
+  %460 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %459)
+  br label %628
+
+461:
+  br i1 %132, label %579, label %462
+
+462:
+  %463 = trunc nuw nsw i32 %119 to i8
+  %464 = shl nuw nsw i8 %463, 1
+  %465 = trunc nuw nsw i32 %65 to i8
+  %466 = freeze i8 %464
+  %467 = freeze i8 %465
+  %468 = udiv i8 %466, %467
+  %469 = zext nneg i8 %468 to i32
+  %470 = and i32 %120, %469
+  %471 = lshr i32 %469, %122
+  %472 = mul nuw nsw i32 %471, %43
+  %473 = add nuw nsw i32 %472, %470
+  %474 = lshr i32 %469, %123
+  %475 = and i32 %474, %124
+  %476 = shl nuw nsw i32 %473, 3
+  %477 = zext nneg i32 %476 to i64
+  %478 = mul nuw nsw i64 %58, %477
+  %479 = mul nuw nsw i32 %475, %125
+  %480 = mul i8 %468, %467
+  %481 = sub i8 %466, %480
+  %482 = zext nneg i8 %481 to i32
+  %483 = add nuw nsw i32 %479, %482
+  %484 = zext nneg i32 %483 to i64
+  %485 = mul nuw nsw i64 %56, %484
+  %486 = add nuw nsw i64 %485, %478
+  %487 = lshr i64 %486, %131
+  %488 = mul nuw nsw i64 %486, %127
+  %489 = select i1 %66, i64 %487, i64 %488
+  %490 = add i64 %489, %103
+  %491 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %490)
+  %492 = or disjoint i8 %464, 1
+  %493 = freeze i8 %492
+  %494 = freeze i8 %465
+  %495 = udiv i8 %493, %494
+  %496 = zext nneg i8 %495 to i32
+  %497 = and i32 %120, %496
+  %498 = lshr i32 %496, %122
+  %499 = mul nuw nsw i32 %498, %43
+  %500 = add nuw nsw i32 %499, %497
+  %501 = lshr i32 %496, %123
+  %502 = and i32 %501, %124
+  %503 = shl nuw nsw i32 %500, 3
+  %504 = zext nneg i32 %503 to i64
+  %505 = mul nuw nsw i64 %58, %504
+  %506 = mul nuw nsw i32 %502, %125
+  %507 = mul i8 %495, %494
+  %508 = sub i8 %493, %507
+  %509 = zext nneg i8 %508 to i32
+  %510 = add nuw nsw i32 %506, %509
+  %511 = zext nneg i32 %510 to i64
+  %512 = mul nuw nsw i64 %56, %511
+  %513 = add nuw nsw i64 %512, %505
+  %514 = lshr i64 %513, %131
+  %515 = mul nuw nsw i64 %513, %127
+  %516 = select i1 %66, i64 %514, i64 %515
+  %517 = add i64 %516, %103
+  %518 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %517)
+  %519 = shl i32 %518, 8
+  %520 = or i32 %519, %491
+  %521 = add nuw nsw i8 %464, 2
+  %522 = freeze i8 %521
+  %523 = freeze i8 %465
+  %524 = udiv i8 %522, %523
+  %525 = zext nneg i8 %524 to i32
+  %526 = and i32 %120, %525
+  %527 = lshr i32 %525, %122
+  %528 = mul nuw nsw i32 %527, %43
+  %529 = add nuw nsw i32 %528, %526
+  %530 = lshr i32 %525, %123
+  %531 = and i32 %530, %124
+  %532 = shl nuw nsw i32 %529, 3
+  %533 = zext nneg i32 %532 to i64
+  %534 = mul nuw nsw i64 %58, %533
+  %535 = mul nuw nsw i32 %531, %125
+  %536 = mul i8 %524, %523
+  %537 = sub i8 %522, %536
+  %538 = zext nneg i8 %537 to i32
+  %539 = add nuw nsw i32 %535, %538
+  %540 = zext nneg i32 %539 to i64
+  %541 = mul nuw nsw i64 %56, %540
+  %542 = add nuw nsw i64 %541, %534
+  %543 = lshr i64 %542, %131
+  %544 = mul nuw nsw i64 %542, %127
+  %545 = select i1 %66, i64 %543, i64 %544
+  %546 = add i64 %545, %103
+  %547 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %546)
+  %548 = shl i32 %547, 16
+  %549 = or i32 %520, %548
+  %550 = add nuw nsw i8 %464, 3
+  %551 = freeze i8 %550
+  %552 = freeze i8 %465
+  %553 = udiv i8 %551, %552
+  %554 = zext nneg i8 %553 to i32
+  %555 = and i32 %120, %554
+  %556 = lshr i32 %554, %122
+  %557 = mul nuw nsw i32 %556, %43
+  %558 = add nuw nsw i32 %557, %555
+  %559 = lshr i32 %554, %123
+  %560 = and i32 %559, %124
+  %561 = shl nuw nsw i32 %558, 3
+  %562 = zext nneg i32 %561 to i64
+  %563 = mul nuw nsw i64 %58, %562
+  %564 = mul nuw nsw i32 %560, %125
+  %565 = mul i8 %553, %552
+  %566 = sub i8 %551, %565
+  %567 = zext nneg i8 %566 to i32
+  %568 = add nuw nsw i32 %564, %567
+  %569 = zext nneg i32 %568 to i64
+  %570 = mul nuw nsw i64 %56, %569
+  %571 = add nuw nsw i64 %570, %563
+  %572 = lshr i64 %571, %131
+  %573 = mul nuw nsw i64 %571, %127
+  %574 = select i1 %66, i64 %572, i64 %573
+  %575 = add i64 %574, %103
+  %576 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %575)
+  %577 = shl i32 %576, 24
+  %578 = or i32 %549, %577
+  br label %628
+
+579:
+  %580 = trunc nuw nsw i32 %65 to i8
+  %581 = freeze i8 %580
+  %582 = udiv i8 4, %581
+  %583 = zext nneg i8 %582 to i32
+  %584 = and i32 %120, %583
+  %585 = lshr i32 %583, %122
+  %586 = mul nuw nsw i32 %585, %43
+  %587 = add nuw nsw i32 %586, %584
+  %588 = lshr i32 %583, %123
+  %589 = and i32 %588, %124
+  %590 = shl nuw nsw i32 %587, 3
+  %591 = zext nneg i32 %590 to i64
+  %592 = mul nuw nsw i64 %116, %591
+  %593 = mul nuw nsw i32 %589, %125
+  %594 = mul i8 %582, %581
+  %595 = sub i8 4, %594
+  %596 = zext nneg i8 %595 to i32
+  %597 = add nuw nsw i32 %593, %596
+  %598 = zext nneg i32 %597 to i64
+  %599 = mul nuw nsw i64 %117, %598
+  %600 = add i64 %592, %103
+  %601 = add i64 %600, %599
+  %602 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %601)
+  %603 = freeze i8 %580
+  %604 = udiv i8 5, %603
+  %605 = zext nneg i8 %604 to i32
+  %606 = and i32 %120, %605
+  %607 = lshr i32 %605, %122
+  %608 = mul nuw nsw i32 %607, %43
+  %609 = add nuw nsw i32 %608, %606
+  %610 = lshr i32 %605, %123
+  %611 = and i32 %610, %124
+  %612 = shl nuw nsw i32 %609, 3
+  %613 = zext nneg i32 %612 to i64
+  %614 = mul nuw nsw i64 %116, %613
+  %615 = mul nuw nsw i32 %611, %125
+  %616 = mul i8 %604, %603
+  %617 = sub i8 5, %616
+  %618 = zext nneg i8 %617 to i32
+  %619 = add nuw nsw i32 %615, %618
+  %620 = zext nneg i32 %619 to i64
+  %621 = mul nuw nsw i64 %117, %620
+  %622 = add i64 %614, %103
+  %623 = add i64 %622, %621
+  %624 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %623)
+  %625 = insertelement <2 x i16> poison, i16 %602, i64 0
+  %626 = insertelement <2 x i16> %625, i16 %624, i64 1
+  %627 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %626)
+  br label %628
+
+628:
+  %629 = phi i32 [ %578, %462 ], [ %460, %431 ], [ %627, %579 ], [ %229, %426 ]
+  %630 = insertelement <8 x i32> %428, i32 %629, i64 2
+  %631 = icmp ugt i32 %115, 3
+  br i1 %631, label %635, label %632
+
+632:
+  %633 = sub nuw nsw i32 3, %115
+  %634 = extractelement <8 x i32> %630, i32 %633
+  br label %833
+
+635:
+  br i1 %57, label %666, label %636
+
+636:
+  %637 = trunc nuw nsw i32 %119 to i8
+  %638 = mul nuw nsw i8 %637, 3
+  %639 = trunc nuw nsw i32 %65 to i8
+  %640 = freeze i8 %638
+  %641 = freeze i8 %639
+  %642 = udiv i8 %640, %641
+  %643 = zext nneg i8 %642 to i32
+  %644 = and i32 %120, %643
+  %645 = lshr i32 %643, %122
+  %646 = mul nuw nsw i32 %645, %43
+  %647 = add nuw nsw i32 %646, %644
+  %648 = lshr i32 %643, %123
+  %649 = and i32 %648, %124
+  %650 = shl nuw nsw i32 %647, 3
+  %651 = zext nneg i32 %650 to i64
+  %652 = mul nuw nsw i64 %58, %651
+  %653 = mul nuw nsw i32 %649, %125
+  %654 = mul i8 %642, %641
+  %655 = sub i8 %640, %654
+  %656 = zext nneg i8 %655 to i32
+  %657 = add nuw nsw i32 %653, %656
+  %658 = zext nneg i32 %657 to i64
+  %659 = mul nuw nsw i64 %56, %658
+  %660 = add nuw nsw i64 %659, %652
+  %661 = lshr i64 %660, %131
+  %662 = mul nuw nsw i64 %660, %127
+  %663 = select i1 %66, i64 %661, i64 %662
+  %664 = add i64 %663, %103
+  %665 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %664)
+  br label %833
+
+666:
+  br i1 %132, label %784, label %667
+
+667:
+  %668 = trunc nuw nsw i32 %119 to i8
+  %669 = mul nuw nsw i8 %668, 3
+  %670 = trunc nuw nsw i32 %65 to i8
+  %671 = freeze i8 %669
+  %672 = freeze i8 %670
+  %673 = udiv i8 %671, %672
+  %674 = zext nneg i8 %673 to i32
+  %675 = and i32 %120, %674
+  %676 = lshr i32 %674, %122
+  %677 = mul nuw nsw i32 %676, %43
+  %678 = add nuw nsw i32 %677, %675
+  %679 = lshr i32 %674, %123
+  %680 = and i32 %679, %124
+  %681 = shl nuw nsw i32 %678, 3
+  %682 = zext nneg i32 %681 to i64
+  %683 = mul nuw nsw i64 %58, %682
+  %684 = mul nuw nsw i32 %680, %125
+  %685 = mul i8 %673, %672
+  %686 = sub i8 %671, %685
+  %687 = zext nneg i8 %686 to i32
+  %688 = add nuw nsw i32 %684, %687
+  %689 = zext nneg i32 %688 to i64
+  %690 = mul nuw nsw i64 %56, %689
+  %691 = add nuw nsw i64 %690, %683
+  %692 = lshr i64 %691, %131
+  %693 = mul nuw nsw i64 %691, %127
+  %694 = select i1 %66, i64 %692, i64 %693
+  %695 = add i64 %694, %103
+  %696 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %695)
+  %697 = add nuw nsw i8 %669, 1
+  %698 = freeze i8 %697
+  %699 = freeze i8 %670
+  %700 = udiv i8 %698, %699
+  %701 = zext nneg i8 %700 to i32
+  %702 = and i32 %120, %701
+  %703 = lshr i32 %701, %122
+  %704 = mul nuw nsw i32 %703, %43
+  %705 = add nuw nsw i32 %704, %702
+  %706 = lshr i32 %701, %123
+  %707 = and i32 %706, %124
+  %708 = shl nuw nsw i32 %705, 3
+  %709 = zext nneg i32 %708 to i64
+  %710 = mul nuw nsw i64 %58, %709
+  %711 = mul nuw nsw i32 %707, %125
+  %712 = mul i8 %700, %699
+  %713 = sub i8 %698, %712
+  %714 = zext nneg i8 %713 to i32
+  %715 = add nuw nsw i32 %711, %714
+  %716 = zext nneg i32 %715 to i64
+  %717 = mul nuw nsw i64 %56, %716
+  %718 = add nuw nsw i64 %717, %710
+  %719 = lshr i64 %718, %131
+  %720 = mul nuw nsw i64 %718, %127
+  %721 = select i1 %66, i64 %719, i64 %720
+  %722 = add i64 %721, %103
+  %723 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %722)
+  %724 = shl i32 %723, 8
+  %725 = or i32 %724, %696
+  %726 = add nuw nsw i8 %669, 2
+  %727 = freeze i8 %726
+  %728 = freeze i8 %670
+  %729 = udiv i8 %727, %728
+  %730 = zext nneg i8 %729 to i32
+  %731 = and i32 %120, %730
+  %732 = lshr i32 %730, %122
+  %733 = mul nuw nsw i32 %732, %43
+  %734 = add nuw nsw i32 %733, %731
+  %735 = lshr i32 %730, %123
+  %736 = and i32 %735, %124
+  %737 = shl nuw nsw i32 %734, 3
+  %738 = zext nneg i32 %737 to i64
+  %739 = mul nuw nsw i64 %58, %738
+  %740 = mul nuw nsw i32 %736, %125
+  %741 = mul i8 %729, %728
+  %742 = sub i8 %727, %741
+  %743 = zext nneg i8 %742 to i32
+  %744 = add nuw nsw i32 %740, %743
+  %745 = zext nneg i32 %744 to i64
+  %746 = mul nuw nsw i64 %56, %745
+  %747 = add nuw nsw i64 %746, %739
+  %748 = lshr i64 %747, %131
+  %749 = mul nuw nsw i64 %747, %127
+  %750 = select i1 %66, i64 %748, i64 %749
+  %751 = add i64 %750, %103
+  %752 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %751)
+  %753 = shl i32 %752, 16
+  %754 = or i32 %725, %753
+  %755 = add nuw nsw i8 %669, 3
+  %756 = freeze i8 %755
+  %757 = freeze i8 %670
+  %758 = udiv i8 %756, %757
+  %759 = zext nneg i8 %758 to i32
+  %760 = and i32 %120, %759
+  %761 = lshr i32 %759, %122
+  %762 = mul nuw nsw i32 %761, %43
+  %763 = add nuw nsw i32 %762, %760
+  %764 = lshr i32 %759, %123
+  %765 = and i32 %764, %124
+  %766 = shl nuw nsw i32 %763, 3
+  %767 = zext nneg i32 %766 to i64
+  %768 = mul nuw nsw i64 %58, %767
+  %769 = mul nuw nsw i32 %765, %125
+  %770 = mul i8 %758, %757
+  %771 = sub i8 %756, %770
+  %772 = zext nneg i8 %771 to i32
+  %773 = add nuw nsw i32 %769, %772
+  %774 = zext nneg i32 %773 to i64
+  %775 = mul nuw nsw i64 %56, %774
+  %776 = add nuw nsw i64 %775, %768
+  %777 = lshr i64 %776, %131
+  %778 = mul nuw nsw i64 %776, %127
+  %779 = select i1 %66, i64 %777, i64 %778
+  %780 = add i64 %779, %103
+  %781 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %780)
+  %782 = shl i32 %781, 24
+  %783 = or i32 %754, %782
+  br label %833
+
+784:
+  %785 = trunc nuw nsw i32 %65 to i8
+  %786 = freeze i8 %785
+  %787 = udiv i8 6, %786
+  %788 = zext nneg i8 %787 to i32
+  %789 = and i32 %120, %788
+  %790 = lshr i32 %788, %122
+  %791 = mul nuw nsw i32 %790, %43
+  %792 = add nuw nsw i32 %791, %789
+  %793 = lshr i32 %788, %123
+  %794 = and i32 %793, %124
+  %795 = shl nuw nsw i32 %792, 3
+  %796 = zext nneg i32 %795 to i64
+  %797 = mul nuw nsw i64 %116, %796
+  %798 = mul nuw nsw i32 %794, %125
+  %799 = mul i8 %787, %786
+  %800 = sub i8 6, %799
+  %801 = zext nneg i8 %800 to i32
+  %802 = add nuw nsw i32 %798, %801
+  %803 = zext nneg i32 %802 to i64
+  %804 = mul nuw nsw i64 %117, %803
+  %805 = add i64 %797, %103
+  %806 = add i64 %805, %804
+  %807 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %806)
+  %808 = freeze i8 %785
+  %809 = udiv i8 7, %808
+  %810 = zext nneg i8 %809 to i32
+  %811 = and i32 %120, %810
+  %812 = lshr i32 %810, %122
+  %813 = mul nuw nsw i32 %812, %43
+  %814 = add nuw nsw i32 %813, %811
+  %815 = lshr i32 %810, %123
+  %816 = and i32 %815, %124
+  %817 = shl nuw nsw i32 %814, 3
+  %818 = zext nneg i32 %817 to i64
+  %819 = mul nuw nsw i64 %116, %818
+  %820 = mul nuw nsw i32 %816, %125
+  %821 = mul i8 %809, %808
+  %822 = sub i8 7, %821
+  %823 = zext nneg i8 %822 to i32
+  %824 = add nuw nsw i32 %820, %823
+  %825 = zext nneg i32 %824 to i64
+  %826 = mul nuw nsw i64 %117, %825
+  %827 = add i64 %819, %103
+  %828 = add i64 %827, %826
+  %829 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %828)
+  %830 = insertelement <2 x i16> poison, i16 %807, i64 0
+  %831 = insertelement <2 x i16> %830, i16 %829, i64 1
+  %832 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %831)
+  br label %833
+
+833:
+  %834 = phi i32 [ %634, %632 ], [ %665, %636 ], [ %832, %784 ], [ %783, %667 ]
+  %835 = insertelement <8 x i32> %630, i32 %834, i64 3
+  %836 = icmp ugt i32 %115, 4
+  br i1 %836, label %840, label %837
+
+837:
+  %838 = sub nuw nsw i32 4, %115
+  %839 = extractelement <8 x i32> %835, i32 %838
+  br label %1038
+
+840:
+  br i1 %57, label %871, label %841
+
+841:
+  %842 = trunc nuw nsw i32 %119 to i8
+  %843 = shl nuw i8 %842, 2
+  %844 = trunc nuw nsw i32 %65 to i8
+  %845 = freeze i8 %843
+  %846 = freeze i8 %844
+  %847 = udiv i8 %845, %846
+  %848 = zext i8 %847 to i32
+  %849 = and i32 %120, %848
+  %850 = lshr i32 %848, %122
+  %851 = mul nuw nsw i32 %850, %43
+  %852 = add nuw nsw i32 %851, %849
+  %853 = lshr i32 %848, %123
+  %854 = and i32 %853, %124
+  %855 = shl nuw nsw i32 %852, 3
+  %856 = zext nneg i32 %855 to i64
+  %857 = mul nuw nsw i64 %58, %856
+  %858 = mul nuw nsw i32 %854, %125
+  %859 = mul i8 %847, %846
+  %860 = sub i8 %845, %859
+  %861 = zext nneg i8 %860 to i32
+  %862 = add nuw nsw i32 %858, %861
+  %863 = zext nneg i32 %862 to i64
+  %864 = mul nuw nsw i64 %56, %863
+  %865 = add nuw nsw i64 %864, %857
+  %866 = lshr i64 %865, %131
+  %867 = mul nuw nsw i64 %865, %127
+  %868 = select i1 %66, i64 %866, i64 %867
+  %869 = add i64 %868, %103
+  %870 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %869)
+  br label %1038
+
+871:
+  br i1 %132, label %989, label %872
+
+872:
+  %873 = trunc nuw nsw i32 %119 to i8
+  %874 = shl nuw i8 %873, 2
+  %875 = trunc nuw nsw i32 %65 to i8
+  %876 = freeze i8 %874
+  %877 = freeze i8 %875
+  %878 = udiv i8 %876, %877
+  %879 = zext i8 %878 to i32
+  %880 = and i32 %120, %879
+  %881 = lshr i32 %879, %122
+  %882 = mul nuw nsw i32 %881, %43
+  %883 = add nuw nsw i32 %882, %880
+  %884 = lshr i32 %879, %123
+  %885 = and i32 %884, %124
+  %886 = shl nuw nsw i32 %883, 3
+  %887 = zext nneg i32 %886 to i64
+  %888 = mul nuw nsw i64 %58, %887
+  %889 = mul nuw nsw i32 %885, %125
+  %890 = mul i8 %878, %877
+  %891 = sub i8 %876, %890
+  %892 = zext nneg i8 %891 to i32
+  %893 = add nuw nsw i32 %889, %892
+  %894 = zext nneg i32 %893 to i64
+  %895 = mul nuw nsw i64 %56, %894
+  %896 = add nuw nsw i64 %895, %888
+  %897 = lshr i64 %896, %131
+  %898 = mul nuw nsw i64 %896, %127
+  %899 = select i1 %66, i64 %897, i64 %898
+  %900 = add i64 %899, %103
+  %901 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %900)
+  %902 = or disjoint i8 %874, 1
+  %903 = freeze i8 %902
+  %904 = freeze i8 %875
+  %905 = udiv i8 %903, %904
+  %906 = zext i8 %905 to i32
+  %907 = and i32 %120, %906
+  %908 = lshr i32 %906, %122
+  %909 = mul nuw nsw i32 %908, %43
+  %910 = add nuw nsw i32 %909, %907
+  %911 = lshr i32 %906, %123
+  %912 = and i32 %911, %124
+  %913 = shl nuw nsw i32 %910, 3
+  %914 = zext nneg i32 %913 to i64
+  %915 = mul nuw nsw i64 %58, %914
+  %916 = mul nuw nsw i32 %912, %125
+  %917 = mul i8 %905, %904
+  %918 = sub i8 %903, %917
+  %919 = zext nneg i8 %918 to i32
+  %920 = add nuw nsw i32 %916, %919
+  %921 = zext nneg i32 %920 to i64
+  %922 = mul nuw nsw i64 %56, %921
+  %923 = add nuw nsw i64 %922, %915
+  %924 = lshr i64 %923, %131
+  %925 = mul nuw nsw i64 %923, %127
+  %926 = select i1 %66, i64 %924, i64 %925
+  %927 = add i64 %926, %103
+  %928 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %927)
+  %929 = shl i32 %928, 8
+  %930 = or i32 %929, %901
+  %931 = or disjoint i8 %874, 2
+  %932 = freeze i8 %931
+  %933 = freeze i8 %875
+  %934 = udiv i8 %932, %933
+  %935 = zext i8 %934 to i32
+  %936 = and i32 %120, %935
+  %937 = lshr i32 %935, %122
+  %938 = mul nuw nsw i32 %937, %43
+  %939 = add nuw nsw i32 %938, %936
+  %940 = lshr i32 %935, %123
+  %941 = and i32 %940, %124
+  %942 = shl nuw nsw i32 %939, 3
+  %943 = zext nneg i32 %942 to i64
+  %944 = mul nuw nsw i64 %58, %943
+  %945 = mul nuw nsw i32 %941, %125
+  %946 = mul i8 %934, %933
+  %947 = sub i8 %932, %946
+  %948 = zext nneg i8 %947 to i32
+  %949 = add nuw nsw i32 %945, %948
+  %950 = zext nneg i32 %949 to i64
+  %951 = mul nuw nsw i64 %56, %950
+  %952 = add nuw nsw i64 %951, %944
+  %953 = lshr i64 %952, %131
+  %954 = mul nuw nsw i64 %952, %127
+  %955 = select i1 %66, i64 %953, i64 %954
+  %956 = add i64 %955, %103
+  %957 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %956)
+  %958 = shl i32 %957, 16
+  %959 = or i32 %930, %958
+  %960 = or disjoint i8 %874, 3
+  %961 = freeze i8 %960
+  %962 = freeze i8 %875
+  %963 = udiv i8 %961, %962
+  %964 = zext i8 %963 to i32
+  %965 = and i32 %120, %964
+  %966 = lshr i32 %964, %122
+  %967 = mul nuw nsw i32 %966, %43
+  %968 = add nuw nsw i32 %967, %965
+  %969 = lshr i32 %964, %123
+  %970 = and i32 %969, %124
+  %971 = shl nuw nsw i32 %968, 3
+  %972 = zext nneg i32 %971 to i64
+  %973 = mul nuw nsw i64 %58, %972
+  %974 = mul nuw nsw i32 %970, %125
+  %975 = mul i8 %963, %962
+  %976 = sub i8 %961, %975
+  %977 = zext nneg i8 %976 to i32
+  %978 = add nuw nsw i32 %974, %977
+  %979 = zext nneg i32 %978 to i64
+  %980 = mul nuw nsw i64 %56, %979
+  %981 = add nuw nsw i64 %980, %973
+  %982 = lshr i64 %981, %131
+  %983 = mul nuw nsw i64 %981, %127
+  %984 = select i1 %66, i64 %982, i64 %983
+  %985 = add i64 %984, %103
+  %986 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %985)
+  %987 = shl i32 %986, 24
+  %988 = or i32 %959, %987
+  br label %1038
+
+989:
+  %990 = trunc nuw nsw i32 %65 to i8
+  %991 = freeze i8 %990
+  %992 = udiv i8 8, %991
+  %993 = zext nneg i8 %992 to i32
+  %994 = and i32 %120, %993
+  %995 = lshr i32 %993, %122
+  %996 = mul nuw nsw i32 %995, %43
+  %997 = add nuw nsw i32 %996, %994
+  %998 = lshr i32 %993, %123
+  %999 = and i32 %998, %124
+  %1000 = shl nuw nsw i32 %997, 3
+  %1001 = zext nneg i32 %1000 to i64
+  %1002 = mul nuw nsw i64 %116, %1001
+  %1003 = mul nuw nsw i32 %999, %125
+  %1004 = mul i8 %992, %991
+  %1005 = sub i8 8, %1004
+  %1006 = zext nneg i8 %1005 to i32
+  %1007 = add nuw nsw i32 %1003, %1006
+  %1008 = zext nneg i32 %1007 to i64
+  %1009 = mul nuw nsw i64 %117, %1008
+  %1010 = add i64 %1002, %103
+  %1011 = add i64 %1010, %1009
+  %1012 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %1011)
+  %1013 = freeze i8 %990
+  %1014 = udiv i8 9, %1013
+  %1015 = zext nneg i8 %1014 to i32
+  %1016 = and i32 %120, %1015
+  %1017 = lshr i32 %1015, %122
+  %1018 = mul nuw nsw i32 %1017, %43
+  %1019 = add nuw nsw i32 %1018, %1016
+  %1020 = lshr i32 %1015, %123
+  %1021 = and i32 %1020, %124
+  %1022 = shl nuw nsw i32 %1019, 3
+  %1023 = zext nneg i32 %1022 to i64
+  %1024 = mul nuw nsw i64 %116, %1023
+  %1025 = mul nuw nsw i32 %1021, %125
+  %1026 = mul i8 %1014, %1013
+  %1027 = sub i8 9, %1026
+  %1028 = zext nneg i8 %1027 to i32
+  %1029 = add nuw nsw i32 %1025, %1028
+  %1030 = zext nneg i32 %1029 to i64
+  %1031 = mul nuw nsw i64 %117, %1030
+  %1032 = add i64 %1024, %103
+  %1033 = add i64 %1032, %1031
+  %1034 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %1033)
+  %1035 = insertelement <2 x i16> poison, i16 %1012, i64 0
+  %1036 = insertelement <2 x i16> %1035, i16 %1034, i64 1
+  %1037 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %1036)
+  br label %1038
+
+1038:
+  %1039 = phi i32 [ %839, %837 ], [ %870, %841 ], [ %1037, %989 ], [ %988, %872 ]
+  %1040 = insertelement <8 x i32> %835, i32 %1039, i64 4
+  %1041 = icmp ugt i32 %115, 5
+  br i1 %1041, label %1045, label %1042
+
+1042:
+  %1043 = sub nuw nsw i32 5, %115
+  %1044 = extractelement <8 x i32> %1040, i32 %1043
+  br label %1243
+
+1045:
+  br i1 %57, label %1076, label %1046
+
+1046:
+  %1047 = trunc nuw nsw i32 %119 to i8
+  %1048 = mul nuw i8 %1047, 5
+  %1049 = trunc nuw nsw i32 %65 to i8
+  %1050 = freeze i8 %1048
+  %1051 = freeze i8 %1049
+  %1052 = udiv i8 %1050, %1051
+  %1053 = zext i8 %1052 to i32
+  %1054 = and i32 %120, %1053
+  %1055 = lshr i32 %1053, %122
+  %1056 = mul nuw nsw i32 %1055, %43
+  %1057 = add nuw nsw i32 %1056, %1054
+  %1058 = lshr i32 %1053, %123
+  %1059 = and i32 %1058, %124
+  %1060 = shl nuw nsw i32 %1057, 3
+  %1061 = zext nneg i32 %1060 to i64
+  %1062 = mul nuw nsw i64 %58, %1061
+  %1063 = mul nuw nsw i32 %1059, %125
+  %1064 = mul i8 %1052, %1051
+  %1065 = sub i8 %1050, %1064
+  %1066 = zext nneg i8 %1065 to i32
+  %1067 = add nuw nsw i32 %1063, %1066
+  %1068 = zext nneg i32 %1067 to i64
+  %1069 = mul nuw nsw i64 %56, %1068
+  %1070 = add nuw nsw i64 %1069, %1062
+  %1071 = lshr i64 %1070, %131
+  %1072 = mul nuw nsw i64 %1070, %127
+  %1073 = select i1 %66, i64 %1071, i64 %1072
+  %1074 = add i64 %1073, %103
+  %1075 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %1074)
+  br label %1243
+
+1076:
+  br i1 %132, label %1194, label %1077
+
+1077:
+  %1078 = trunc nuw nsw i32 %119 to i8
+  %1079 = mul nuw i8 %1078, 5
+  %1080 = trunc nuw nsw i32 %65 to i8
+  %1081 = freeze i8 %1079
+  %1082 = freeze i8 %1080
+  %1083 = udiv i8 %1081, %1082
+  %1084 = zext i8 %1083 to i32
+  %1085 = and i32 %120, %1084
+  %1086 = lshr i32 %1084, %122
+  %1087 = mul nuw nsw i32 %1086, %43
+  %1088 = add nuw nsw i32 %1087, %1085
+  %1089 = lshr i32 %1084, %123
+  %1090 = and i32 %1089, %124
+  %1091 = shl nuw nsw i32 %1088, 3
+  %1092 = zext nneg i32 %1091 to i64
+  %1093 = mul nuw nsw i64 %58, %1092
+  %1094 = mul nuw nsw i32 %1090, %125
+  %1095 = mul i8 %1083, %1082
+  %1096 = sub i8 %1081, %1095
+  %1097 = zext nneg i8 %1096 to i32
+  %1098 = add nuw nsw i32 %1094, %1097
+  %1099 = zext nneg i32 %1098 to i64
+  %1100 = mul nuw nsw i64 %56, %1099
+  %1101 = add nuw nsw i64 %1100, %1093
+  %1102 = lshr i64 %1101, %131
+  %1103 = mul nuw nsw i64 %1101, %127
+  %1104 = select i1 %66, i64 %1102, i64 %1103
+  %1105 = add i64 %1104, %103
+  %1106 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1105)
+  %1107 = add nuw i8 %1079, 1
+  %1108 = freeze i8 %1107
+  %1109 = freeze i8 %1080
+  %1110 = udiv i8 %1108, %1109
+  %1111 = zext i8 %1110 to i32
+  %1112 = and i32 %120, %1111
+  %1113 = lshr i32 %1111, %122
+  %1114 = mul nuw nsw i32 %1113, %43
+  %1115 = add nuw nsw i32 %1114, %1112
+  %1116 = lshr i32 %1111, %123
+  %1117 = and i32 %1116, %124
+  %1118 = shl nuw nsw i32 %1115, 3
+  %1119 = zext nneg i32 %1118 to i64
+  %1120 = mul nuw nsw i64 %58, %1119
+  %1121 = mul nuw nsw i32 %1117, %125
+  %1122 = mul i8 %1110, %1109
+  %1123 = sub i8 %1108, %1122
+  %1124 = zext nneg i8 %1123 to i32
+  %1125 = add nuw nsw i32 %1121, %1124
+  %1126 = zext nneg i32 %1125 to i64
+  %1127 = mul nuw nsw i64 %56, %1126
+  %1128 = add nuw nsw i64 %1127, %1120
+  %1129 = lshr i64 %1128, %131
+  %1130 = mul nuw nsw i64 %1128, %127
+  %1131 = select i1 %66, i64 %1129, i64 %1130
+  %1132 = add i64 %1131, %103
+  %1133 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1132)
+  %1134 = shl i32 %1133, 8
+  %1135 = or i32 %1134, %1106
+  %1136 = add nuw i8 %1079, 2
+  %1137 = freeze i8 %1136
+  %1138 = freeze i8 %1080
+  %1139 = udiv i8 %1137, %1138
+  %1140 = zext i8 %1139 to i32
+  %1141 = and i32 %120, %1140
+  %1142 = lshr i32 %1140, %122
+  %1143 = mul nuw nsw i32 %1142, %43
+  %1144 = add nuw nsw i32 %1143, %1141
+  %1145 = lshr i32 %1140, %123
+  %1146 = and i32 %1145, %124
+  %1147 = shl nuw nsw i32 %1144, 3
+  %1148 = zext nneg i32 %1147 to i64
+  %1149 = mul nuw nsw i64 %58, %1148
+  %1150 = mul nuw nsw i32 %1146, %125
+  %1151 = mul i8 %1139, %1138
+  %1152 = sub i8 %1137, %1151
+  %1153 = zext nneg i8 %1152 to i32
+  %1154 = add nuw nsw i32 %1150, %1153
+  %1155 = zext nneg i32 %1154 to i64
+  %1156 = mul nuw nsw i64 %56, %1155
+  %1157 = add nuw nsw i64 %1156, %1149
+  %1158 = lshr i64 %1157, %131
+  %1159 = mul nuw nsw i64 %1157, %127
+  %1160 = select i1 %66, i64 %1158, i64 %1159
+  %1161 = add i64 %1160, %103
+  %1162 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1161)
+  %1163 = shl i32 %1162, 16
+  %1164 = or i32 %1135, %1163
+  %1165 = add nuw i8 %1079, 3
+  %1166 = freeze i8 %1165
+  %1167 = freeze i8 %1080
+  %1168 = udiv i8 %1166, %1167
+  %1169 = zext i8 %1168 to i32
+  %1170 = and i32 %120, %1169
+  %1171 = lshr i32 %1169, %122
+  %1172 = mul nuw nsw i32 %1171, %43
+  %1173 = add nuw nsw i32 %1172, %1170
+  %1174 = lshr i32 %1169, %123
+  %1175 = and i32 %1174, %124
+  %1176 = shl nuw nsw i32 %1173, 3
+  %1177 = zext nneg i32 %1176 to i64
+  %1178 = mul nuw nsw i64 %58, %1177
+  %1179 = mul nuw nsw i32 %1175, %125
+  %1180 = mul i8 %1168, %1167
+  %1181 = sub i8 %1166, %1180
+  %1182 = zext nneg i8 %1181 to i32
+  %1183 = add nuw nsw i32 %1179, %1182
+  %1184 = zext nneg i32 %1183 to i64
+  %1185 = mul nuw nsw i64 %56, %1184
+  %1186 = add nuw nsw i64 %1185, %1178
+  %1187 = lshr i64 %1186, %131
+  %1188 = mul nuw nsw i64 %1186, %127
+  %1189 = select i1 %66, i64 %1187, i64 %1188
+  %1190 = add i64 %1189, %103
+  %1191 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1190)
+  %1192 = shl i32 %1191, 24
+  %1193 = or i32 %1164, %1192
+  br label %1243
+
+1194:
+  %1195 = trunc nuw nsw i32 %65 to i8
+  %1196 = freeze i8 %1195
+  %1197 = udiv i8 10, %1196
+  %1198 = zext nneg i8 %1197 to i32
+  %1199 = and i32 %120, %1198
+  %1200 = lshr i32 %1198, %122
+  %1201 = mul nuw nsw i32 %1200, %43
+  %1202 = add nuw nsw i32 %1201, %1199
+  %1203 = lshr i32 %1198, %123
+  %1204 = and i32 %1203, %124
+  %1205 = shl nuw nsw i32 %1202, 3
+  %1206 = zext nneg i32 %1205 to i64
+  %1207 = mul nuw nsw i64 %116, %1206
+  %1208 = mul nuw nsw i32 %1204, %125
+  %1209 = mul i8 %1197, %1196
+  %1210 = sub i8 10, %1209
+  %1211 = zext nneg i8 %1210 to i32
+  %1212 = add nuw nsw i32 %1208, %1211
+  %1213 = zext nneg i32 %1212 to i64
+  %1214 = mul nuw nsw i64 %117, %1213
+  %1215 = add i64 %1207, %103
+  %1216 = add i64 %1215, %1214
+  %1217 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %1216)
+  %1218 = freeze i8 %1195
+  %1219 = udiv i8 11, %1218
+  %1220 = zext nneg i8 %1219 to i32
+  %1221 = and i32 %120, %1220
+  %1222 = lshr i32 %1220, %122
+  %1223 = mul nuw nsw i32 %1222, %43
+  %1224 = add nuw nsw i32 %1223, %1221
+  %1225 = lshr i32 %1220, %123
+  %1226 = and i32 %1225, %124
+  %1227 = shl nuw nsw i32 %1224, 3
+  %1228 = zext nneg i32 %1227 to i64
+  %1229 = mul nuw nsw i64 %116, %1228
+  %1230 = mul nuw nsw i32 %1226, %125
+  %1231 = mul i8 %1219, %1218
+  %1232 = sub i8 11, %1231
+  %1233 = zext nneg i8 %1232 to i32
+  %1234 = add nuw nsw i32 %1230, %1233
+  %1235 = zext nneg i32 %1234 to i64
+  %1236 = mul nuw nsw i64 %117, %1235
+  %1237 = add i64 %1229, %103
+  %1238 = add i64 %1237, %1236
+  %1239 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %1238)
+  %1240 = insertelement <2 x i16> poison, i16 %1217, i64 0
+  %1241 = insertelement <2 x i16> %1240, i16 %1239, i64 1
+  %1242 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %1241)
+  br label %1243
+
+1243:
+  %1244 = phi i32 [ %1044, %1042 ], [ %1075, %1046 ], [ %1242, %1194 ], [ %1193, %1077 ]
+  %1245 = insertelement <8 x i32> %1040, i32 %1244, i64 5
+  %1246 = icmp ugt i32 %115, 6
+  br i1 %1246, label %1250, label %1247
+
+1247:
+  %1248 = sub nuw nsw i32 6, %115
+  %1249 = extractelement <8 x i32> %1245, i32 %1248
+  br label %1448
+
+1250:
+  br i1 %57, label %1281, label %1251
+
+1251:
+  %1252 = trunc nuw nsw i32 %119 to i8
+  %1253 = mul nuw i8 %1252, 6
+  %1254 = trunc nuw nsw i32 %65 to i8
+  %1255 = freeze i8 %1253
+  %1256 = freeze i8 %1254
+  %1257 = udiv i8 %1255, %1256
+  %1258 = zext i8 %1257 to i32
+  %1259 = and i32 %120, %1258
+  %1260 = lshr i32 %1258, %122
+  %1261 = mul nuw nsw i32 %1260, %43
+  %1262 = add nuw nsw i32 %1261, %1259
+  %1263 = lshr i32 %1258, %123
+  %1264 = and i32 %1263, %124
+  %1265 = shl nuw nsw i32 %1262, 3
+  %1266 = zext nneg i32 %1265 to i64
+  %1267 = mul nuw nsw i64 %58, %1266
+  %1268 = mul nuw nsw i32 %1264, %125
+  %1269 = mul i8 %1257, %1256
+  %1270 = sub i8 %1255, %1269
+  %1271 = zext nneg i8 %1270 to i32
+  %1272 = add nuw nsw i32 %1268, %1271
+  %1273 = zext nneg i32 %1272 to i64
+  %1274 = mul nuw nsw i64 %56, %1273
+  %1275 = add nuw nsw i64 %1274, %1267
+  %1276 = lshr i64 %1275, %131
+  %1277 = mul nuw nsw i64 %1275, %127
+  %1278 = select i1 %66, i64 %1276, i64 %1277
+  %1279 = add i64 %1278, %103
+  %1280 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %1279)
+  br label %1448
+
+1281:
+  br i1 %132, label %1399, label %1282
+
+1282:
+  %1283 = trunc nuw nsw i32 %119 to i8
+  %1284 = mul nuw i8 %1283, 6
+  %1285 = trunc nuw nsw i32 %65 to i8
+  %1286 = freeze i8 %1284
+  %1287 = freeze i8 %1285
+  %1288 = udiv i8 %1286, %1287
+  %1289 = zext i8 %1288 to i32
+  %1290 = and i32 %120, %1289
+  %1291 = lshr i32 %1289, %122
+  %1292 = mul nuw nsw i32 %1291, %43
+  %1293 = add nuw nsw i32 %1292, %1290
+  %1294 = lshr i32 %1289, %123
+  %1295 = and i32 %1294, %124
+  %1296 = shl nuw nsw i32 %1293, 3
+  %1297 = zext nneg i32 %1296 to i64
+  %1298 = mul nuw nsw i64 %58, %1297
+  %1299 = mul nuw nsw i32 %1295, %125
+  %1300 = mul i8 %1288, %1287
+  %1301 = sub i8 %1286, %1300
+  %1302 = zext nneg i8 %1301 to i32
+  %1303 = add nuw nsw i32 %1299, %1302
+  %1304 = zext nneg i32 %1303 to i64
+  %1305 = mul nuw nsw i64 %56, %1304
+  %1306 = add nuw nsw i64 %1305, %1298
+  %1307 = lshr i64 %1306, %131
+  %1308 = mul nuw nsw i64 %1306, %127
+  %1309 = select i1 %66, i64 %1307, i64 %1308
+  %1310 = add i64 %1309, %103
+  %1311 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1310)
+  %1312 = or disjoint i8 %1284, 1
+  %1313 = freeze i8 %1312
+  %1314 = freeze i8 %1285
+  %1315 = udiv i8 %1313, %1314
+  %1316 = zext i8 %1315 to i32
+  %1317 = and i32 %120, %1316
+  %1318 = lshr i32 %1316, %122
+  %1319 = mul nuw nsw i32 %1318, %43
+  %1320 = add nuw nsw i32 %1319, %1317
+  %1321 = lshr i32 %1316, %123
+  %1322 = and i32 %1321, %124
+  %1323 = shl nuw nsw i32 %1320, 3
+  %1324 = zext nneg i32 %1323 to i64
+  %1325 = mul nuw nsw i64 %58, %1324
+  %1326 = mul nuw nsw i32 %1322, %125
+  %1327 = mul i8 %1315, %1314
+  %1328 = sub i8 %1313, %1327
+  %1329 = zext nneg i8 %1328 to i32
+  %1330 = add nuw nsw i32 %1326, %1329
+  %1331 = zext nneg i32 %1330 to i64
+  %1332 = mul nuw nsw i64 %56, %1331
+  %1333 = add nuw nsw i64 %1332, %1325
+  %1334 = lshr i64 %1333, %131
+  %1335 = mul nuw nsw i64 %1333, %127
+  %1336 = select i1 %66, i64 %1334, i64 %1335
+  %1337 = add i64 %1336, %103
+  %1338 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1337)
+  %1339 = shl i32 %1338, 8
+  %1340 = or i32 %1339, %1311
+  %1341 = add nuw i8 %1284, 2
+  %1342 = freeze i8 %1341
+  %1343 = freeze i8 %1285
+  %1344 = udiv i8 %1342, %1343
+  %1345 = zext i8 %1344 to i32
+  %1346 = and i32 %120, %1345
+  %1347 = lshr i32 %1345, %122
+  %1348 = mul nuw nsw i32 %1347, %43
+  %1349 = add nuw nsw i32 %1348, %1346
+  %1350 = lshr i32 %1345, %123
+  %1351 = and i32 %1350, %124
+  %1352 = shl nuw nsw i32 %1349, 3
+  %1353 = zext nneg i32 %1352 to i64
+  %1354 = mul nuw nsw i64 %58, %1353
+  %1355 = mul nuw nsw i32 %1351, %125
+  %1356 = mul i8 %1344, %1343
+  %1357 = sub i8 %1342, %1356
+  %1358 = zext nneg i8 %1357 to i32
+  %1359 = add nuw nsw i32 %1355, %1358
+  %1360 = zext nneg i32 %1359 to i64
+  %1361 = mul nuw nsw i64 %56, %1360
+  %1362 = add nuw nsw i64 %1361, %1354
+  %1363 = lshr i64 %1362, %131
+  %1364 = mul nuw nsw i64 %1362, %127
+  %1365 = select i1 %66, i64 %1363, i64 %1364
+  %1366 = add i64 %1365, %103
+  %1367 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1366)
+  %1368 = shl i32 %1367, 16
+  %1369 = or i32 %1340, %1368
+  %1370 = add nuw i8 %1284, 3
+  %1371 = freeze i8 %1370
+  %1372 = freeze i8 %1285
+  %1373 = udiv i8 %1371, %1372
+  %1374 = zext i8 %1373 to i32
+  %1375 = and i32 %120, %1374
+  %1376 = lshr i32 %1374, %122
+  %1377 = mul nuw nsw i32 %1376, %43
+  %1378 = add nuw nsw i32 %1377, %1375
+  %1379 = lshr i32 %1374, %123
+  %1380 = and i32 %1379, %124
+  %1381 = shl nuw nsw i32 %1378, 3
+  %1382 = zext nneg i32 %1381 to i64
+  %1383 = mul nuw nsw i64 %58, %1382
+  %1384 = mul nuw nsw i32 %1380, %125
+  %1385 = mul i8 %1373, %1372
+  %1386 = sub i8 %1371, %1385
+  %1387 = zext nneg i8 %1386 to i32
+  %1388 = add nuw nsw i32 %1384, %1387
+  %1389 = zext nneg i32 %1388 to i64
+  %1390 = mul nuw nsw i64 %56, %1389
+  %1391 = add nuw nsw i64 %1390, %1383
+  %1392 = lshr i64 %1391, %131
+  %1393 = mul nuw nsw i64 %1391, %127
+  %1394 = select i1 %66, i64 %1392, i64 %1393
+  %1395 = add i64 %1394, %103
+  %1396 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1395)
+  %1397 = shl i32 %1396, 24
+  %1398 = or i32 %1369, %1397
+  br label %1448
+
+1399:
+  %1400 = trunc nuw nsw i32 %65 to i8
+  %1401 = freeze i8 %1400
+  %1402 = udiv i8 12, %1401
+  %1403 = zext nneg i8 %1402 to i32
+  %1404 = and i32 %120, %1403
+  %1405 = lshr i32 %1403, %122
+  %1406 = mul nuw nsw i32 %1405, %43
+  %1407 = add nuw nsw i32 %1406, %1404
+  %1408 = lshr i32 %1403, %123
+  %1409 = and i32 %1408, %124
+  %1410 = shl nuw nsw i32 %1407, 3
+  %1411 = zext nneg i32 %1410 to i64
+  %1412 = mul nuw nsw i64 %116, %1411
+  %1413 = mul nuw nsw i32 %1409, %125
+  %1414 = mul i8 %1402, %1401
+  %1415 = sub i8 12, %1414
+  %1416 = zext nneg i8 %1415 to i32
+  %1417 = add nuw nsw i32 %1413, %1416
+  %1418 = zext nneg i32 %1417 to i64
+  %1419 = mul nuw nsw i64 %117, %1418
+  %1420 = add i64 %1412, %103
+  %1421 = add i64 %1420, %1419
+  %1422 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %1421)
+  %1423 = freeze i8 %1400
+  %1424 = udiv i8 13, %1423
+  %1425 = zext nneg i8 %1424 to i32
+  %1426 = and i32 %120, %1425
+  %1427 = lshr i32 %1425, %122
+  %1428 = mul nuw nsw i32 %1427, %43
+  %1429 = add nuw nsw i32 %1428, %1426
+  %1430 = lshr i32 %1425, %123
+  %1431 = and i32 %1430, %124
+  %1432 = shl nuw nsw i32 %1429, 3
+  %1433 = zext nneg i32 %1432 to i64
+  %1434 = mul nuw nsw i64 %116, %1433
+  %1435 = mul nuw nsw i32 %1431, %125
+  %1436 = mul i8 %1424, %1423
+  %1437 = sub i8 13, %1436
+  %1438 = zext nneg i8 %1437 to i32
+  %1439 = add nuw nsw i32 %1435, %1438
+  %1440 = zext nneg i32 %1439 to i64
+  %1441 = mul nuw nsw i64 %117, %1440
+  %1442 = add i64 %1434, %103
+  %1443 = add i64 %1442, %1441
+  %1444 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %1443)
+  %1445 = insertelement <2 x i16> poison, i16 %1422, i64 0
+  %1446 = insertelement <2 x i16> %1445, i16 %1444, i64 1
+  %1447 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %1446)
+  br label %1448
+
+1448:
+  %1449 = phi i32 [ %1249, %1247 ], [ %1280, %1251 ], [ %1447, %1399 ], [ %1398, %1282 ]
+  %1450 = insertelement <8 x i32> %1245, i32 %1449, i64 6
+  %1451 = icmp ugt i32 %115, 7
+  br i1 %1451, label %1455, label %1452
+
+1452:
+  %1453 = sub nuw nsw i32 7, %115
+  %1454 = extractelement <8 x i32> %1450, i32 %1453
+  br label %1653
+
+1455:
+  br i1 %57, label %1486, label %1456
+
+1456:
+  %1457 = trunc nuw nsw i32 %119 to i8
+  %1458 = mul nuw i8 %1457, 7
+  %1459 = trunc nuw nsw i32 %65 to i8
+  %1460 = freeze i8 %1458
+  %1461 = freeze i8 %1459
+  %1462 = udiv i8 %1460, %1461
+  %1463 = zext i8 %1462 to i32
+  %1464 = and i32 %120, %1463
+  %1465 = lshr i32 %1463, %122
+  %1466 = mul nuw nsw i32 %1465, %43
+  %1467 = add nuw nsw i32 %1466, %1464
+  %1468 = lshr i32 %1463, %123
+  %1469 = and i32 %1468, %124
+  %1470 = shl nuw nsw i32 %1467, 3
+  %1471 = zext nneg i32 %1470 to i64
+  %1472 = mul nuw nsw i64 %58, %1471
+  %1473 = mul nuw nsw i32 %1469, %125
+  %1474 = mul i8 %1462, %1461
+  %1475 = sub i8 %1460, %1474
+  %1476 = zext nneg i8 %1475 to i32
+  %1477 = add nuw nsw i32 %1473, %1476
+  %1478 = zext nneg i32 %1477 to i64
+  %1479 = mul nuw nsw i64 %56, %1478
+  %1480 = add nuw nsw i64 %1479, %1472
+  %1481 = lshr i64 %1480, %131
+  %1482 = mul nuw nsw i64 %1480, %127
+  %1483 = select i1 %66, i64 %1481, i64 %1482
+  %1484 = add i64 %1483, %103
+  %1485 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %1484)
+  br label %1653
+
+1486:
+  br i1 %132, label %1604, label %1487
+
+1487:
+  %1488 = trunc nuw nsw i32 %119 to i8
+  %1489 = mul nuw i8 %1488, 7
+  %1490 = trunc nuw nsw i32 %65 to i8
+  %1491 = freeze i8 %1489
+  %1492 = freeze i8 %1490
+  %1493 = udiv i8 %1491, %1492
+  %1494 = zext i8 %1493 to i32
+  %1495 = and i32 %120, %1494
+  %1496 = lshr i32 %1494, %122
+  %1497 = mul nuw nsw i32 %1496, %43
+  %1498 = add nuw nsw i32 %1497, %1495
+  %1499 = lshr i32 %1494, %123
+  %1500 = and i32 %1499, %124
+  %1501 = shl nuw nsw i32 %1498, 3
+  %1502 = zext nneg i32 %1501 to i64
+  %1503 = mul nuw nsw i64 %58, %1502
+  %1504 = mul nuw nsw i32 %1500, %125
+  %1505 = mul i8 %1493, %1492
+  %1506 = sub i8 %1491, %1505
+  %1507 = zext nneg i8 %1506 to i32
+  %1508 = add nuw nsw i32 %1504, %1507
+  %1509 = zext nneg i32 %1508 to i64
+  %1510 = mul nuw nsw i64 %56, %1509
+  %1511 = add nuw nsw i64 %1510, %1503
+  %1512 = lshr i64 %1511, %131
+  %1513 = mul nuw nsw i64 %1511, %127
+  %1514 = select i1 %66, i64 %1512, i64 %1513
+  %1515 = add i64 %1514, %103
+  %1516 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1515)
+  %1517 = add nuw i8 %1489, 1
+  %1518 = freeze i8 %1517
+  %1519 = freeze i8 %1490
+  %1520 = udiv i8 %1518, %1519
+  %1521 = zext i8 %1520 to i32
+  %1522 = and i32 %120, %1521
+  %1523 = lshr i32 %1521, %122
+  %1524 = mul nuw nsw i32 %1523, %43
+  %1525 = add nuw nsw i32 %1524, %1522
+  %1526 = lshr i32 %1521, %123
+  %1527 = and i32 %1526, %124
+  %1528 = shl nuw nsw i32 %1525, 3
+  %1529 = zext nneg i32 %1528 to i64
+  %1530 = mul nuw nsw i64 %58, %1529
+  %1531 = mul nuw nsw i32 %1527, %125
+  %1532 = mul i8 %1520, %1519
+  %1533 = sub i8 %1518, %1532
+  %1534 = zext nneg i8 %1533 to i32
+  %1535 = add nuw nsw i32 %1531, %1534
+  %1536 = zext nneg i32 %1535 to i64
+  %1537 = mul nuw nsw i64 %56, %1536
+  %1538 = add nuw nsw i64 %1537, %1530
+  %1539 = lshr i64 %1538, %131
+  %1540 = mul nuw nsw i64 %1538, %127
+  %1541 = select i1 %66, i64 %1539, i64 %1540
+  %1542 = add i64 %1541, %103
+  %1543 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1542)
+  %1544 = shl i32 %1543, 8
+  %1545 = or i32 %1544, %1516
+  %1546 = add nuw i8 %1489, 2
+  %1547 = freeze i8 %1546
+  %1548 = freeze i8 %1490
+  %1549 = udiv i8 %1547, %1548
+  %1550 = zext i8 %1549 to i32
+  %1551 = and i32 %120, %1550
+  %1552 = lshr i32 %1550, %122
+  %1553 = mul nuw nsw i32 %1552, %43
+  %1554 = add nuw nsw i32 %1553, %1551
+  %1555 = lshr i32 %1550, %123
+  %1556 = and i32 %1555, %124
+  %1557 = shl nuw nsw i32 %1554, 3
+  %1558 = zext nneg i32 %1557 to i64
+  %1559 = mul nuw nsw i64 %58, %1558
+  %1560 = mul nuw nsw i32 %1556, %125
+  %1561 = mul i8 %1549, %1548
+  %1562 = sub i8 %1547, %1561
+  %1563 = zext nneg i8 %1562 to i32
+  %1564 = add nuw nsw i32 %1560, %1563
+  %1565 = zext nneg i32 %1564 to i64
+  %1566 = mul nuw nsw i64 %56, %1565
+  %1567 = add nuw nsw i64 %1566, %1559
+  %1568 = lshr i64 %1567, %131
+  %1569 = mul nuw nsw i64 %1567, %127
+  %1570 = select i1 %66, i64 %1568, i64 %1569
+  %1571 = add i64 %1570, %103
+  %1572 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1571)
+  %1573 = shl i32 %1572, 16
+  %1574 = or i32 %1545, %1573
+  %1575 = add nuw i8 %1489, 3
+  %1576 = freeze i8 %1575
+  %1577 = freeze i8 %1490
+  %1578 = udiv i8 %1576, %1577
+  %1579 = zext i8 %1578 to i32
+  %1580 = and i32 %120, %1579
+  %1581 = lshr i32 %1579, %122
+  %1582 = mul nuw nsw i32 %1581, %43
+  %1583 = add nuw nsw i32 %1582, %1580
+  %1584 = lshr i32 %1579, %123
+  %1585 = and i32 %1584, %124
+  %1586 = shl nuw nsw i32 %1583, 3
+  %1587 = zext nneg i32 %1586 to i64
+  %1588 = mul nuw nsw i64 %58, %1587
+  %1589 = mul nuw nsw i32 %1585, %125
+  %1590 = mul i8 %1578, %1577
+  %1591 = sub i8 %1576, %1590
+  %1592 = zext nneg i8 %1591 to i32
+  %1593 = add nuw nsw i32 %1589, %1592
+  %1594 = zext nneg i32 %1593 to i64
+  %1595 = mul nuw nsw i64 %56, %1594
+  %1596 = add nuw nsw i64 %1595, %1588
+  %1597 = lshr i64 %1596, %131
+  %1598 = mul nuw nsw i64 %1596, %127
+  %1599 = select i1 %66, i64 %1597, i64 %1598
+  %1600 = add i64 %1599, %103
+  %1601 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str223, i64 %1600)
+  %1602 = shl i32 %1601, 24
+  %1603 = or i32 %1574, %1602
+  br label %1653
+
+1604:
+  %1605 = trunc nuw nsw i32 %65 to i8
+  %1606 = freeze i8 %1605
+  %1607 = udiv i8 14, %1606
+  %1608 = zext nneg i8 %1607 to i32
+  %1609 = and i32 %120, %1608
+  %1610 = lshr i32 %1608, %122
+  %1611 = mul nuw nsw i32 %1610, %43
+  %1612 = add nuw nsw i32 %1611, %1609
+  %1613 = lshr i32 %1608, %123
+  %1614 = and i32 %1613, %124
+  %1615 = shl nuw nsw i32 %1612, 3
+  %1616 = zext nneg i32 %1615 to i64
+  %1617 = mul nuw nsw i64 %116, %1616
+  %1618 = mul nuw nsw i32 %1614, %125
+  %1619 = mul i8 %1607, %1606
+  %1620 = sub i8 14, %1619
+  %1621 = zext nneg i8 %1620 to i32
+  %1622 = add nuw nsw i32 %1618, %1621
+  %1623 = zext nneg i32 %1622 to i64
+  %1624 = mul nuw nsw i64 %117, %1623
+  %1625 = add i64 %1617, %103
+  %1626 = add i64 %1625, %1624
+  %1627 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %1626)
+  %1628 = freeze i8 %1605
+  %1629 = udiv i8 15, %1628
+  %1630 = zext nneg i8 %1629 to i32
+  %1631 = and i32 %120, %1630
+  %1632 = lshr i32 %1630, %122
+  %1633 = mul nuw nsw i32 %1632, %43
+  %1634 = add nuw nsw i32 %1633, %1631
+  %1635 = lshr i32 %1630, %123
+  %1636 = and i32 %1635, %124
+  %1637 = shl nuw nsw i32 %1634, 3
+  %1638 = zext nneg i32 %1637 to i64
+  %1639 = mul nuw nsw i64 %116, %1638
+  %1640 = mul nuw nsw i32 %1636, %125
+  %1641 = mul i8 %1629, %1628
+  %1642 = sub i8 15, %1641
+  %1643 = zext nneg i8 %1642 to i32
+  %1644 = add nuw nsw i32 %1640, %1643
+  %1645 = zext nneg i32 %1644 to i64
+  %1646 = mul nuw nsw i64 %117, %1645
+  %1647 = add i64 %1639, %103
+  %1648 = add i64 %1647, %1646
+  %1649 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str222, i64 %1648)
+  %1650 = insertelement <2 x i16> poison, i16 %1627, i64 0
+  %1651 = insertelement <2 x i16> %1650, i16 %1649, i64 1
+  %1652 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %1651)
+  br label %1653
+
+1653:
+  %1654 = phi i32 [ %1454, %1452 ], [ %1485, %1456 ], [ %1652, %1604 ], [ %1603, %1487 ]
+  %1655 = insertelement <8 x i32> %1450, i32 %1654, i64 7
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  ret <8 x i32> %1655
+}
+
+define void @storeFragment2(i64 %0, <2 x i32> %1, i32 %2) {
+  %4 = call i1 @has(ptr @.str212)
+  br i1 %4, label %7, label %5
+
+5:
+  %6 = call i1 @has(ptr @.str213)
+  br label %7
+
+7:
+  %8 = phi i1 [ true, %3 ], [ %6, %5 ]
+  %9 = call i1 @has(ptr @.str214)
+  br i1 %9, label %23, label %10
+
+10:
+  %11 = call i1 @has(ptr @.str215)
+  br i1 %11, label %23, label %12
+
+12:
+  %13 = call i1 @has(ptr @.str216)
+  br i1 %13, label %23, label %14
+
+14:
+  %15 = call i1 @has(ptr @.str217)
+  br i1 %15, label %23, label %16
+
+16:
+  %17 = call i1 @has(ptr @.str218)
+  br i1 %17, label %23, label %18
+
+18:
+  %19 = call i1 @has(ptr @.str125)
+  br i1 %19, label %23, label %20
+
+20:
+  %21 = call i1 @has(ptr @.str113)
+  %22 = select i1 %21, i32 16, i32 32
+  br label %23
+
+23:
+  %24 = phi i32 [ 1, %7 ], [ 4, %10 ], [ 4, %12 ], [ 8, %14 ], [ 8, %16 ], [ 16, %18 ], [ %22, %20 ]
+  %25 = call i1 @has(ptr @.str219)
+  br i1 %25, label %26, label %30
+
+26:
+  %27 = call i1 @has(ptr @.str143)
+  br i1 %27, label %28, label %30
+
+28:
+  %29 = call i1 @isWrittenBefore(ptr @.str220)
+  br label %30
+
+30:
+  %31 = phi i1 [ false, %26 ], [ false, %23 ], [ %29, %28 ]
+  br i1 %31, label %43, label %32
+
+32:
+  br i1 %8, label %33, label %37
+
+33:
+  br i1 %25, label %43, label %34
+
+34:
+  %35 = call i1 @has(ptr @.str210)
+  %36 = select i1 %35, i32 1, i32 2
+  br label %43
+
+37:
+  %38 = call i1 @has(ptr @.str211)
+  %39 = xor i1 %25, %38
+  %40 = select i1 %39, i32 2, i32 1
+  %41 = icmp ult i32 %24, 16
+  %42 = select i1 %41, i32 1, i32 2
+  br label %43
+
+43:
+  %44 = phi i32 [ %40, %37 ], [ 2, %33 ], [ 2, %34 ], [ 1, %30 ]
+  %45 = phi i32 [ %42, %37 ], [ 1, %33 ], [ %36, %34 ], [ 4, %30 ]
+  br i1 %8, label %46, label %49
+
+46:
+  %47 = xor i1 %25, true
+  %48 = or i1 %31, %47
+  br label %51
+
+49:
+  %50 = call i1 @has(ptr @.str211)
+  br label %51
+
+51:
+  %52 = phi i1 [ %48, %46 ], [ %50, %49 ]
+  %53 = call i1 @has(ptr @.str221)
+  %54 = xor i1 %52, %53
+  %55 = icmp ne i32 %24, 32
+  %56 = zext i32 %2 to i64
+  %57 = select i1 %54, i64 %56, i64 1
+  %58 = select i1 %54, i1 %55, i1 false
+  %59 = select i1 %54, i64 1, i64 %56
+  br i1 %8, label %65, label %60
+
+60:
+  %61 = trunc nuw nsw i32 %24 to i8
+  %62 = call i8 @llvm.cttz.i8(i8 %61, i1 true)
+  %63 = lshr i8 32, %62
+  %64 = zext nneg i8 %63 to i32
+  br label %65
+
+65:
+  %66 = phi i32 [ %64, %60 ], [ 2, %51 ]
+  %67 = icmp ult i32 %24, 8
+  br i1 %67, label %68, label %76
+
+68:
+  %69 = trunc nuw nsw i32 %24 to i8
+  %70 = call i8 @llvm.cttz.i8(i8 %69, i1 true)
+  %71 = trunc nuw i64 %59 to i32
+  %72 = sub nuw nsw i8 3, %70
+  %73 = zext nneg i8 %72 to i32
+  %74 = lshr i32 %71, %73
+  %75 = zext nneg i32 %74 to i64
+  br label %80
+
+76:
+  %77 = lshr i32 %24, 3
+  %78 = zext nneg i32 %77 to i64
+  %79 = mul nuw nsw i64 %59, %78
+  br label %80
+
+80:
+  %81 = phi i64 [ %75, %68 ], [ %79, %76 ]
+  %82 = zext nneg i32 %66 to i64
+  %83 = mul nuw nsw i64 %57, %82
+  br i1 %67, label %84, label %90
+
+84:
+  %85 = trunc nuw nsw i32 %24 to i8
+  %86 = call i8 @llvm.cttz.i8(i8 %85, i1 true)
+  %87 = sub nuw nsw i8 3, %86
+  %88 = zext nneg i8 %87 to i64
+  %89 = lshr i64 %83, %88
+  br label %98
+
+90:
+  %91 = lshr i32 %24, 3
+  %92 = zext nneg i32 %91 to i64
+  %93 = mul nuw nsw i64 %83, %92
+  %94 = trunc nuw nsw i32 %24 to i8
+  %95 = call i8 @llvm.cttz.i8(i8 %94, i1 true)
+  %96 = sub nsw i8 3, %95
+  %97 = zext nneg i8 %96 to i64
+  br label %98
+
+98:
+  %99 = phi i64 [ %88, %84 ], [ %97, %90 ]
+  %100 = phi i64 [ 0, %84 ], [ %92, %90 ]
+  %101 = phi i64 [ %89, %84 ], [ %93, %90 ]
+  %102 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %103 = and i32 %102, 3
+  %104 = zext nneg i32 %103 to i64
+  %105 = lshr i32 %102, 2
+  %106 = zext nneg i32 %105 to i64
+  %107 = mul nuw nsw i64 %81, %106
+  %108 = add i64 %107, %0
+  %109 = mul nuw nsw i64 %101, %104
+  %110 = add i64 %108, %109
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %111 = call i32 @llvm.cttz.i32(i32 %24, i1 true)
+  %112 = lshr i32 32, %111
+  %113 = add nuw nsw i32 %44, 536870911
+  %114 = mul nuw nsw i32 %45, %44
+  %115 = call i32 @llvm.cttz.i32(i32 %114, i1 true)
+  %116 = call i32 @llvm.cttz.i32(i32 %44, i1 true)
+  %117 = add nsw i32 %45, -1
+  %118 = shl nuw nsw i32 %66, 2
+  br i1 %58, label %121, label %119
+
+119:
+  %120 = extractelement <2 x i32> %1, i64 0
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %110, i32 %120)
+  br label %147
+
+121:
+  %122 = bitcast <2 x i32> %1 to <4 x i16>
+  %123 = extractelement <4 x i16> %122, i64 0
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %110, i16 %123)
+  %124 = icmp eq i32 %66, 1
+  %125 = zext i1 %124 to i32
+  %126 = and i32 %113, %125
+  %127 = lshr i32 %125, %115
+  %128 = mul nuw nsw i32 %127, %44
+  %129 = add nuw nsw i32 %128, %126
+  %130 = lshr i32 %125, %116
+  %131 = and i32 %130, %117
+  %132 = shl nuw nsw i32 %129, 3
+  %133 = zext nneg i32 %132 to i64
+  %134 = mul nuw nsw i64 %59, %133
+  %135 = mul nuw nsw i32 %131, %118
+  %136 = icmp ne i32 %66, 1
+  %137 = zext i1 %136 to i32
+  %138 = or disjoint i32 %135, %137
+  %139 = zext nneg i32 %138 to i64
+  %140 = mul nuw nsw i64 %57, %139
+  %141 = add nuw nsw i64 %140, %134
+  %142 = lshr i64 %141, %99
+  %143 = mul nuw nsw i64 %100, %141
+  %144 = select i1 %67, i64 %142, i64 %143
+  %145 = add i64 %110, %144
+  %146 = extractelement <4 x i16> %122, i64 1
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %145, i16 %146)
+  br label %147
+
+147:
+  %148 = trunc nuw nsw i32 %112 to i8
+  %149 = trunc nuw nsw i32 %66 to i8
+  %150 = freeze i8 %148
+  %151 = freeze i8 %149
+  %152 = udiv i8 %150, %151
+  %153 = zext nneg i8 %152 to i32
+  %154 = and i32 %113, %153
+  %155 = lshr i32 %153, %115
+  %156 = mul nuw nsw i32 %155, %44
+  %157 = add nuw nsw i32 %156, %154
+  %158 = lshr i32 %153, %116
+  %159 = and i32 %158, %117
+  %160 = shl nuw nsw i32 %157, 3
+  %161 = zext nneg i32 %160 to i64
+  %162 = mul nuw nsw i64 %59, %161
+  %163 = mul nuw nsw i32 %159, %118
+  %164 = mul i8 %152, %151
+  %165 = sub i8 %150, %164
+  %166 = zext nneg i8 %165 to i32
+  %167 = add nuw nsw i32 %163, %166
+  %168 = zext nneg i32 %167 to i64
+  %169 = mul nuw nsw i64 %57, %168
+  %170 = add nuw nsw i64 %169, %162
+  %171 = lshr i64 %170, %99
+  %172 = mul nuw nsw i64 %170, %100
+  %173 = select i1 %67, i64 %171, i64 %172
+  %174 = add i64 %173, %110
+  br i1 %58, label %177, label %175
+
+175:
+  %176 = extractelement <2 x i32> %1, i64 1
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %174, i32 %176)
+  br label %207
+
+177:
+  %178 = bitcast <2 x i32> %1 to <4 x i16>
+  %179 = extractelement <4 x i16> %178, i64 2
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %174, i16 %179)
+  %180 = add nuw nsw i8 %148, 1
+  %181 = freeze i8 %180
+  %182 = freeze i8 %149
+  %183 = udiv i8 %181, %182
+  %184 = zext nneg i8 %183 to i32
+  %185 = and i32 %113, %184
+  %186 = lshr i32 %184, %115
+  %187 = mul nuw nsw i32 %186, %44
+  %188 = add nuw nsw i32 %187, %185
+  %189 = lshr i32 %184, %116
+  %190 = and i32 %189, %117
+  %191 = shl nuw nsw i32 %188, 3
+  %192 = zext nneg i32 %191 to i64
+  %193 = mul nuw nsw i64 %59, %192
+  %194 = mul nuw nsw i32 %190, %118
+  %195 = mul i8 %183, %182
+  %196 = sub i8 %181, %195
+  %197 = zext nneg i8 %196 to i32
+  %198 = add nuw nsw i32 %194, %197
+  %199 = zext nneg i32 %198 to i64
+  %200 = mul nuw nsw i64 %57, %199
+  %201 = add nuw nsw i64 %200, %193
+  %202 = lshr i64 %201, %99
+  %203 = mul nuw nsw i64 %201, %100
+  %204 = select i1 %67, i64 %202, i64 %203
+  %205 = add i64 %204, %110
+  %206 = extractelement <4 x i16> %178, i64 3
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %205, i16 %206)
+  br label %207
+
+207:
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  ret void
+}
+
+define void @storeFragment4(i64 %0, <4 x i32> %1, i32 %2) {
+  %4 = call i1 @has(ptr @.str212)
+  br i1 %4, label %7, label %5
+
+5:
+  %6 = call i1 @has(ptr @.str213)
+  br label %7
+
+7:
+  %8 = phi i1 [ true, %3 ], [ %6, %5 ]
+  %9 = call i1 @has(ptr @.str214)
+  br i1 %9, label %23, label %10
+
+10:
+  %11 = call i1 @has(ptr @.str215)
+  br i1 %11, label %23, label %12
+
+12:
+  %13 = call i1 @has(ptr @.str216)
+  br i1 %13, label %23, label %14
+
+14:
+  %15 = call i1 @has(ptr @.str217)
+  br i1 %15, label %23, label %16
+
+16:
+  %17 = call i1 @has(ptr @.str218)
+  br i1 %17, label %23, label %18
+
+18:
+  %19 = call i1 @has(ptr @.str125)
+  br i1 %19, label %23, label %20
+
+20:
+  %21 = call i1 @has(ptr @.str113)
+  %22 = select i1 %21, i32 16, i32 32
+  br label %23
+
+23:
+  %24 = phi i32 [ 1, %7 ], [ 4, %10 ], [ 4, %12 ], [ 8, %14 ], [ 8, %16 ], [ 16, %18 ], [ %22, %20 ]
+  %25 = call i1 @has(ptr @.str219)
+  br i1 %25, label %26, label %30
+
+26:
+  %27 = call i1 @has(ptr @.str143)
+  br i1 %27, label %28, label %30
+
+28:
+  %29 = call i1 @isWrittenBefore(ptr @.str220)
+  br label %30
+
+30:
+  %31 = phi i1 [ false, %26 ], [ false, %23 ], [ %29, %28 ]
+  br i1 %31, label %43, label %32
+
+32:
+  br i1 %8, label %33, label %37
+
+33:
+  br i1 %25, label %43, label %34
+
+34:
+  %35 = call i1 @has(ptr @.str210)
+  %36 = select i1 %35, i32 1, i32 2
+  br label %43
+
+37:
+  %38 = call i1 @has(ptr @.str211)
+  %39 = xor i1 %25, %38
+  %40 = select i1 %39, i32 2, i32 1
+  %41 = icmp ult i32 %24, 16
+  %42 = select i1 %41, i32 1, i32 2
+  br label %43
+
+43:
+  %44 = phi i32 [ %40, %37 ], [ 2, %33 ], [ 2, %34 ], [ 1, %30 ]
+  %45 = phi i32 [ %42, %37 ], [ 1, %33 ], [ %36, %34 ], [ 4, %30 ]
+  br i1 %8, label %46, label %49
+
+46:
+  %47 = xor i1 %25, true
+  %48 = or i1 %31, %47
+  br label %51
+
+49:
+  %50 = call i1 @has(ptr @.str211)
+  br label %51
+
+51:
+  %52 = phi i1 [ %48, %46 ], [ %50, %49 ]
+  %53 = call i1 @has(ptr @.str221)
+  %54 = xor i1 %52, %53
+  %55 = icmp ne i32 %24, 32
+  %56 = zext i32 %2 to i64
+  %57 = select i1 %54, i64 %56, i64 1
+  %58 = select i1 %54, i1 %55, i1 false
+  %59 = select i1 %54, i64 1, i64 %56
+  br i1 %8, label %65, label %60
+
+60:
+  %61 = trunc nuw nsw i32 %24 to i8
+  %62 = call i8 @llvm.cttz.i8(i8 %61, i1 true)
+  %63 = lshr i8 32, %62
+  %64 = zext nneg i8 %63 to i32
+  br label %65
+
+65:
+  %66 = phi i32 [ %64, %60 ], [ 2, %51 ]
+  %67 = icmp ult i32 %24, 8
+  br i1 %67, label %68, label %76
+
+68:
+  %69 = trunc nuw nsw i32 %24 to i8
+  %70 = call i8 @llvm.cttz.i8(i8 %69, i1 true)
+  %71 = trunc nuw i64 %59 to i32
+  %72 = sub nuw nsw i8 3, %70
+  %73 = zext nneg i8 %72 to i32
+  %74 = lshr i32 %71, %73
+  %75 = zext nneg i32 %74 to i64
+  br label %80
+
+76:
+  %77 = lshr i32 %24, 3
+  %78 = zext nneg i32 %77 to i64
+  %79 = mul nuw nsw i64 %59, %78
+  br label %80
+
+80:
+  %81 = phi i64 [ %75, %68 ], [ %79, %76 ]
+  %82 = zext nneg i32 %66 to i64
+  %83 = mul nuw nsw i64 %57, %82
+  br i1 %67, label %84, label %90
+
+84:
+  %85 = trunc nuw nsw i32 %24 to i8
+  %86 = call i8 @llvm.cttz.i8(i8 %85, i1 true)
+  %87 = sub nuw nsw i8 3, %86
+  %88 = zext nneg i8 %87 to i64
+  %89 = lshr i64 %83, %88
+  br label %98
+
+90:
+  %91 = lshr i32 %24, 3
+  %92 = zext nneg i32 %91 to i64
+  %93 = mul nuw nsw i64 %83, %92
+  %94 = trunc nuw nsw i32 %24 to i8
+  %95 = call i8 @llvm.cttz.i8(i8 %94, i1 true)
+  %96 = sub nsw i8 3, %95
+  %97 = zext nneg i8 %96 to i64
+  br label %98
+
+98:
+  %99 = phi i64 [ %88, %84 ], [ %97, %90 ]
+  %100 = phi i64 [ 0, %84 ], [ %92, %90 ]
+  %101 = phi i64 [ %89, %84 ], [ %93, %90 ]
+  %102 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %103 = and i32 %102, 3
+  %104 = zext nneg i32 %103 to i64
+  %105 = lshr i32 %102, 2
+  %106 = zext nneg i32 %105 to i64
+  %107 = mul nuw nsw i64 %81, %106
+  %108 = add i64 %107, %0
+  %109 = mul nuw nsw i64 %101, %104
+  %110 = add i64 %108, %109
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %111 = call i32 @llvm.cttz.i32(i32 %24, i1 true)
+  %112 = lshr i32 32, %111
+  %113 = add nuw nsw i32 %44, 536870911
+  %114 = mul nuw nsw i32 %45, %44
+  %115 = call i32 @llvm.cttz.i32(i32 %114, i1 true)
+  %116 = call i32 @llvm.cttz.i32(i32 %44, i1 true)
+  %117 = add nsw i32 %45, -1
+  %118 = shl nuw nsw i32 %66, 2
+  br i1 %58, label %121, label %119
+
+119:
+  %120 = extractelement <4 x i32> %1, i64 0
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %110, i32 %120)
+  br label %147
+
+121:
+  %122 = bitcast <4 x i32> %1 to <8 x i16>
+  %123 = extractelement <8 x i16> %122, i64 0
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %110, i16 %123)
+  %124 = icmp eq i32 %66, 1
+  %125 = zext i1 %124 to i32
+  %126 = and i32 %113, %125
+  %127 = lshr i32 %125, %115
+  %128 = mul nuw nsw i32 %127, %44
+  %129 = add nuw nsw i32 %128, %126
+  %130 = lshr i32 %125, %116
+  %131 = and i32 %130, %117
+  %132 = shl nuw nsw i32 %129, 3
+  %133 = zext nneg i32 %132 to i64
+  %134 = mul nuw nsw i64 %59, %133
+  %135 = mul nuw nsw i32 %131, %118
+  %136 = icmp ne i32 %66, 1
+  %137 = zext i1 %136 to i32
+  %138 = or disjoint i32 %135, %137
+  %139 = zext nneg i32 %138 to i64
+  %140 = mul nuw nsw i64 %57, %139
+  %141 = add nuw nsw i64 %140, %134
+  %142 = lshr i64 %141, %99
+  %143 = mul nuw nsw i64 %100, %141
+  %144 = select i1 %67, i64 %142, i64 %143
+  %145 = add i64 %110, %144
+  %146 = extractelement <8 x i16> %122, i64 1
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %145, i16 %146)
+  br label %147
+
+147:
+  %148 = trunc nuw nsw i32 %112 to i8
+  %149 = trunc nuw nsw i32 %66 to i8
+  %150 = freeze i8 %148
+  %151 = freeze i8 %149
+  %152 = udiv i8 %150, %151
+  %153 = zext nneg i8 %152 to i32
+  %154 = and i32 %113, %153
+  %155 = lshr i32 %153, %115
+  %156 = mul nuw nsw i32 %155, %44
+  %157 = add nuw nsw i32 %156, %154
+  %158 = lshr i32 %153, %116
+  %159 = and i32 %158, %117
+  %160 = shl nuw nsw i32 %157, 3
+  %161 = zext nneg i32 %160 to i64
+  %162 = mul nuw nsw i64 %59, %161
+  %163 = mul nuw nsw i32 %159, %118
+  %164 = mul i8 %152, %151
+  %165 = sub i8 %150, %164
+  %166 = zext nneg i8 %165 to i32
+  %167 = add nuw nsw i32 %163, %166
+  %168 = zext nneg i32 %167 to i64
+  %169 = mul nuw nsw i64 %57, %168
+  %170 = add nuw nsw i64 %169, %162
+  %171 = lshr i64 %170, %99
+  %172 = mul nuw nsw i64 %170, %100
+  %173 = select i1 %67, i64 %171, i64 %172
+  %174 = add i64 %173, %110
+  br i1 %58, label %177, label %175
+
+175:
+  %176 = extractelement <4 x i32> %1, i64 1
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %174, i32 %176)
+  br label %207
+
+177:
+  %178 = bitcast <4 x i32> %1 to <8 x i16>
+  %179 = extractelement <8 x i16> %178, i64 2
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %174, i16 %179)
+  %180 = add nuw nsw i8 %148, 1
+  %181 = freeze i8 %180
+  %182 = freeze i8 %149
+  %183 = udiv i8 %181, %182
+  %184 = zext nneg i8 %183 to i32
+  %185 = and i32 %113, %184
+  %186 = lshr i32 %184, %115
+  %187 = mul nuw nsw i32 %186, %44
+  %188 = add nuw nsw i32 %187, %185
+  %189 = lshr i32 %184, %116
+  %190 = and i32 %189, %117
+  %191 = shl nuw nsw i32 %188, 3
+  %192 = zext nneg i32 %191 to i64
+  %193 = mul nuw nsw i64 %59, %192
+  %194 = mul nuw nsw i32 %190, %118
+  %195 = mul i8 %183, %182
+  %196 = sub i8 %181, %195
+  %197 = zext nneg i8 %196 to i32
+  %198 = add nuw nsw i32 %194, %197
+  %199 = zext nneg i32 %198 to i64
+  %200 = mul nuw nsw i64 %57, %199
+  %201 = add nuw nsw i64 %200, %193
+  %202 = lshr i64 %201, %99
+  %203 = mul nuw nsw i64 %201, %100
+  %204 = select i1 %67, i64 %202, i64 %203
+  %205 = add i64 %204, %110
+  %206 = extractelement <8 x i16> %178, i64 3
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %205, i16 %206)
+  br label %207
+
+207:
+  %208 = trunc nuw nsw i32 %112 to i8
+  %209 = shl nuw nsw i8 %208, 1
+  %210 = freeze i8 %209
+  %211 = freeze i8 %149
+  %212 = udiv i8 %210, %211
+  %213 = zext nneg i8 %212 to i32
+  %214 = and i32 %113, %213
+  %215 = lshr i32 %213, %115
+  %216 = mul nuw nsw i32 %215, %44
+  %217 = add nuw nsw i32 %216, %214
+  %218 = lshr i32 %213, %116
+  %219 = and i32 %218, %117
+  %220 = shl nuw nsw i32 %217, 3
+  %221 = zext nneg i32 %220 to i64
+  %222 = mul nuw nsw i64 %59, %221
+  %223 = mul nuw nsw i32 %219, %118
+  %224 = mul i8 %212, %211
+  %225 = sub i8 %210, %224
+  %226 = zext nneg i8 %225 to i32
+  %227 = add nuw nsw i32 %223, %226
+  %228 = zext nneg i32 %227 to i64
+  %229 = mul nuw nsw i64 %57, %228
+  %230 = add nuw nsw i64 %229, %222
+  %231 = lshr i64 %230, %99
+  %232 = mul nuw nsw i64 %230, %100
+  %233 = select i1 %67, i64 %231, i64 %232
+  %234 = add i64 %233, %110
+  br i1 %58, label %237, label %235
+
+235:
+  %236 = extractelement <4 x i32> %1, i64 2
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %234, i32 %236)
+  br label %267
+
+237:
+  %238 = bitcast <4 x i32> %1 to <8 x i16>
+  %239 = extractelement <8 x i16> %238, i64 4
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %234, i16 %239)
+  %240 = or disjoint i8 %209, 1
+  %241 = freeze i8 %240
+  %242 = freeze i8 %149
+  %243 = udiv i8 %241, %242
+  %244 = zext nneg i8 %243 to i32
+  %245 = and i32 %113, %244
+  %246 = lshr i32 %244, %115
+  %247 = mul nuw nsw i32 %246, %44
+  %248 = add nuw nsw i32 %247, %245
+  %249 = lshr i32 %244, %116
+  %250 = and i32 %249, %117
+  %251 = shl nuw nsw i32 %248, 3
+  %252 = zext nneg i32 %251 to i64
+  %253 = mul nuw nsw i64 %59, %252
+  %254 = mul nuw nsw i32 %250, %118
+  %255 = mul i8 %243, %242
+  %256 = sub i8 %241, %255
+  %257 = zext nneg i8 %256 to i32
+  %258 = add nuw nsw i32 %254, %257
+  %259 = zext nneg i32 %258 to i64
+  %260 = mul nuw nsw i64 %57, %259
+  %261 = add nuw nsw i64 %260, %253
+  %262 = lshr i64 %261, %99
+  %263 = mul nuw nsw i64 %261, %100
+  %264 = select i1 %67, i64 %262, i64 %263
+  %265 = add i64 %264, %110
+  %266 = extractelement <8 x i16> %238, i64 5
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %265, i16 %266)
+  br label %267
+
+267:
+  %268 = trunc nuw nsw i32 %112 to i8
+  %269 = mul nuw nsw i8 %268, 3
+  %270 = freeze i8 %269
+  %271 = freeze i8 %149
+  %272 = udiv i8 %270, %271
+  %273 = zext nneg i8 %272 to i32
+  %274 = and i32 %113, %273
+  %275 = lshr i32 %273, %115
+  %276 = mul nuw nsw i32 %275, %44
+  %277 = add nuw nsw i32 %276, %274
+  %278 = lshr i32 %273, %116
+  %279 = and i32 %278, %117
+  %280 = shl nuw nsw i32 %277, 3
+  %281 = zext nneg i32 %280 to i64
+  %282 = mul nuw nsw i64 %59, %281
+  %283 = mul nuw nsw i32 %279, %118
+  %284 = mul i8 %272, %271
+  %285 = sub i8 %270, %284
+  %286 = zext nneg i8 %285 to i32
+  %287 = add nuw nsw i32 %283, %286
+  %288 = zext nneg i32 %287 to i64
+  %289 = mul nuw nsw i64 %57, %288
+  %290 = add nuw nsw i64 %289, %282
+  %291 = lshr i64 %290, %99
+  %292 = mul nuw nsw i64 %290, %100
+  %293 = select i1 %67, i64 %291, i64 %292
+  %294 = add i64 %293, %110
+  br i1 %58, label %297, label %295
+
+295:
+  %296 = extractelement <4 x i32> %1, i64 3
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %294, i32 %296)
+  br label %327
+
+297:
+  %298 = bitcast <4 x i32> %1 to <8 x i16>
+  %299 = extractelement <8 x i16> %298, i64 6
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %294, i16 %299)
+  %300 = add nuw nsw i8 %269, 1
+  %301 = freeze i8 %300
+  %302 = freeze i8 %149
+  %303 = udiv i8 %301, %302
+  %304 = zext nneg i8 %303 to i32
+  %305 = and i32 %113, %304
+  %306 = lshr i32 %304, %115
+  %307 = mul nuw nsw i32 %306, %44
+  %308 = add nuw nsw i32 %307, %305
+  %309 = lshr i32 %304, %116
+  %310 = and i32 %309, %117
+  %311 = shl nuw nsw i32 %308, 3
+  %312 = zext nneg i32 %311 to i64
+  %313 = mul nuw nsw i64 %59, %312
+  %314 = mul nuw nsw i32 %310, %118
+  %315 = mul i8 %303, %302
+  %316 = sub i8 %301, %315
+  %317 = zext nneg i8 %316 to i32
+  %318 = add nuw nsw i32 %314, %317
+  %319 = zext nneg i32 %318 to i64
+  %320 = mul nuw nsw i64 %57, %319
+  %321 = add nuw nsw i64 %320, %313
+  %322 = lshr i64 %321, %99
+  %323 = mul nuw nsw i64 %321, %100
+  %324 = select i1 %67, i64 %322, i64 %323
+  %325 = add i64 %324, %110
+  %326 = extractelement <8 x i16> %298, i64 7
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %325, i16 %326)
+  br label %327
+
+327:
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  ret void
+}
+
+define void @storeFragment8(i64 %0, <8 x i32> %1, i32 %2) {
+  %4 = call i1 @has(ptr @.str212)
+  br i1 %4, label %7, label %5
+
+5:
+  %6 = call i1 @has(ptr @.str213)
+  br label %7
+
+7:
+  %8 = phi i1 [ true, %3 ], [ %6, %5 ]
+  %9 = call i1 @has(ptr @.str214)
+  br i1 %9, label %23, label %10
+
+10:
+  %11 = call i1 @has(ptr @.str215)
+  br i1 %11, label %23, label %12
+
+12:
+  %13 = call i1 @has(ptr @.str216)
+  br i1 %13, label %23, label %14
+
+14:
+  %15 = call i1 @has(ptr @.str217)
+  br i1 %15, label %23, label %16
+
+16:
+  %17 = call i1 @has(ptr @.str218)
+  br i1 %17, label %23, label %18
+
+18:
+  %19 = call i1 @has(ptr @.str125)
+  br i1 %19, label %23, label %20
+
+20:
+  %21 = call i1 @has(ptr @.str113)
+  %22 = select i1 %21, i32 16, i32 32
+  br label %23
+
+23:
+  %24 = phi i32 [ 1, %7 ], [ 4, %10 ], [ 4, %12 ], [ 8, %14 ], [ 8, %16 ], [ 16, %18 ], [ %22, %20 ]
+  %25 = call i1 @has(ptr @.str219)
+  br i1 %25, label %26, label %30
+
+26:
+  %27 = call i1 @has(ptr @.str143)
+  br i1 %27, label %28, label %30
+
+28:
+  %29 = call i1 @isWrittenBefore(ptr @.str220)
+  br label %30
+
+30:
+  %31 = phi i1 [ false, %26 ], [ false, %23 ], [ %29, %28 ]
+  br i1 %31, label %43, label %32
+
+32:
+  br i1 %8, label %33, label %37
+
+33:
+  br i1 %25, label %43, label %34
+
+34:
+  %35 = call i1 @has(ptr @.str210)
+  %36 = select i1 %35, i32 1, i32 2
+  br label %43
+
+37:
+  %38 = call i1 @has(ptr @.str211)
+  %39 = xor i1 %25, %38
+  %40 = select i1 %39, i32 2, i32 1
+  %41 = icmp ult i32 %24, 16
+  %42 = select i1 %41, i32 1, i32 2
+  br label %43
+
+43:
+  %44 = phi i32 [ %40, %37 ], [ 2, %33 ], [ 2, %34 ], [ 1, %30 ]
+  %45 = phi i32 [ %42, %37 ], [ 1, %33 ], [ %36, %34 ], [ 4, %30 ]
+  br i1 %8, label %46, label %49
+
+46:
+  %47 = xor i1 %25, true
+  %48 = or i1 %31, %47
+  br label %51
+
+49:
+  %50 = call i1 @has(ptr @.str211)
+  br label %51
+
+51:
+  %52 = phi i1 [ %48, %46 ], [ %50, %49 ]
+  %53 = call i1 @has(ptr @.str221)
+  %54 = xor i1 %52, %53
+  %55 = icmp ne i32 %24, 32
+  %56 = zext i32 %2 to i64
+  %57 = select i1 %54, i64 %56, i64 1
+  %58 = select i1 %54, i1 %55, i1 false
+  %59 = select i1 %54, i64 1, i64 %56
+  br i1 %8, label %65, label %60
+
+60:
+  %61 = trunc nuw nsw i32 %24 to i8
+  %62 = call i8 @llvm.cttz.i8(i8 %61, i1 true)
+  %63 = lshr i8 32, %62
+  %64 = zext nneg i8 %63 to i32
+  br label %65
+
+65:
+  %66 = phi i32 [ %64, %60 ], [ 2, %51 ]
+  %67 = icmp ult i32 %24, 8
+  br i1 %67, label %68, label %76
+
+68:
+  %69 = trunc nuw nsw i32 %24 to i8
+  %70 = call i8 @llvm.cttz.i8(i8 %69, i1 true)
+  %71 = trunc nuw i64 %59 to i32
+  %72 = sub nuw nsw i8 3, %70
+  %73 = zext nneg i8 %72 to i32
+  %74 = lshr i32 %71, %73
+  %75 = zext nneg i32 %74 to i64
+  br label %80
+
+76:
+  %77 = lshr i32 %24, 3
+  %78 = zext nneg i32 %77 to i64
+  %79 = mul nuw nsw i64 %59, %78
+  br label %80
+
+80:
+  %81 = phi i64 [ %75, %68 ], [ %79, %76 ]
+  %82 = zext nneg i32 %66 to i64
+  %83 = mul nuw nsw i64 %57, %82
+  br i1 %67, label %84, label %90
+
+84:
+  %85 = trunc nuw nsw i32 %24 to i8
+  %86 = call i8 @llvm.cttz.i8(i8 %85, i1 true)
+  %87 = sub nuw nsw i8 3, %86
+  %88 = zext nneg i8 %87 to i64
+  %89 = lshr i64 %83, %88
+  br label %98
+
+90:
+  %91 = lshr i32 %24, 3
+  %92 = zext nneg i32 %91 to i64
+  %93 = mul nuw nsw i64 %83, %92
+  %94 = trunc nuw nsw i32 %24 to i8
+  %95 = call i8 @llvm.cttz.i8(i8 %94, i1 true)
+  %96 = sub nsw i8 3, %95
+  %97 = zext nneg i8 %96 to i64
+  br label %98
+
+98:
+  %99 = phi i64 [ %88, %84 ], [ %97, %90 ]
+  %100 = phi i64 [ 0, %84 ], [ %92, %90 ]
+  %101 = phi i64 [ %89, %84 ], [ %93, %90 ]
+  %102 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %103 = and i32 %102, 3
+  %104 = zext nneg i32 %103 to i64
+  %105 = lshr i32 %102, 2
+  %106 = zext nneg i32 %105 to i64
+  %107 = mul nuw nsw i64 %81, %106
+  %108 = add i64 %107, %0
+  %109 = mul nuw nsw i64 %101, %104
+  %110 = add i64 %108, %109
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %111 = call i32 @llvm.cttz.i32(i32 %24, i1 true)
+  %112 = lshr i32 32, %111
+  %113 = add nuw nsw i32 %44, 536870911
+  %114 = mul nuw nsw i32 %45, %44
+  %115 = call i32 @llvm.cttz.i32(i32 %114, i1 true)
+  %116 = call i32 @llvm.cttz.i32(i32 %44, i1 true)
+  %117 = add nsw i32 %45, -1
+  %118 = shl nuw nsw i32 %66, 2
+  br i1 %58, label %121, label %119
+
+119:
+  %120 = extractelement <8 x i32> %1, i64 0
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %110, i32 %120)
+  br label %147
+
+121:
+  %122 = bitcast <8 x i32> %1 to <16 x i16>
+  %123 = extractelement <16 x i16> %122, i64 0
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %110, i16 %123)
+  %124 = icmp eq i32 %66, 1
+  %125 = zext i1 %124 to i32
+  %126 = and i32 %113, %125
+  %127 = lshr i32 %125, %115
+  %128 = mul nuw nsw i32 %127, %44
+  %129 = add nuw nsw i32 %128, %126
+  %130 = lshr i32 %125, %116
+  %131 = and i32 %130, %117
+  %132 = shl nuw nsw i32 %129, 3
+  %133 = zext nneg i32 %132 to i64
+  %134 = mul nuw nsw i64 %59, %133
+  %135 = mul nuw nsw i32 %131, %118
+  %136 = icmp ne i32 %66, 1
+  %137 = zext i1 %136 to i32
+  %138 = or disjoint i32 %135, %137
+  %139 = zext nneg i32 %138 to i64
+  %140 = mul nuw nsw i64 %57, %139
+  %141 = add nuw nsw i64 %140, %134
+  %142 = lshr i64 %141, %99
+  %143 = mul nuw nsw i64 %100, %141
+  %144 = select i1 %67, i64 %142, i64 %143
+  %145 = add i64 %110, %144
+  %146 = extractelement <16 x i16> %122, i64 1
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %145, i16 %146)
+  br label %147
+
+147:
+  %148 = trunc nuw nsw i32 %112 to i8
+  %149 = trunc nuw nsw i32 %66 to i8
+  %150 = freeze i8 %148
+  %151 = freeze i8 %149
+  %152 = udiv i8 %150, %151
+  %153 = zext nneg i8 %152 to i32
+  %154 = and i32 %113, %153
+  %155 = lshr i32 %153, %115
+  %156 = mul nuw nsw i32 %155, %44
+  %157 = add nuw nsw i32 %156, %154
+  %158 = lshr i32 %153, %116
+  %159 = and i32 %158, %117
+  %160 = shl nuw nsw i32 %157, 3
+  %161 = zext nneg i32 %160 to i64
+  %162 = mul nuw nsw i64 %59, %161
+  %163 = mul nuw nsw i32 %159, %118
+  %164 = mul i8 %152, %151
+  %165 = sub i8 %150, %164
+  %166 = zext nneg i8 %165 to i32
+  %167 = add nuw nsw i32 %163, %166
+  %168 = zext nneg i32 %167 to i64
+  %169 = mul nuw nsw i64 %57, %168
+  %170 = add nuw nsw i64 %169, %162
+  %171 = lshr i64 %170, %99
+  %172 = mul nuw nsw i64 %170, %100
+  %173 = select i1 %67, i64 %171, i64 %172
+  %174 = add i64 %173, %110
+  br i1 %58, label %177, label %175
+
+175:
+  %176 = extractelement <8 x i32> %1, i64 1
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %174, i32 %176)
+  br label %207
+
+177:
+  %178 = bitcast <8 x i32> %1 to <16 x i16>
+  %179 = extractelement <16 x i16> %178, i64 2
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %174, i16 %179)
+  %180 = add nuw nsw i8 %148, 1
+  %181 = freeze i8 %180
+  %182 = freeze i8 %149
+  %183 = udiv i8 %181, %182
+  %184 = zext nneg i8 %183 to i32
+  %185 = and i32 %113, %184
+  %186 = lshr i32 %184, %115
+  %187 = mul nuw nsw i32 %186, %44
+  %188 = add nuw nsw i32 %187, %185
+  %189 = lshr i32 %184, %116
+  %190 = and i32 %189, %117
+  %191 = shl nuw nsw i32 %188, 3
+  %192 = zext nneg i32 %191 to i64
+  %193 = mul nuw nsw i64 %59, %192
+  %194 = mul nuw nsw i32 %190, %118
+  %195 = mul i8 %183, %182
+  %196 = sub i8 %181, %195
+  %197 = zext nneg i8 %196 to i32
+  %198 = add nuw nsw i32 %194, %197
+  %199 = zext nneg i32 %198 to i64
+  %200 = mul nuw nsw i64 %57, %199
+  %201 = add nuw nsw i64 %200, %193
+  %202 = lshr i64 %201, %99
+  %203 = mul nuw nsw i64 %201, %100
+  %204 = select i1 %67, i64 %202, i64 %203
+  %205 = add i64 %204, %110
+  %206 = extractelement <16 x i16> %178, i64 3
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %205, i16 %206)
+  br label %207
+
+207:
+  %208 = trunc nuw nsw i32 %112 to i8
+  %209 = shl nuw nsw i8 %208, 1
+  %210 = freeze i8 %209
+  %211 = freeze i8 %149
+  %212 = udiv i8 %210, %211
+  %213 = zext nneg i8 %212 to i32
+  %214 = and i32 %113, %213
+  %215 = lshr i32 %213, %115
+  %216 = mul nuw nsw i32 %215, %44
+  %217 = add nuw nsw i32 %216, %214
+  %218 = lshr i32 %213, %116
+  %219 = and i32 %218, %117
+  %220 = shl nuw nsw i32 %217, 3
+  %221 = zext nneg i32 %220 to i64
+  %222 = mul nuw nsw i64 %59, %221
+  %223 = mul nuw nsw i32 %219, %118
+  %224 = mul i8 %212, %211
+  %225 = sub i8 %210, %224
+  %226 = zext nneg i8 %225 to i32
+  %227 = add nuw nsw i32 %223, %226
+  %228 = zext nneg i32 %227 to i64
+  %229 = mul nuw nsw i64 %57, %228
+  %230 = add nuw nsw i64 %229, %222
+  %231 = lshr i64 %230, %99
+  %232 = mul nuw nsw i64 %230, %100
+  %233 = select i1 %67, i64 %231, i64 %232
+  %234 = add i64 %233, %110
+  br i1 %58, label %237, label %235
+
+235:
+  %236 = extractelement <8 x i32> %1, i64 2
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %234, i32 %236)
+  br label %267
+
+237:
+  %238 = bitcast <8 x i32> %1 to <16 x i16>
+  %239 = extractelement <16 x i16> %238, i64 4
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %234, i16 %239)
+  %240 = or disjoint i8 %209, 1
+  %241 = freeze i8 %240
+  %242 = freeze i8 %149
+  %243 = udiv i8 %241, %242
+  %244 = zext nneg i8 %243 to i32
+  %245 = and i32 %113, %244
+  %246 = lshr i32 %244, %115
+  %247 = mul nuw nsw i32 %246, %44
+  %248 = add nuw nsw i32 %247, %245
+  %249 = lshr i32 %244, %116
+  %250 = and i32 %249, %117
+  %251 = shl nuw nsw i32 %248, 3
+  %252 = zext nneg i32 %251 to i64
+  %253 = mul nuw nsw i64 %59, %252
+  %254 = mul nuw nsw i32 %250, %118
+  %255 = mul i8 %243, %242
+  %256 = sub i8 %241, %255
+  %257 = zext nneg i8 %256 to i32
+  %258 = add nuw nsw i32 %254, %257
+  %259 = zext nneg i32 %258 to i64
+  %260 = mul nuw nsw i64 %57, %259
+  %261 = add nuw nsw i64 %260, %253
+  %262 = lshr i64 %261, %99
+  %263 = mul nuw nsw i64 %261, %100
+  %264 = select i1 %67, i64 %262, i64 %263
+  %265 = add i64 %264, %110
+  %266 = extractelement <16 x i16> %238, i64 5
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %265, i16 %266)
+  br label %267
+
+267:
+  %268 = trunc nuw nsw i32 %112 to i8
+  %269 = mul nuw nsw i8 %268, 3
+  %270 = freeze i8 %269
+  %271 = freeze i8 %149
+  %272 = udiv i8 %270, %271
+  %273 = zext nneg i8 %272 to i32
+  %274 = and i32 %113, %273
+  %275 = lshr i32 %273, %115
+  %276 = mul nuw nsw i32 %275, %44
+  %277 = add nuw nsw i32 %276, %274
+  %278 = lshr i32 %273, %116
+  %279 = and i32 %278, %117
+  %280 = shl nuw nsw i32 %277, 3
+  %281 = zext nneg i32 %280 to i64
+  %282 = mul nuw nsw i64 %59, %281
+  %283 = mul nuw nsw i32 %279, %118
+  %284 = mul i8 %272, %271
+  %285 = sub i8 %270, %284
+  %286 = zext nneg i8 %285 to i32
+  %287 = add nuw nsw i32 %283, %286
+  %288 = zext nneg i32 %287 to i64
+  %289 = mul nuw nsw i64 %57, %288
+  %290 = add nuw nsw i64 %289, %282
+  %291 = lshr i64 %290, %99
+  %292 = mul nuw nsw i64 %290, %100
+  %293 = select i1 %67, i64 %291, i64 %292
+  %294 = add i64 %293, %110
+  br i1 %58, label %297, label %295
+
+295:
+  %296 = extractelement <8 x i32> %1, i64 3
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %294, i32 %296)
+  br label %327
+
+297:
+  %298 = bitcast <8 x i32> %1 to <16 x i16>
+  %299 = extractelement <16 x i16> %298, i64 6
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %294, i16 %299)
+  %300 = add nuw nsw i8 %269, 1
+  %301 = freeze i8 %300
+  %302 = freeze i8 %149
+  %303 = udiv i8 %301, %302
+  %304 = zext nneg i8 %303 to i32
+  %305 = and i32 %113, %304
+  %306 = lshr i32 %304, %115
+  %307 = mul nuw nsw i32 %306, %44
+  %308 = add nuw nsw i32 %307, %305
+  %309 = lshr i32 %304, %116
+  %310 = and i32 %309, %117
+  %311 = shl nuw nsw i32 %308, 3
+  %312 = zext nneg i32 %311 to i64
+  %313 = mul nuw nsw i64 %59, %312
+  %314 = mul nuw nsw i32 %310, %118
+  %315 = mul i8 %303, %302
+  %316 = sub i8 %301, %315
+  %317 = zext nneg i8 %316 to i32
+  %318 = add nuw nsw i32 %314, %317
+  %319 = zext nneg i32 %318 to i64
+  %320 = mul nuw nsw i64 %57, %319
+  %321 = add nuw nsw i64 %320, %313
+  %322 = lshr i64 %321, %99
+  %323 = mul nuw nsw i64 %321, %100
+  %324 = select i1 %67, i64 %322, i64 %323
+  %325 = add i64 %324, %110
+  %326 = extractelement <16 x i16> %298, i64 7
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %325, i16 %326)
+  br label %327
+
+327:
+  %328 = trunc nuw nsw i32 %112 to i8
+  %329 = shl nuw i8 %328, 2
+  %330 = freeze i8 %329
+  %331 = freeze i8 %149
+  %332 = udiv i8 %330, %331
+  %333 = zext i8 %332 to i32
+  %334 = and i32 %113, %333
+  %335 = lshr i32 %333, %115
+  %336 = mul nuw nsw i32 %335, %44
+  %337 = add nuw nsw i32 %336, %334
+  %338 = lshr i32 %333, %116
+  %339 = and i32 %338, %117
+  %340 = shl nuw nsw i32 %337, 3
+  %341 = zext nneg i32 %340 to i64
+  %342 = mul nuw nsw i64 %59, %341
+  %343 = mul nuw nsw i32 %339, %118
+  %344 = mul i8 %332, %331
+  %345 = sub i8 %330, %344
+  %346 = zext nneg i8 %345 to i32
+  %347 = add nuw nsw i32 %343, %346
+  %348 = zext nneg i32 %347 to i64
+  %349 = mul nuw nsw i64 %57, %348
+  %350 = add nuw nsw i64 %349, %342
+  %351 = lshr i64 %350, %99
+  %352 = mul nuw nsw i64 %350, %100
+  %353 = select i1 %67, i64 %351, i64 %352
+  %354 = add i64 %353, %110
+  br i1 %58, label %357, label %355
+
+355:
+  %356 = extractelement <8 x i32> %1, i64 4
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %354, i32 %356)
+  br label %387
+
+357:
+  %358 = bitcast <8 x i32> %1 to <16 x i16>
+  %359 = extractelement <16 x i16> %358, i64 8
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %354, i16 %359)
+  %360 = or disjoint i8 %329, 1
+  %361 = freeze i8 %360
+  %362 = freeze i8 %149
+  %363 = udiv i8 %361, %362
+  %364 = zext i8 %363 to i32
+  %365 = and i32 %113, %364
+  %366 = lshr i32 %364, %115
+  %367 = mul nuw nsw i32 %366, %44
+  %368 = add nuw nsw i32 %367, %365
+  %369 = lshr i32 %364, %116
+  %370 = and i32 %369, %117
+  %371 = shl nuw nsw i32 %368, 3
+  %372 = zext nneg i32 %371 to i64
+  %373 = mul nuw nsw i64 %59, %372
+  %374 = mul nuw nsw i32 %370, %118
+  %375 = mul i8 %363, %362
+  %376 = sub i8 %361, %375
+  %377 = zext nneg i8 %376 to i32
+  %378 = add nuw nsw i32 %374, %377
+  %379 = zext nneg i32 %378 to i64
+  %380 = mul nuw nsw i64 %57, %379
+  %381 = add nuw nsw i64 %380, %373
+  %382 = lshr i64 %381, %99
+  %383 = mul nuw nsw i64 %381, %100
+  %384 = select i1 %67, i64 %382, i64 %383
+  %385 = add i64 %384, %110
+  %386 = extractelement <16 x i16> %358, i64 9
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %385, i16 %386)
+  br label %387
+
+387:
+  %388 = trunc nuw nsw i32 %112 to i8
+  %389 = mul nuw i8 %388, 5
+  %390 = freeze i8 %389
+  %391 = freeze i8 %149
+  %392 = udiv i8 %390, %391
+  %393 = zext i8 %392 to i32
+  %394 = and i32 %113, %393
+  %395 = lshr i32 %393, %115
+  %396 = mul nuw nsw i32 %395, %44
+  %397 = add nuw nsw i32 %396, %394
+  %398 = lshr i32 %393, %116
+  %399 = and i32 %398, %117
+  %400 = shl nuw nsw i32 %397, 3
+  %401 = zext nneg i32 %400 to i64
+  %402 = mul nuw nsw i64 %59, %401
+  %403 = mul nuw nsw i32 %399, %118
+  %404 = mul i8 %392, %391
+  %405 = sub i8 %390, %404
+  %406 = zext nneg i8 %405 to i32
+  %407 = add nuw nsw i32 %403, %406
+  %408 = zext nneg i32 %407 to i64
+  %409 = mul nuw nsw i64 %57, %408
+  %410 = add nuw nsw i64 %409, %402
+  %411 = lshr i64 %410, %99
+  %412 = mul nuw nsw i64 %410, %100
+  %413 = select i1 %67, i64 %411, i64 %412
+  %414 = add i64 %413, %110
+  br i1 %58, label %417, label %415
+
+415:
+  %416 = extractelement <8 x i32> %1, i64 5
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %414, i32 %416)
+  br label %447
+
+417:
+  %418 = bitcast <8 x i32> %1 to <16 x i16>
+  %419 = extractelement <16 x i16> %418, i64 10
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %414, i16 %419)
+  %420 = add nuw i8 %389, 1
+  %421 = freeze i8 %420
+  %422 = freeze i8 %149
+  %423 = udiv i8 %421, %422
+  %424 = zext i8 %423 to i32
+  %425 = and i32 %113, %424
+  %426 = lshr i32 %424, %115
+  %427 = mul nuw nsw i32 %426, %44
+  %428 = add nuw nsw i32 %427, %425
+  %429 = lshr i32 %424, %116
+  %430 = and i32 %429, %117
+  %431 = shl nuw nsw i32 %428, 3
+  %432 = zext nneg i32 %431 to i64
+  %433 = mul nuw nsw i64 %59, %432
+  %434 = mul nuw nsw i32 %430, %118
+  %435 = mul i8 %423, %422
+  %436 = sub i8 %421, %435
+  %437 = zext nneg i8 %436 to i32
+  %438 = add nuw nsw i32 %434, %437
+  %439 = zext nneg i32 %438 to i64
+  %440 = mul nuw nsw i64 %57, %439
+  %441 = add nuw nsw i64 %440, %433
+  %442 = lshr i64 %441, %99
+  %443 = mul nuw nsw i64 %441, %100
+  %444 = select i1 %67, i64 %442, i64 %443
+  %445 = add i64 %444, %110
+  %446 = extractelement <16 x i16> %418, i64 11
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %445, i16 %446)
+  br label %447
+
+447:
+  %448 = trunc nuw nsw i32 %112 to i8
+  %449 = mul nuw i8 %448, 6
+  %450 = freeze i8 %449
+  %451 = freeze i8 %149
+  %452 = udiv i8 %450, %451
+  %453 = zext i8 %452 to i32
+  %454 = and i32 %113, %453
+  %455 = lshr i32 %453, %115
+  %456 = mul nuw nsw i32 %455, %44
+  %457 = add nuw nsw i32 %456, %454
+  %458 = lshr i32 %453, %116
+  %459 = and i32 %458, %117
+  %460 = shl nuw nsw i32 %457, 3
+  %461 = zext nneg i32 %460 to i64
+  %462 = mul nuw nsw i64 %59, %461
+  %463 = mul nuw nsw i32 %459, %118
+  %464 = mul i8 %452, %451
+  %465 = sub i8 %450, %464
+  %466 = zext nneg i8 %465 to i32
+  %467 = add nuw nsw i32 %463, %466
+  %468 = zext nneg i32 %467 to i64
+  %469 = mul nuw nsw i64 %57, %468
+  %470 = add nuw nsw i64 %469, %462
+  %471 = lshr i64 %470, %99
+  %472 = mul nuw nsw i64 %470, %100
+  %473 = select i1 %67, i64 %471, i64 %472
+  %474 = add i64 %473, %110
+  br i1 %58, label %477, label %475
+
+475:
+  %476 = extractelement <8 x i32> %1, i64 6
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %474, i32 %476)
+  br label %507
+
+477:
+  %478 = bitcast <8 x i32> %1 to <16 x i16>
+  %479 = extractelement <16 x i16> %478, i64 12
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %474, i16 %479)
+  %480 = or disjoint i8 %449, 1
+  %481 = freeze i8 %480
+  %482 = freeze i8 %149
+  %483 = udiv i8 %481, %482
+  %484 = zext i8 %483 to i32
+  %485 = and i32 %113, %484
+  %486 = lshr i32 %484, %115
+  %487 = mul nuw nsw i32 %486, %44
+  %488 = add nuw nsw i32 %487, %485
+  %489 = lshr i32 %484, %116
+  %490 = and i32 %489, %117
+  %491 = shl nuw nsw i32 %488, 3
+  %492 = zext nneg i32 %491 to i64
+  %493 = mul nuw nsw i64 %59, %492
+  %494 = mul nuw nsw i32 %490, %118
+  %495 = mul i8 %483, %482
+  %496 = sub i8 %481, %495
+  %497 = zext nneg i8 %496 to i32
+  %498 = add nuw nsw i32 %494, %497
+  %499 = zext nneg i32 %498 to i64
+  %500 = mul nuw nsw i64 %57, %499
+  %501 = add nuw nsw i64 %500, %493
+  %502 = lshr i64 %501, %99
+  %503 = mul nuw nsw i64 %501, %100
+  %504 = select i1 %67, i64 %502, i64 %503
+  %505 = add i64 %504, %110
+  %506 = extractelement <16 x i16> %478, i64 13
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %505, i16 %506)
+  br label %507
+
+507:
+  %508 = trunc nuw nsw i32 %112 to i8
+  %509 = mul nuw i8 %508, 7
+  %510 = freeze i8 %509
+  %511 = freeze i8 %149
+  %512 = udiv i8 %510, %511
+  %513 = zext i8 %512 to i32
+  %514 = and i32 %113, %513
+  %515 = lshr i32 %513, %115
+  %516 = mul nuw nsw i32 %515, %44
+  %517 = add nuw nsw i32 %516, %514
+  %518 = lshr i32 %513, %116
+  %519 = and i32 %518, %117
+  %520 = shl nuw nsw i32 %517, 3
+  %521 = zext nneg i32 %520 to i64
+  %522 = mul nuw nsw i64 %59, %521
+  %523 = mul nuw nsw i32 %519, %118
+  %524 = mul i8 %512, %511
+  %525 = sub i8 %510, %524
+  %526 = zext nneg i8 %525 to i32
+  %527 = add nuw nsw i32 %523, %526
+  %528 = zext nneg i32 %527 to i64
+  %529 = mul nuw nsw i64 %57, %528
+  %530 = add nuw nsw i64 %529, %522
+  %531 = lshr i64 %530, %99
+  %532 = mul nuw nsw i64 %530, %100
+  %533 = select i1 %67, i64 %531, i64 %532
+  %534 = add i64 %533, %110
+  br i1 %58, label %537, label %535
+
+535:
+  %536 = extractelement <8 x i32> %1, i64 7
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %534, i32 %536)
+  br label %567
+
+537:
+  %538 = bitcast <8 x i32> %1 to <16 x i16>
+  %539 = extractelement <16 x i16> %538, i64 14
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %534, i16 %539)
+  %540 = add nuw i8 %509, 1
+  %541 = freeze i8 %540
+  %542 = freeze i8 %149
+  %543 = udiv i8 %541, %542
+  %544 = zext i8 %543 to i32
+  %545 = and i32 %113, %544
+  %546 = lshr i32 %544, %115
+  %547 = mul nuw nsw i32 %546, %44
+  %548 = add nuw nsw i32 %547, %545
+  %549 = lshr i32 %544, %116
+  %550 = and i32 %549, %117
+  %551 = shl nuw nsw i32 %548, 3
+  %552 = zext nneg i32 %551 to i64
+  %553 = mul nuw nsw i64 %59, %552
+  %554 = mul nuw nsw i32 %550, %118
+  %555 = mul i8 %543, %542
+  %556 = sub i8 %541, %555
+  %557 = zext nneg i8 %556 to i32
+  %558 = add nuw nsw i32 %554, %557
+  %559 = zext nneg i32 %558 to i64
+  %560 = mul nuw nsw i64 %57, %559
+  %561 = add nuw nsw i64 %560, %553
+  %562 = lshr i64 %561, %99
+  %563 = mul nuw nsw i64 %561, %100
+  %564 = select i1 %67, i64 %562, i64 %563
+  %565 = add i64 %564, %110
+  %566 = extractelement <16 x i16> %538, i64 15
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %565, i16 %566)
+  br label %567
+
+567:
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
   ret void
 }
 
@@ -5027,7 +9998,7 @@ define void @afterBarrier() {
   br i1 %1, label %2, label %7
 
 2:
-  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %4 = and i32 %3, 65535
   %5 = icmp eq i32 %4, 0
   br i1 %5, label %7, label %6
@@ -5045,8 +10016,8 @@ define void @endThread() {
   br i1 %1, label %2, label %10
 
 2:
-  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %3 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %5 = lshr i32 %4, 16
   %6 = xor i32 %5, -1
   %7 = and i32 %3, %6
@@ -5082,24 +10053,24 @@ define void @endThread() {
   %25 = lshr i32 %24, 3
   %26 = and i32 %25, 536870908
   %27 = add i32 %26, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 848) to i32)
-  %28 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %27)
+  %28 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 %27)
   %29 = and i32 %24, 31
   %30 = shl nuw i32 1, %29
   %31 = and i32 %28, %30
   %32 = icmp ne i32 %31, 0
-  %33 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %33 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %34 = select i1 %32, i64 4294967296, i64 0
   %35 = zext i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32) to i64
   %36 = or disjoint i64 %34, %35
-  %37 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str124, i64 %36, i32 %33)
-  %38 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %37)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %33)
+  %37 = call i32 @_Z9cooperateIjJyjEET_PKcDpT0_(ptr @.str127, i64 %36, i32 %33)
+  %38 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %37)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %33)
   %39 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %40 = icmp eq i32 %39, %38
   br i1 %40, label %41, label %62
 
 41:
-  %42 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
+  %42 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32))
   %43 = call i32 @llvm.ctpop.i32(i32 %37)
   %44 = zext nneg i32 %43 to i64
   br label %45
@@ -5119,12 +10090,12 @@ define void @endThread() {
   %57 = or disjoint i64 %56, %52
   %58 = xor i64 %57, 1099511627776
   %59 = select i1 %54, i64 %58, i64 %52
-  %60 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32), i64 %46, i64 %59)
+  %60 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 840) to i32), i64 %46, i64 %59)
   %61 = icmp eq i64 %60, %46
   br i1 %61, label %62, label %45
 
 62:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %33)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %33)
   br label %63
 
 63:
@@ -5143,73 +10114,73 @@ define void @storeMatrices1(i64 %0, <1 x i32> %1) {
   %11 = or disjoint i32 %8, 1
   %12 = lshr i32 %3, 8
   %13 = lshr i32 %3, 24
-  %14 = call i1 @has(ptr @.str112)
+  %14 = call i1 @has(ptr @.str115)
   br i1 %14, label %21, label %15
 
 15:
-  %16 = call i1 @has(ptr @.str113)
+  %16 = call i1 @has(ptr @.str116)
   br i1 %16, label %21, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str114)
+  %18 = call i1 @has(ptr @.str117)
   br i1 %18, label %21, label %19
 
 19:
-  %20 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %20 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %21
 
 21:
   %22 = phi i64 [ %20, %19 ], [ %0, %17 ], [ %0, %2 ], [ %0, %15 ]
   %23 = trunc i64 %22 to i32
-  %24 = call i1 @has(ptr @.str207)
+  %24 = call i1 @has(ptr @.str224)
   br i1 %24, label %25, label %28
 
 25:
-  %26 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %23, i32 %8, i32 31, i32 -1)
-  %27 = call i1 @has(ptr @.str208)
+  %26 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %23, i32 %8, i32 31, i32 -1)
+  %27 = call i1 @has(ptr @.str225)
   br i1 %27, label %31, label %34
 
 28:
-  %29 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %23, i32 %5, i32 31, i32 -1)
+  %29 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %23, i32 %5, i32 31, i32 -1)
   %30 = add i32 %29, %7
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %30, i32 %3)
   br label %48
 
 31:
   %32 = add i32 %26, %5
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %32, i32 %3)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %32, i32 %3)
   %33 = add i32 %32, 8
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %33, i32 %10)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %33, i32 %10)
   br label %38
 
 34:
   %35 = add i32 %26, %9
-  %36 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %3)
+  %36 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %3)
   %37 = extractelement <2 x i16> %36, i64 0
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %35, i16 %37)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %35, i16 %37)
   br label %38
 
 38:
-  %39 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %23, i32 %11, i32 31, i32 -1)
-  %40 = call i1 @has(ptr @.str208)
+  %39 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %23, i32 %11, i32 31, i32 -1)
+  %40 = call i1 @has(ptr @.str225)
   br i1 %40, label %45, label %41
 
 41:
   %42 = add i32 %39, %9
-  %43 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %3)
+  %43 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %3)
   %44 = extractelement <2 x i16> %43, i64 1
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %42, i16 %44)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %42, i16 %44)
   br label %48
 
 45:
   %46 = add i32 %39, %5
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %46, i32 %12)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %46, i32 %12)
   %47 = add i32 %46, 8
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %47, i32 %13)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %47, i32 %13)
   br label %48
 
 48:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
   ret void
 }
 
@@ -5220,151 +10191,151 @@ define void @storeMatrices2(i64 %0, <2 x i32> %1) {
   %6 = shl nuw nsw i32 %5, 2
   %7 = shl nuw nsw i32 %5, 1
   %8 = shl nuw nsw i32 %4, 1
-  %9 = call i1 @has(ptr @.str112)
+  %9 = call i1 @has(ptr @.str115)
   br i1 %9, label %16, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str113)
+  %11 = call i1 @has(ptr @.str116)
   br i1 %11, label %16, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str114)
+  %13 = call i1 @has(ptr @.str117)
   br i1 %13, label %16, label %14
 
 14:
-  %15 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %15 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %16
 
 16:
   %17 = phi i64 [ %15, %14 ], [ %0, %12 ], [ %0, %2 ], [ %0, %10 ]
   %18 = trunc i64 %17 to i32
   %19 = extractelement <2 x i32> %1, i64 0
-  %20 = call i1 @has(ptr @.str207)
+  %20 = call i1 @has(ptr @.str224)
   br i1 %20, label %21, label %24
 
 21:
-  %22 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %7, i32 31, i32 -1)
-  %23 = call i1 @has(ptr @.str208)
+  %22 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %18, i32 %7, i32 31, i32 -1)
+  %23 = call i1 @has(ptr @.str225)
   br i1 %23, label %27, label %31
 
 24:
-  %25 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %4, i32 31, i32 -1)
+  %25 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %18, i32 %4, i32 31, i32 -1)
   %26 = add i32 %25, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %26, i32 %19)
   br label %48
 
 27:
   %28 = add i32 %22, %4
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %28, i32 %19)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %28, i32 %19)
   %29 = add i32 %28, 8
   %30 = lshr i32 %19, 16
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %29, i32 %30)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %29, i32 %30)
   br label %35
 
 31:
   %32 = add i32 %22, %8
-  %33 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %19)
+  %33 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %19)
   %34 = extractelement <2 x i16> %33, i64 0
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %32, i16 %34)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %32, i16 %34)
   br label %35
 
 35:
   %36 = or disjoint i32 %7, 1
-  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %36, i32 31, i32 -1)
-  %38 = call i1 @has(ptr @.str208)
+  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %18, i32 %36, i32 31, i32 -1)
+  %38 = call i1 @has(ptr @.str225)
   br i1 %38, label %43, label %39
 
 39:
   %40 = add i32 %37, %8
-  %41 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %19)
+  %41 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %19)
   %42 = extractelement <2 x i16> %41, i64 1
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %40, i16 %42)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %40, i16 %42)
   br label %48
 
 43:
   %44 = add i32 %37, %4
   %45 = lshr i32 %19, 8
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %44, i32 %45)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %44, i32 %45)
   %46 = add i32 %44, 8
   %47 = lshr i32 %19, 24
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %46, i32 %47)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %46, i32 %47)
   br label %48
 
 48:
-  %49 = call i1 @has(ptr @.str112)
+  %49 = call i1 @has(ptr @.str115)
   br i1 %49, label %56, label %50
 
 50:
-  %51 = call i1 @has(ptr @.str113)
+  %51 = call i1 @has(ptr @.str116)
   br i1 %51, label %56, label %52
 
 52:
-  %53 = call i1 @has(ptr @.str114)
+  %53 = call i1 @has(ptr @.str117)
   br i1 %53, label %56, label %54
 
 54:
-  %55 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %55 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %56
 
 56:
   %57 = phi i64 [ %55, %54 ], [ %0, %52 ], [ %0, %48 ], [ %0, %50 ]
   %58 = trunc i64 %57 to i32
   %59 = extractelement <2 x i32> %1, i64 1
-  %60 = call i1 @has(ptr @.str207)
+  %60 = call i1 @has(ptr @.str224)
   br i1 %60, label %65, label %61
 
 61:
   %62 = or disjoint i32 %4, 8
-  %63 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %62, i32 31, i32 -1)
+  %63 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %58, i32 %62, i32 31, i32 -1)
   %64 = add i32 %63, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %64, i32 %59)
   br label %90
 
 65:
   %66 = or disjoint i32 %7, 8
-  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %66, i32 31, i32 -1)
-  %68 = call i1 @has(ptr @.str208)
+  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %58, i32 %66, i32 31, i32 -1)
+  %68 = call i1 @has(ptr @.str225)
   br i1 %68, label %73, label %69
 
 69:
   %70 = add i32 %67, %8
-  %71 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %59)
+  %71 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %59)
   %72 = extractelement <2 x i16> %71, i64 0
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %70, i16 %72)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %70, i16 %72)
   br label %77
 
 73:
   %74 = add i32 %67, %4
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %74, i32 %59)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %74, i32 %59)
   %75 = add i32 %74, 8
   %76 = lshr i32 %59, 16
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %75, i32 %76)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %75, i32 %76)
   br label %77
 
 77:
   %78 = or disjoint i32 %7, 9
-  %79 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %78, i32 31, i32 -1)
-  %80 = call i1 @has(ptr @.str208)
+  %79 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %58, i32 %78, i32 31, i32 -1)
+  %80 = call i1 @has(ptr @.str225)
   br i1 %80, label %85, label %81
 
 81:
   %82 = add i32 %79, %8
-  %83 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %59)
+  %83 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %59)
   %84 = extractelement <2 x i16> %83, i64 1
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %82, i16 %84)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %82, i16 %84)
   br label %90
 
 85:
   %86 = add i32 %79, %4
   %87 = lshr i32 %59, 8
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %86, i32 %87)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %86, i32 %87)
   %88 = add i32 %86, 8
   %89 = lshr i32 %59, 24
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %88, i32 %89)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %88, i32 %89)
   br label %90
 
 90:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
   ret void
 }
 
@@ -5375,2000 +10346,2393 @@ define void @storeMatrices4(i64 %0, <4 x i32> %1) {
   %6 = shl nuw nsw i32 %5, 2
   %7 = shl nuw nsw i32 %5, 1
   %8 = shl nuw nsw i32 %4, 1
-  %9 = call i1 @has(ptr @.str112)
+  %9 = call i1 @has(ptr @.str115)
   br i1 %9, label %16, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str113)
+  %11 = call i1 @has(ptr @.str116)
   br i1 %11, label %16, label %12
 
 12:
-  %13 = call i1 @has(ptr @.str114)
+  %13 = call i1 @has(ptr @.str117)
   br i1 %13, label %16, label %14
 
 14:
-  %15 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %15 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %16
 
 16:
   %17 = phi i64 [ %15, %14 ], [ %0, %12 ], [ %0, %2 ], [ %0, %10 ]
   %18 = trunc i64 %17 to i32
   %19 = extractelement <4 x i32> %1, i64 0
-  %20 = call i1 @has(ptr @.str207)
+  %20 = call i1 @has(ptr @.str224)
   br i1 %20, label %21, label %24
 
 21:
-  %22 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %7, i32 31, i32 -1)
-  %23 = call i1 @has(ptr @.str208)
+  %22 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %18, i32 %7, i32 31, i32 -1)
+  %23 = call i1 @has(ptr @.str225)
   br i1 %23, label %27, label %31
 
 24:
-  %25 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %4, i32 31, i32 -1)
+  %25 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %18, i32 %4, i32 31, i32 -1)
   %26 = add i32 %25, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %26, i32 %19)
   br label %48
 
 27:
   %28 = add i32 %22, %4
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %28, i32 %19)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %28, i32 %19)
   %29 = add i32 %28, 8
   %30 = lshr i32 %19, 16
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %29, i32 %30)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %29, i32 %30)
   br label %35
 
 31:
   %32 = add i32 %22, %8
-  %33 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %19)
+  %33 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %19)
   %34 = extractelement <2 x i16> %33, i64 0
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %32, i16 %34)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %32, i16 %34)
   br label %35
 
 35:
   %36 = or disjoint i32 %7, 1
-  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %18, i32 %36, i32 31, i32 -1)
-  %38 = call i1 @has(ptr @.str208)
+  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %18, i32 %36, i32 31, i32 -1)
+  %38 = call i1 @has(ptr @.str225)
   br i1 %38, label %43, label %39
 
 39:
   %40 = add i32 %37, %8
-  %41 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %19)
+  %41 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %19)
   %42 = extractelement <2 x i16> %41, i64 1
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %40, i16 %42)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %40, i16 %42)
   br label %48
 
 43:
   %44 = add i32 %37, %4
   %45 = lshr i32 %19, 8
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %44, i32 %45)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %44, i32 %45)
   %46 = add i32 %44, 8
   %47 = lshr i32 %19, 24
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %46, i32 %47)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %46, i32 %47)
   br label %48
 
 48:
-  %49 = call i1 @has(ptr @.str112)
+  %49 = call i1 @has(ptr @.str115)
   br i1 %49, label %56, label %50
 
 50:
-  %51 = call i1 @has(ptr @.str113)
+  %51 = call i1 @has(ptr @.str116)
   br i1 %51, label %56, label %52
 
 52:
-  %53 = call i1 @has(ptr @.str114)
+  %53 = call i1 @has(ptr @.str117)
   br i1 %53, label %56, label %54
 
 54:
-  %55 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %55 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %56
 
 56:
   %57 = phi i64 [ %55, %54 ], [ %0, %52 ], [ %0, %48 ], [ %0, %50 ]
   %58 = trunc i64 %57 to i32
   %59 = extractelement <4 x i32> %1, i64 1
-  %60 = call i1 @has(ptr @.str207)
+  %60 = call i1 @has(ptr @.str224)
   br i1 %60, label %65, label %61
 
 61:
   %62 = or disjoint i32 %4, 8
-  %63 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %62, i32 31, i32 -1)
+  %63 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %58, i32 %62, i32 31, i32 -1)
   %64 = add i32 %63, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %64, i32 %59)
   br label %90
 
 65:
   %66 = or disjoint i32 %7, 8
-  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %66, i32 31, i32 -1)
-  %68 = call i1 @has(ptr @.str208)
+  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %58, i32 %66, i32 31, i32 -1)
+  %68 = call i1 @has(ptr @.str225)
   br i1 %68, label %73, label %69
 
 69:
   %70 = add i32 %67, %8
-  %71 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %59)
+  %71 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %59)
   %72 = extractelement <2 x i16> %71, i64 0
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %70, i16 %72)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %70, i16 %72)
   br label %77
 
 73:
   %74 = add i32 %67, %4
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %74, i32 %59)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %74, i32 %59)
   %75 = add i32 %74, 8
   %76 = lshr i32 %59, 16
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %75, i32 %76)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %75, i32 %76)
   br label %77
 
 77:
   %78 = or disjoint i32 %7, 9
-  %79 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %58, i32 %78, i32 31, i32 -1)
-  %80 = call i1 @has(ptr @.str208)
+  %79 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %58, i32 %78, i32 31, i32 -1)
+  %80 = call i1 @has(ptr @.str225)
   br i1 %80, label %85, label %81
 
 81:
   %82 = add i32 %79, %8
-  %83 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %59)
+  %83 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %59)
   %84 = extractelement <2 x i16> %83, i64 1
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %82, i16 %84)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %82, i16 %84)
   br label %90
 
 85:
   %86 = add i32 %79, %4
   %87 = lshr i32 %59, 8
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %86, i32 %87)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %86, i32 %87)
   %88 = add i32 %86, 8
   %89 = lshr i32 %59, 24
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %88, i32 %89)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %88, i32 %89)
   br label %90
 
 90:
-  %91 = call i1 @has(ptr @.str112)
+  %91 = call i1 @has(ptr @.str115)
   br i1 %91, label %98, label %92
 
 92:
-  %93 = call i1 @has(ptr @.str113)
+  %93 = call i1 @has(ptr @.str116)
   br i1 %93, label %98, label %94
 
 94:
-  %95 = call i1 @has(ptr @.str114)
+  %95 = call i1 @has(ptr @.str117)
   br i1 %95, label %98, label %96
 
 96:
-  %97 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %97 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %98
 
 98:
   %99 = phi i64 [ %97, %96 ], [ %0, %94 ], [ %0, %90 ], [ %0, %92 ]
   %100 = trunc i64 %99 to i32
   %101 = extractelement <4 x i32> %1, i64 2
-  %102 = call i1 @has(ptr @.str207)
+  %102 = call i1 @has(ptr @.str224)
   br i1 %102, label %107, label %103
 
 103:
   %104 = or disjoint i32 %4, 16
-  %105 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %100, i32 %104, i32 31, i32 -1)
+  %105 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %100, i32 %104, i32 31, i32 -1)
   %106 = add i32 %105, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %106, i32 %101)
   br label %132
 
 107:
   %108 = or disjoint i32 %7, 16
-  %109 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %100, i32 %108, i32 31, i32 -1)
-  %110 = call i1 @has(ptr @.str208)
+  %109 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %100, i32 %108, i32 31, i32 -1)
+  %110 = call i1 @has(ptr @.str225)
   br i1 %110, label %115, label %111
 
 111:
   %112 = add i32 %109, %8
-  %113 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %101)
+  %113 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %101)
   %114 = extractelement <2 x i16> %113, i64 0
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %112, i16 %114)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %112, i16 %114)
   br label %119
 
 115:
   %116 = add i32 %109, %4
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %116, i32 %101)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %116, i32 %101)
   %117 = add i32 %116, 8
   %118 = lshr i32 %101, 16
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %117, i32 %118)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %117, i32 %118)
   br label %119
 
 119:
   %120 = or disjoint i32 %7, 17
-  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %100, i32 %120, i32 31, i32 -1)
-  %122 = call i1 @has(ptr @.str208)
+  %121 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %100, i32 %120, i32 31, i32 -1)
+  %122 = call i1 @has(ptr @.str225)
   br i1 %122, label %127, label %123
 
 123:
   %124 = add i32 %121, %8
-  %125 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %101)
+  %125 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %101)
   %126 = extractelement <2 x i16> %125, i64 1
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %124, i16 %126)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %124, i16 %126)
   br label %132
 
 127:
   %128 = add i32 %121, %4
   %129 = lshr i32 %101, 8
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %128, i32 %129)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %128, i32 %129)
   %130 = add i32 %128, 8
   %131 = lshr i32 %101, 24
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %130, i32 %131)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %130, i32 %131)
   br label %132
 
 132:
-  %133 = call i1 @has(ptr @.str112)
+  %133 = call i1 @has(ptr @.str115)
   br i1 %133, label %140, label %134
 
 134:
-  %135 = call i1 @has(ptr @.str113)
+  %135 = call i1 @has(ptr @.str116)
   br i1 %135, label %140, label %136
 
 136:
-  %137 = call i1 @has(ptr @.str114)
+  %137 = call i1 @has(ptr @.str117)
   br i1 %137, label %140, label %138
 
 138:
-  %139 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
+  %139 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
   br label %140
 
 140:
   %141 = phi i64 [ %139, %138 ], [ %0, %136 ], [ %0, %132 ], [ %0, %134 ]
   %142 = trunc i64 %141 to i32
   %143 = extractelement <4 x i32> %1, i64 3
-  %144 = call i1 @has(ptr @.str207)
+  %144 = call i1 @has(ptr @.str224)
   br i1 %144, label %149, label %145
 
 145:
   %146 = or disjoint i32 %4, 24
-  %147 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %142, i32 %146, i32 31, i32 -1)
+  %147 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %142, i32 %146, i32 31, i32 -1)
   %148 = add i32 %147, %6
   call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str57, i32 %148, i32 %143)
   br label %174
 
 149:
   %150 = or disjoint i32 %7, 24
-  %151 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %142, i32 %150, i32 31, i32 -1)
-  %152 = call i1 @has(ptr @.str208)
+  %151 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %142, i32 %150, i32 31, i32 -1)
+  %152 = call i1 @has(ptr @.str225)
   br i1 %152, label %157, label %153
 
 153:
   %154 = add i32 %151, %8
-  %155 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %143)
+  %155 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %143)
   %156 = extractelement <2 x i16> %155, i64 0
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %154, i16 %156)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %154, i16 %156)
   br label %161
 
 157:
   %158 = add i32 %151, %4
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %158, i32 %143)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %158, i32 %143)
   %159 = add i32 %158, 8
   %160 = lshr i32 %143, 16
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %159, i32 %160)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %159, i32 %160)
   br label %161
 
 161:
   %162 = or disjoint i32 %7, 25
-  %163 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %142, i32 %162, i32 31, i32 -1)
-  %164 = call i1 @has(ptr @.str208)
+  %163 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %142, i32 %162, i32 31, i32 -1)
+  %164 = call i1 @has(ptr @.str225)
   br i1 %164, label %169, label %165
 
 165:
   %166 = add i32 %163, %8
-  %167 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %143)
+  %167 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %143)
   %168 = extractelement <2 x i16> %167, i64 1
-  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str210, i32 %166, i16 %168)
+  call void @_Z6accessIvJjtEET_PKcDpT0_(ptr @.str227, i32 %166, i16 %168)
   br label %174
 
 169:
   %170 = add i32 %163, %4
   %171 = lshr i32 %143, 8
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %170, i32 %171)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %170, i32 %171)
   %172 = add i32 %170, 8
   %173 = lshr i32 %143, 24
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str209, i32 %172, i32 %173)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str226, i32 %172, i32 %173)
   br label %174
 
 174:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
   ret void
 }
 
-define <1 x i32> @loadByteMatrices1(i64 %0) {
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
+define i32 @transpose(i32 %0) {
   %2 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
-  %3 = lshr i32 %2, 2
-  %4 = shl nuw nsw i32 %2, 2
-  %5 = and i32 %4, 12
-  %6 = or disjoint i32 %5, 1
-  %7 = or disjoint i32 %5, 2
-  %8 = or disjoint i32 %5, 3
-  %9 = call i1 @has(ptr @.str207)
-  br i1 %9, label %10, label %111
-
-10:
-  %11 = call i1 @has(ptr @.str112)
-  br i1 %11, label %18, label %12
-
-12:
-  %13 = call i1 @has(ptr @.str113)
-  br i1 %13, label %18, label %14
-
-14:
-  %15 = call i1 @has(ptr @.str114)
-  br i1 %15, label %18, label %16
-
-16:
-  %17 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %18
-
-18:
-  %19 = phi i64 [ %17, %16 ], [ %0, %14 ], [ %0, %10 ], [ %0, %12 ]
-  %20 = trunc i64 %19 to i32
-  %21 = call i1 @has(ptr @.str211)
-  br i1 %21, label %25, label %22
-
-22:
-  %23 = call i1 @has(ptr @.str212)
-  %24 = select i1 %23, i32 6, i32 8
-  br label %25
-
-25:
-  %26 = phi i32 [ %24, %22 ], [ 4, %18 ]
-  %27 = mul nuw nsw i32 %26, %3
-  %28 = lshr i32 %27, 3
-  %29 = and i32 %28, 12
-  %30 = add nsw i32 %26, -1
-  %31 = add nuw nsw i32 %30, %27
-  %32 = lshr i32 %31, 3
-  %33 = and i32 %32, 536870908
-  %34 = and i32 %27, 6
-  %35 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %5, i32 31, i32 -1)
-  %36 = call i1 @has(ptr @.str211)
-  br i1 %36, label %39, label %37
-
-37:
-  %38 = call i1 @has(ptr @.str212)
-  br i1 %38, label %43, label %39
-
-39:
-  %40 = add i32 %28, %35
-  %41 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %40)
-  %42 = lshr i32 %41, %34
-  br label %49
-
-43:
-  %44 = add i32 %29, %35
-  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %44)
-  %46 = add i32 %33, %35
-  %47 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %46)
-  %48 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %45, i32 %47, i32 %27)
-  br label %49
-
-49:
-  %50 = phi i32 [ %48, %43 ], [ %42, %39 ]
-  %51 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %6, i32 31, i32 -1)
-  %52 = call i1 @has(ptr @.str211)
-  br i1 %52, label %61, label %53
-
-53:
-  %54 = call i1 @has(ptr @.str212)
-  br i1 %54, label %55, label %61
-
-55:
-  %56 = add i32 %51, %29
-  %57 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %56)
-  %58 = add i32 %51, %33
-  %59 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %58)
-  %60 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %57, i32 %59, i32 %27)
-  br label %65
-
-61:
-  %62 = add i32 %51, %28
-  %63 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %62)
-  %64 = lshr i32 %63, %34
-  br label %65
-
-65:
-  %66 = phi i32 [ %60, %55 ], [ %64, %61 ]
-  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %7, i32 31, i32 -1)
-  %68 = call i1 @has(ptr @.str211)
-  br i1 %68, label %77, label %69
-
-69:
-  %70 = call i1 @has(ptr @.str212)
-  br i1 %70, label %71, label %77
-
-71:
-  %72 = add i32 %67, %29
-  %73 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %72)
-  %74 = add i32 %67, %33
-  %75 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %74)
-  %76 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %73, i32 %75, i32 %27)
-  br label %81
-
-77:
-  %78 = add i32 %67, %28
-  %79 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %78)
-  %80 = lshr i32 %79, %34
-  br label %81
-
-81:
-  %82 = phi i32 [ %76, %71 ], [ %80, %77 ]
-  %83 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %8, i32 31, i32 -1)
-  %84 = call i1 @has(ptr @.str211)
-  br i1 %84, label %93, label %85
-
-85:
-  %86 = call i1 @has(ptr @.str212)
-  br i1 %86, label %87, label %93
-
-87:
-  %88 = add i32 %83, %29
-  %89 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %88)
-  %90 = add i32 %83, %33
-  %91 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %90)
-  %92 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %89, i32 %91, i32 %27)
-  br label %97
-
-93:
-  %94 = add i32 %83, %28
-  %95 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %94)
-  %96 = lshr i32 %95, %34
-  br label %97
-
-97:
-  %98 = phi i32 [ %92, %87 ], [ %96, %93 ]
-  %99 = shl nsw i32 -1, %26
-  %100 = xor i32 %99, -1
-  %101 = and i32 %82, %100
-  %102 = shl nuw nsw i32 %101, 16
-  %103 = and i32 %66, %100
-  %104 = shl nuw nsw i32 %103, 8
-  %105 = and i32 %50, %100
-  %106 = or i32 %104, %105
-  %107 = or i32 %106, %102
-  %108 = and i32 %98, %100
-  %109 = shl nuw i32 %108, 24
-  %110 = or i32 %107, %109
-  br label %167
-
-111:
-  %112 = call i1 @has(ptr @.str112)
-  br i1 %112, label %119, label %113
-
-113:
-  %114 = call i1 @has(ptr @.str113)
-  br i1 %114, label %119, label %115
-
-115:
-  %116 = call i1 @has(ptr @.str114)
-  br i1 %116, label %119, label %117
-
-117:
-  %118 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %119
-
-119:
-  %120 = phi i64 [ %118, %117 ], [ %0, %115 ], [ %0, %111 ], [ %0, %113 ]
-  %121 = trunc i64 %120 to i32
-  %122 = call i1 @has(ptr @.str211)
-  br i1 %122, label %126, label %123
-
-123:
-  %124 = call i1 @has(ptr @.str212)
-  %125 = select i1 %124, i32 6, i32 8
-  br label %126
-
-126:
-  %127 = phi i32 [ %125, %123 ], [ 4, %119 ]
-  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %121, i32 %3, i32 31, i32 -1)
-  %129 = mul nuw nsw i32 %127, %5
-  %130 = shl nuw nsw i32 %127, 2
-  %131 = call i1 @has(ptr @.str211)
-  br i1 %131, label %134, label %132
-
-132:
-  %133 = call i1 @has(ptr @.str212)
-  br i1 %133, label %142, label %134
-
-134:
-  %135 = icmp eq i32 %127, 4
-  %136 = lshr exact i32 %129, 3
-  %137 = add i32 %136, %128
-  br i1 %135, label %138, label %140
-
-138:
-  %139 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str213, i32 %137)
-  br label %154
-
-140:
-  %141 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %137)
-  br label %154
-
-142:
-  %143 = lshr exact i32 %129, 3
-  %144 = and i32 %143, 28
-  %145 = add i32 %144, %128
-  %146 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %145)
-  %147 = add nsw i32 %129, -1
-  %148 = add nsw i32 %147, %130
-  %149 = lshr i32 %148, 3
-  %150 = and i32 %149, 536870908
-  %151 = add i32 %150, %128
-  %152 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %151)
-  %153 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %146, i32 %152, i32 %129)
-  br label %154
-
-154:
-  %155 = phi i32 [ %153, %142 ], [ %139, %138 ], [ %141, %140 ]
-  %156 = shl nuw nsw i32 %127, 1
-  %157 = lshr i32 %155, %156
-  %158 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %155, i32 %157, i32 21520)
-  %159 = shl nuw nsw i32 65537, %127
-  %160 = add nsw i32 %159, -65537
-  %161 = and i32 %158, %160
-  %162 = sub nuw nsw i32 8, %127
-  %163 = shl i32 %158, %162
-  %164 = shl nuw i32 %160, 8
-  %165 = and i32 %163, %164
-  %166 = or i32 %165, %161
-  br label %167
-
-167:
-  %168 = phi i32 [ %110, %97 ], [ %166, %154 ]
-  %169 = insertelement <1 x i32> poison, i32 %168, i64 0
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
-  ret <1 x i32> %169
+  %3 = shl nuw nsw i32 %2, 3
+  %4 = and i32 %3, 24
+  %5 = lshr i32 %2, 3
+  %6 = or disjoint i32 %4, %5
+  %7 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %0, i32 %6, i32 31, i32 -1)
+  %8 = or disjoint i32 %6, 4
+  %9 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %0, i32 %8, i32 31, i32 -1)
+  %10 = and i32 %2, 4
+  %11 = icmp eq i32 %10, 0
+  %12 = select i1 %11, i32 21520, i32 30258
+  %13 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %7, i32 %9, i32 %12)
+  ret i32 %13
 }
 
-define <2 x i32> @loadByteMatrices2(i64 %0) {
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
-  %2 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
-  %3 = lshr i32 %2, 2
-  %4 = shl nuw nsw i32 %2, 2
-  %5 = and i32 %4, 12
-  %6 = or disjoint i32 %5, 1
-  %7 = or disjoint i32 %5, 2
-  %8 = or disjoint i32 %5, 3
-  %9 = call i1 @has(ptr @.str207)
-  br i1 %9, label %10, label %111
-
-10:
-  %11 = call i1 @has(ptr @.str112)
-  br i1 %11, label %18, label %12
-
-12:
-  %13 = call i1 @has(ptr @.str113)
-  br i1 %13, label %18, label %14
-
-14:
-  %15 = call i1 @has(ptr @.str114)
-  br i1 %15, label %18, label %16
-
-16:
-  %17 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %18
-
-18:
-  %19 = phi i64 [ %17, %16 ], [ %0, %14 ], [ %0, %10 ], [ %0, %12 ]
-  %20 = trunc i64 %19 to i32
-  %21 = call i1 @has(ptr @.str211)
-  br i1 %21, label %25, label %22
-
-22:
-  %23 = call i1 @has(ptr @.str212)
-  %24 = select i1 %23, i32 6, i32 8
-  br label %25
-
-25:
-  %26 = phi i32 [ %24, %22 ], [ 4, %18 ]
-  %27 = mul nuw nsw i32 %26, %3
-  %28 = lshr i32 %27, 3
-  %29 = and i32 %28, 12
-  %30 = add nsw i32 %26, -1
-  %31 = add nuw nsw i32 %30, %27
-  %32 = lshr i32 %31, 3
-  %33 = and i32 %32, 536870908
-  %34 = and i32 %27, 6
-  %35 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %5, i32 31, i32 -1)
-  %36 = call i1 @has(ptr @.str211)
-  br i1 %36, label %39, label %37
-
-37:
-  %38 = call i1 @has(ptr @.str212)
-  br i1 %38, label %43, label %39
-
-39:
-  %40 = add i32 %28, %35
-  %41 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %40)
-  %42 = lshr i32 %41, %34
-  br label %49
-
-43:
-  %44 = add i32 %29, %35
-  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %44)
-  %46 = add i32 %33, %35
-  %47 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %46)
-  %48 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %45, i32 %47, i32 %27)
-  br label %49
-
-49:
-  %50 = phi i32 [ %48, %43 ], [ %42, %39 ]
-  %51 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %6, i32 31, i32 -1)
-  %52 = call i1 @has(ptr @.str211)
-  br i1 %52, label %61, label %53
-
-53:
-  %54 = call i1 @has(ptr @.str212)
-  br i1 %54, label %55, label %61
-
-55:
-  %56 = add i32 %51, %29
-  %57 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %56)
-  %58 = add i32 %51, %33
-  %59 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %58)
-  %60 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %57, i32 %59, i32 %27)
-  br label %65
-
-61:
-  %62 = add i32 %51, %28
-  %63 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %62)
-  %64 = lshr i32 %63, %34
-  br label %65
-
-65:
-  %66 = phi i32 [ %60, %55 ], [ %64, %61 ]
-  %67 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %7, i32 31, i32 -1)
-  %68 = call i1 @has(ptr @.str211)
-  br i1 %68, label %77, label %69
-
-69:
-  %70 = call i1 @has(ptr @.str212)
-  br i1 %70, label %71, label %77
-
-71:
-  %72 = add i32 %67, %29
-  %73 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %72)
-  %74 = add i32 %67, %33
-  %75 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %74)
-  %76 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %73, i32 %75, i32 %27)
-  br label %81
-
-77:
-  %78 = add i32 %67, %28
-  %79 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %78)
-  %80 = lshr i32 %79, %34
-  br label %81
-
-81:
-  %82 = phi i32 [ %76, %71 ], [ %80, %77 ]
-  %83 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %20, i32 %8, i32 31, i32 -1)
-  %84 = call i1 @has(ptr @.str211)
-  br i1 %84, label %93, label %85
-
-85:
-  %86 = call i1 @has(ptr @.str212)
-  br i1 %86, label %87, label %93
-
-87:
-  %88 = add i32 %83, %29
-  %89 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %88)
-  %90 = add i32 %83, %33
-  %91 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %90)
-  %92 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %89, i32 %91, i32 %27)
-  br label %97
-
-93:
-  %94 = add i32 %83, %28
-  %95 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %94)
-  %96 = lshr i32 %95, %34
-  br label %97
-
-97:
-  %98 = phi i32 [ %92, %87 ], [ %96, %93 ]
-  %99 = shl nsw i32 -1, %26
-  %100 = xor i32 %99, -1
-  %101 = and i32 %82, %100
-  %102 = shl nuw nsw i32 %101, 16
-  %103 = and i32 %66, %100
-  %104 = shl nuw nsw i32 %103, 8
-  %105 = and i32 %50, %100
-  %106 = or i32 %104, %105
-  %107 = or i32 %106, %102
-  %108 = and i32 %98, %100
-  %109 = shl nuw i32 %108, 24
-  %110 = or i32 %107, %109
-  br label %167
-
-111:
-  %112 = call i1 @has(ptr @.str112)
-  br i1 %112, label %119, label %113
-
-113:
-  %114 = call i1 @has(ptr @.str113)
-  br i1 %114, label %119, label %115
-
-115:
-  %116 = call i1 @has(ptr @.str114)
-  br i1 %116, label %119, label %117
-
-117:
-  %118 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %119
-
-119:
-  %120 = phi i64 [ %118, %117 ], [ %0, %115 ], [ %0, %111 ], [ %0, %113 ]
-  %121 = trunc i64 %120 to i32
-  %122 = call i1 @has(ptr @.str211)
-  br i1 %122, label %126, label %123
-
-123:
-  %124 = call i1 @has(ptr @.str212)
-  %125 = select i1 %124, i32 6, i32 8
-  br label %126
-
-126:
-  %127 = phi i32 [ %125, %123 ], [ 4, %119 ]
-  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %121, i32 %3, i32 31, i32 -1)
-  %129 = mul nuw nsw i32 %127, %5
-  %130 = shl nuw nsw i32 %127, 2
-  %131 = call i1 @has(ptr @.str211)
-  br i1 %131, label %134, label %132
-
-132:
-  %133 = call i1 @has(ptr @.str212)
-  br i1 %133, label %142, label %134
-
-134:
-  %135 = icmp eq i32 %127, 4
-  %136 = lshr exact i32 %129, 3
-  %137 = add i32 %136, %128
-  br i1 %135, label %138, label %140
-
-138:
-  %139 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str213, i32 %137)
-  br label %154
-
-140:
-  %141 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %137)
-  br label %154
-
-142:
-  %143 = lshr exact i32 %129, 3
-  %144 = and i32 %143, 28
-  %145 = add i32 %144, %128
-  %146 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %145)
-  %147 = add nsw i32 %129, -1
-  %148 = add nsw i32 %147, %130
-  %149 = lshr i32 %148, 3
-  %150 = and i32 %149, 536870908
-  %151 = add i32 %150, %128
-  %152 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %151)
-  %153 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %146, i32 %152, i32 %129)
-  br label %154
-
-154:
-  %155 = phi i32 [ %153, %142 ], [ %139, %138 ], [ %141, %140 ]
-  %156 = shl nuw nsw i32 %127, 1
-  %157 = lshr i32 %155, %156
-  %158 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %155, i32 %157, i32 21520)
-  %159 = shl nuw nsw i32 65537, %127
-  %160 = add nsw i32 %159, -65537
-  %161 = and i32 %158, %160
-  %162 = sub nuw nsw i32 8, %127
-  %163 = shl i32 %158, %162
-  %164 = shl nuw i32 %160, 8
-  %165 = and i32 %163, %164
-  %166 = or i32 %165, %161
-  br label %167
-
-167:
-  %168 = phi i32 [ %110, %97 ], [ %166, %154 ]
-  %169 = call i1 @has(ptr @.str207)
-  br i1 %169, label %227, label %170
-
-170:
-  %171 = call i1 @has(ptr @.str112)
-  br i1 %171, label %178, label %172
-
-172:
-  %173 = call i1 @has(ptr @.str113)
-  br i1 %173, label %178, label %174
-
-174:
-  %175 = call i1 @has(ptr @.str114)
-  br i1 %175, label %178, label %176
-
-176:
-  %177 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %178
-
-178:
-  %179 = phi i64 [ %177, %176 ], [ %0, %174 ], [ %0, %170 ], [ %0, %172 ]
-  %180 = trunc i64 %179 to i32
-  %181 = call i1 @has(ptr @.str211)
-  br i1 %181, label %185, label %182
-
-182:
-  %183 = call i1 @has(ptr @.str212)
-  %184 = select i1 %183, i32 6, i32 8
-  br label %185
-
-185:
-  %186 = phi i32 [ %184, %182 ], [ 4, %178 ]
-  %187 = or disjoint i32 %3, 8
-  %188 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %180, i32 %187, i32 31, i32 -1)
-  %189 = mul nuw nsw i32 %186, %5
-  %190 = shl nuw nsw i32 %186, 2
-  %191 = call i1 @has(ptr @.str211)
-  br i1 %191, label %206, label %192
-
-192:
-  %193 = call i1 @has(ptr @.str212)
-  br i1 %193, label %194, label %206
-
-194:
-  %195 = lshr exact i32 %189, 3
-  %196 = and i32 %195, 28
-  %197 = add i32 %196, %188
-  %198 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %197)
-  %199 = add nsw i32 %189, -1
-  %200 = add nsw i32 %199, %190
-  %201 = lshr i32 %200, 3
-  %202 = and i32 %201, 536870908
-  %203 = add i32 %202, %188
-  %204 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %203)
-  %205 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %198, i32 %204, i32 %189)
-  br label %214
-
-206:
-  %207 = icmp eq i32 %186, 4
-  %208 = lshr exact i32 %189, 3
-  %209 = add i32 %208, %188
-  br i1 %207, label %212, label %210
-
-210:
-  %211 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %209)
-  br label %214
-
-212:
-  %213 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str213, i32 %209)
-  br label %214
-
-214:
-  %215 = phi i32 [ %205, %194 ], [ %213, %212 ], [ %211, %210 ]
-  %216 = shl nuw nsw i32 %186, 1
-  %217 = lshr i32 %215, %216
-  %218 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %215, i32 %217, i32 21520)
-  %219 = shl nuw nsw i32 65537, %186
-  %220 = add nsw i32 %219, -65537
-  %221 = and i32 %218, %220
-  %222 = sub nuw nsw i32 8, %186
-  %223 = shl i32 %218, %222
-  %224 = shl nuw i32 %220, 8
-  %225 = and i32 %223, %224
-  %226 = or i32 %225, %221
-  br label %329
-
-227:
-  %228 = call i1 @has(ptr @.str112)
-  br i1 %228, label %235, label %229
-
-229:
-  %230 = call i1 @has(ptr @.str113)
-  br i1 %230, label %235, label %231
-
-231:
-  %232 = call i1 @has(ptr @.str114)
-  br i1 %232, label %235, label %233
-
-233:
-  %234 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %235
-
-235:
-  %236 = phi i64 [ %234, %233 ], [ %0, %231 ], [ %0, %227 ], [ %0, %229 ]
-  %237 = trunc i64 %236 to i32
-  %238 = call i1 @has(ptr @.str211)
-  br i1 %238, label %242, label %239
-
-239:
-  %240 = call i1 @has(ptr @.str212)
-  %241 = select i1 %240, i32 6, i32 8
-  br label %242
-
-242:
-  %243 = phi i32 [ %241, %239 ], [ 4, %235 ]
-  %244 = or disjoint i32 %3, 8
-  %245 = mul nuw nsw i32 %243, %244
-  %246 = lshr i32 %245, 3
-  %247 = and i32 %246, 28
-  %248 = add nsw i32 %243, -1
-  %249 = add nuw nsw i32 %248, %245
-  %250 = lshr i32 %249, 3
-  %251 = and i32 %250, 536870908
-  %252 = and i32 %245, 6
-  %253 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %5, i32 31, i32 -1)
-  %254 = call i1 @has(ptr @.str211)
-  br i1 %254, label %263, label %255
-
-255:
-  %256 = call i1 @has(ptr @.str212)
-  br i1 %256, label %257, label %263
-
-257:
-  %258 = add i32 %247, %253
-  %259 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %258)
-  %260 = add i32 %251, %253
-  %261 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %260)
-  %262 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %259, i32 %261, i32 %245)
-  br label %267
-
-263:
-  %264 = add i32 %246, %253
-  %265 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %264)
-  %266 = lshr i32 %265, %252
-  br label %267
-
-267:
-  %268 = phi i32 [ %262, %257 ], [ %266, %263 ]
-  %269 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %6, i32 31, i32 -1)
-  %270 = call i1 @has(ptr @.str211)
-  br i1 %270, label %279, label %271
-
-271:
-  %272 = call i1 @has(ptr @.str212)
-  br i1 %272, label %273, label %279
-
-273:
-  %274 = add i32 %269, %247
-  %275 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %274)
-  %276 = add i32 %269, %251
-  %277 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %276)
-  %278 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %275, i32 %277, i32 %245)
-  br label %283
-
-279:
-  %280 = add i32 %269, %246
-  %281 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %280)
-  %282 = lshr i32 %281, %252
-  br label %283
-
-283:
-  %284 = phi i32 [ %278, %273 ], [ %282, %279 ]
-  %285 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %7, i32 31, i32 -1)
-  %286 = call i1 @has(ptr @.str211)
-  br i1 %286, label %295, label %287
-
-287:
-  %288 = call i1 @has(ptr @.str212)
-  br i1 %288, label %289, label %295
-
-289:
-  %290 = add i32 %285, %247
-  %291 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %290)
-  %292 = add i32 %285, %251
-  %293 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %292)
-  %294 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %291, i32 %293, i32 %245)
-  br label %299
-
-295:
-  %296 = add i32 %285, %246
-  %297 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %296)
-  %298 = lshr i32 %297, %252
-  br label %299
-
-299:
-  %300 = phi i32 [ %294, %289 ], [ %298, %295 ]
-  %301 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %8, i32 31, i32 -1)
-  %302 = call i1 @has(ptr @.str211)
-  br i1 %302, label %311, label %303
-
-303:
-  %304 = call i1 @has(ptr @.str212)
-  br i1 %304, label %305, label %311
-
-305:
-  %306 = add i32 %301, %247
-  %307 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %306)
-  %308 = add i32 %301, %251
-  %309 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %308)
-  %310 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %307, i32 %309, i32 %245)
-  br label %315
-
-311:
-  %312 = add i32 %301, %246
-  %313 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %312)
-  %314 = lshr i32 %313, %252
-  br label %315
-
-315:
-  %316 = phi i32 [ %310, %305 ], [ %314, %311 ]
-  %317 = shl nsw i32 -1, %243
-  %318 = xor i32 %317, -1
-  %319 = and i32 %300, %318
-  %320 = shl nuw nsw i32 %319, 16
-  %321 = and i32 %284, %318
-  %322 = shl nuw nsw i32 %321, 8
-  %323 = and i32 %268, %318
-  %324 = or i32 %322, %323
-  %325 = or i32 %324, %320
-  %326 = and i32 %316, %318
-  %327 = shl nuw i32 %326, 24
-  %328 = or i32 %325, %327
-  br label %329
-
-329:
-  %330 = phi i32 [ %328, %315 ], [ %226, %214 ]
-  %331 = insertelement <2 x i32> poison, i32 %168, i64 0
-  %332 = insertelement <2 x i32> %331, i32 %330, i64 1
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
-  ret <2 x i32> %332
-}
-
-define <4 x i32> @loadByteMatrices4(i64 %0) {
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
-  %2 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
-  %3 = lshr i32 %2, 2
-  %4 = shl nuw nsw i32 %2, 2
-  %5 = and i32 %4, 12
-  %6 = call i1 @has(ptr @.str207)
-  br i1 %6, label %7, label %111
+declare i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr, i32, i32, i32)
+
+define <1 x i32> @loadFromValidRows1(i64 %0) {
+  %2 = call i1 @has(ptr @.str115)
+  br i1 %2, label %9, label %3
+
+3:
+  %4 = call i1 @has(ptr @.str116)
+  br i1 %4, label %9, label %5
+
+5:
+  %6 = call i1 @has(ptr @.str117)
+  br i1 %6, label %9, label %7
 
 7:
-  %8 = call i1 @has(ptr @.str112)
-  br i1 %8, label %15, label %9
+  %8 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %9
 
 9:
-  %10 = call i1 @has(ptr @.str113)
-  br i1 %10, label %15, label %11
+  %10 = phi i64 [ %8, %7 ], [ %0, %5 ], [ %0, %1 ], [ %0, %3 ]
+  %11 = trunc i64 %10 to i32
+  %12 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %13 = and i32 %12, 7
+  %14 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %11, i32 %13, i32 31, i32 -1)
+  %15 = call i32 @_Z9cooperateIjJjEET_PKcDpT0_(ptr @.str61, i32 %14)
+  %16 = insertelement <1 x i32> poison, i32 %15, i64 0
+  ret <1 x i32> %16
+}
 
-11:
-  %12 = call i1 @has(ptr @.str114)
-  br i1 %12, label %15, label %13
+declare i32 @_Z9cooperateIjJjEET_PKcDpT0_(ptr, i32)
 
-13:
-  %14 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %15
+define <2 x i32> @loadFromValidRows2(i64 %0) {
+  %2 = call i1 @has(ptr @.str115)
+  br i1 %2, label %9, label %3
 
-15:
-  %16 = phi i64 [ %14, %13 ], [ %0, %11 ], [ %0, %7 ], [ %0, %9 ]
-  %17 = trunc i64 %16 to i32
-  %18 = call i1 @has(ptr @.str211)
-  br i1 %18, label %22, label %19
+3:
+  %4 = call i1 @has(ptr @.str116)
+  br i1 %4, label %9, label %5
+
+5:
+  %6 = call i1 @has(ptr @.str117)
+  br i1 %6, label %9, label %7
+
+7:
+  %8 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %9
+
+9:
+  %10 = phi i64 [ %8, %7 ], [ %0, %5 ], [ %0, %1 ], [ %0, %3 ]
+  %11 = trunc i64 %10 to i32
+  %12 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %13 = add nuw nsw i32 %12, 240
+  %14 = icmp ult i32 %12, 16
+  %15 = select i1 %14, i32 %12, i32 %13
+  %16 = and i32 %15, 255
+  %17 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %11, i32 %16, i32 31, i32 -1)
+  %18 = call <2 x i32> @_Z9cooperateIDv2_jJjEET_PKcDpT0_(ptr @.str62, i32 %17)
+  ret <2 x i32> %18
+}
+
+declare <2 x i32> @_Z9cooperateIDv2_jJjEET_PKcDpT0_(ptr, i32)
+
+define <1 x i32> @loadMatrices1(i64 %0) {
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %2 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %3 = lshr i32 %2, 2
+  %4 = shl nuw nsw i32 %2, 2
+  %5 = and i32 %4, 12
+  %6 = or disjoint i32 %5, 1
+  %7 = or disjoint i32 %5, 2
+  %8 = or disjoint i32 %5, 3
+  %9 = and i32 %2, 3
+  %10 = shl nuw nsw i32 %9, 2
+  %11 = shl nuw nsw i32 %9, 1
+  %12 = and i32 %3, 1
+  %13 = or disjoint i32 %11, %12
+  %14 = lshr i32 %2, 1
+  %15 = and i32 %14, 12
+  %16 = icmp eq i32 %12, 0
+  %17 = select i1 %16, i32 21520, i32 12918
+  %18 = call i1 @has(ptr @.str228)
+  br i1 %18, label %19, label %41
 
 19:
-  %20 = call i1 @has(ptr @.str212)
-  %21 = select i1 %20, i32 6, i32 8
-  br label %22
+  %20 = call i1 @has(ptr @.str115)
+  br i1 %20, label %27, label %21
 
-22:
-  %23 = phi i32 [ %21, %19 ], [ 4, %15 ]
-  %24 = mul nuw nsw i32 %23, %3
-  %25 = lshr i32 %24, 3
-  %26 = and i32 %25, 12
-  %27 = add nsw i32 %23, -1
-  %28 = add nuw nsw i32 %27, %24
-  %29 = lshr i32 %28, 3
-  %30 = and i32 %29, 536870908
-  %31 = and i32 %24, 6
-  %32 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %17, i32 %5, i32 31, i32 -1)
-  %33 = call i1 @has(ptr @.str211)
-  br i1 %33, label %36, label %34
+21:
+  %22 = call i1 @has(ptr @.str116)
+  br i1 %22, label %27, label %23
 
-34:
-  %35 = call i1 @has(ptr @.str212)
-  br i1 %35, label %40, label %36
+23:
+  %24 = call i1 @has(ptr @.str117)
+  br i1 %24, label %27, label %25
 
-36:
-  %37 = add i32 %25, %32
-  %38 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %37)
-  %39 = lshr i32 %38, %31
-  br label %46
+25:
+  %26 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %27
 
-40:
-  %41 = add i32 %26, %32
-  %42 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %41)
-  %43 = add i32 %30, %32
-  %44 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %43)
-  %45 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %42, i32 %44, i32 %24)
-  br label %46
+27:
+  %28 = phi i64 [ %26, %25 ], [ %0, %23 ], [ %0, %19 ], [ %0, %21 ]
+  %29 = trunc i64 %28 to i32
+  %30 = call i1 @has(ptr @.str224)
+  br i1 %30, label %35, label %31
 
-46:
-  %47 = phi i32 [ %45, %40 ], [ %39, %36 ]
-  %48 = or disjoint i32 %5, 1
-  %49 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %17, i32 %48, i32 31, i32 -1)
-  %50 = call i1 @has(ptr @.str211)
-  br i1 %50, label %59, label %51
+31:
+  %32 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %29, i32 %3, i32 31, i32 -1)
+  %33 = add i32 %32, %10
+  %34 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %33)
+  br label %200
+
+35:
+  %36 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %29, i32 %13, i32 31, i32 -1)
+  %37 = add i32 %36, %15
+  %38 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %37)
+  %39 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %38, i32 4, i32 31, i32 -1)
+  %40 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %38, i32 %39, i32 %17)
+  br label %200
+
+41:
+  %42 = call i1 @has(ptr @.str224)
+  br i1 %42, label %43, label %144
+
+43:
+  %44 = call i1 @has(ptr @.str115)
+  br i1 %44, label %51, label %45
+
+45:
+  %46 = call i1 @has(ptr @.str116)
+  br i1 %46, label %51, label %47
+
+47:
+  %48 = call i1 @has(ptr @.str117)
+  br i1 %48, label %51, label %49
+
+49:
+  %50 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %51
 
 51:
-  %52 = call i1 @has(ptr @.str212)
-  br i1 %52, label %53, label %59
+  %52 = phi i64 [ %50, %49 ], [ %0, %47 ], [ %0, %43 ], [ %0, %45 ]
+  %53 = trunc i64 %52 to i32
+  %54 = call i1 @has(ptr @.str229)
+  br i1 %54, label %58, label %55
 
-53:
-  %54 = add i32 %49, %26
-  %55 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %54)
-  %56 = add i32 %49, %30
-  %57 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %56)
-  %58 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %55, i32 %57, i32 %24)
-  br label %63
+55:
+  %56 = call i1 @has(ptr @.str230)
+  %57 = select i1 %56, i32 6, i32 8
+  br label %58
 
-59:
-  %60 = add i32 %49, %25
-  %61 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %60)
-  %62 = lshr i32 %61, %31
-  br label %63
-
-63:
-  %64 = phi i32 [ %58, %53 ], [ %62, %59 ]
-  %65 = or disjoint i32 %5, 2
-  %66 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %17, i32 %65, i32 31, i32 -1)
-  %67 = call i1 @has(ptr @.str211)
-  br i1 %67, label %76, label %68
-
-68:
-  %69 = call i1 @has(ptr @.str212)
-  br i1 %69, label %70, label %76
+58:
+  %59 = phi i32 [ %57, %55 ], [ 4, %51 ]
+  %60 = mul nuw nsw i32 %59, %3
+  %61 = lshr i32 %60, 3
+  %62 = and i32 %61, 12
+  %63 = add nsw i32 %59, -1
+  %64 = add nuw nsw i32 %63, %60
+  %65 = lshr i32 %64, 3
+  %66 = and i32 %65, 536870908
+  %67 = and i32 %60, 6
+  %68 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %53, i32 %5, i32 31, i32 -1)
+  %69 = call i1 @has(ptr @.str229)
+  br i1 %69, label %72, label %70
 
 70:
-  %71 = add i32 %66, %26
-  %72 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %71)
-  %73 = add i32 %66, %30
-  %74 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %73)
-  %75 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %72, i32 %74, i32 %24)
-  br label %80
+  %71 = call i1 @has(ptr @.str230)
+  br i1 %71, label %76, label %72
+
+72:
+  %73 = add i32 %61, %68
+  %74 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %73)
+  %75 = lshr i32 %74, %67
+  br label %82
 
 76:
-  %77 = add i32 %66, %25
-  %78 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %77)
-  %79 = lshr i32 %78, %31
-  br label %80
+  %77 = add i32 %62, %68
+  %78 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %77)
+  %79 = add i32 %66, %68
+  %80 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %79)
+  %81 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %78, i32 %80, i32 %60)
+  br label %82
 
-80:
-  %81 = phi i32 [ %75, %70 ], [ %79, %76 ]
-  %82 = or disjoint i32 %5, 3
-  %83 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %17, i32 %82, i32 31, i32 -1)
-  %84 = call i1 @has(ptr @.str211)
-  br i1 %84, label %93, label %85
+82:
+  %83 = phi i32 [ %81, %76 ], [ %75, %72 ]
+  %84 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %53, i32 %6, i32 31, i32 -1)
+  %85 = call i1 @has(ptr @.str229)
+  br i1 %85, label %94, label %86
 
-85:
-  %86 = call i1 @has(ptr @.str212)
-  br i1 %86, label %87, label %93
+86:
+  %87 = call i1 @has(ptr @.str230)
+  br i1 %87, label %88, label %94
 
-87:
-  %88 = add i32 %83, %26
-  %89 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %88)
-  %90 = add i32 %83, %30
-  %91 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %90)
-  %92 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %89, i32 %91, i32 %24)
-  br label %97
+88:
+  %89 = add i32 %84, %62
+  %90 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %89)
+  %91 = add i32 %84, %66
+  %92 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %91)
+  %93 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %90, i32 %92, i32 %60)
+  br label %98
 
-93:
-  %94 = add i32 %83, %25
-  %95 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %94)
-  %96 = lshr i32 %95, %31
-  br label %97
+94:
+  %95 = add i32 %84, %61
+  %96 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %95)
+  %97 = lshr i32 %96, %67
+  br label %98
 
-97:
-  %98 = phi i32 [ %92, %87 ], [ %96, %93 ]
-  %99 = shl nsw i32 -1, %23
-  %100 = xor i32 %99, -1
-  %101 = and i32 %81, %100
-  %102 = shl nuw nsw i32 %101, 16
-  %103 = and i32 %64, %100
-  %104 = shl nuw nsw i32 %103, 8
-  %105 = and i32 %47, %100
-  %106 = or i32 %104, %105
-  %107 = or i32 %106, %102
-  %108 = and i32 %98, %100
-  %109 = shl nuw i32 %108, 24
-  %110 = or i32 %107, %109
-  br label %167
+98:
+  %99 = phi i32 [ %93, %88 ], [ %97, %94 ]
+  %100 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %53, i32 %7, i32 31, i32 -1)
+  %101 = call i1 @has(ptr @.str229)
+  br i1 %101, label %110, label %102
 
-111:
-  %112 = call i1 @has(ptr @.str112)
-  br i1 %112, label %119, label %113
+102:
+  %103 = call i1 @has(ptr @.str230)
+  br i1 %103, label %104, label %110
 
-113:
-  %114 = call i1 @has(ptr @.str113)
-  br i1 %114, label %119, label %115
+104:
+  %105 = add i32 %100, %62
+  %106 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %105)
+  %107 = add i32 %100, %66
+  %108 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %107)
+  %109 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %106, i32 %108, i32 %60)
+  br label %114
 
-115:
-  %116 = call i1 @has(ptr @.str114)
-  br i1 %116, label %119, label %117
+110:
+  %111 = add i32 %100, %61
+  %112 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %111)
+  %113 = lshr i32 %112, %67
+  br label %114
 
-117:
-  %118 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %119
+114:
+  %115 = phi i32 [ %109, %104 ], [ %113, %110 ]
+  %116 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %53, i32 %8, i32 31, i32 -1)
+  %117 = call i1 @has(ptr @.str229)
+  br i1 %117, label %126, label %118
 
-119:
-  %120 = phi i64 [ %118, %117 ], [ %0, %115 ], [ %0, %111 ], [ %0, %113 ]
-  %121 = trunc i64 %120 to i32
-  %122 = call i1 @has(ptr @.str211)
-  br i1 %122, label %126, label %123
+118:
+  %119 = call i1 @has(ptr @.str230)
+  br i1 %119, label %120, label %126
 
-123:
-  %124 = call i1 @has(ptr @.str212)
-  %125 = select i1 %124, i32 6, i32 8
-  br label %126
+120:
+  %121 = add i32 %116, %62
+  %122 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %121)
+  %123 = add i32 %116, %66
+  %124 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %123)
+  %125 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %122, i32 %124, i32 %60)
+  br label %130
 
 126:
-  %127 = phi i32 [ %125, %123 ], [ 4, %119 ]
-  %128 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %121, i32 %3, i32 31, i32 -1)
-  %129 = mul nuw nsw i32 %127, %5
-  %130 = shl nuw nsw i32 %127, 2
-  %131 = call i1 @has(ptr @.str211)
-  br i1 %131, label %134, label %132
+  %127 = add i32 %116, %61
+  %128 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %127)
+  %129 = lshr i32 %128, %67
+  br label %130
 
-132:
-  %133 = call i1 @has(ptr @.str212)
-  br i1 %133, label %142, label %134
+130:
+  %131 = phi i32 [ %125, %120 ], [ %129, %126 ]
+  %132 = shl nsw i32 -1, %59
+  %133 = xor i32 %132, -1
+  %134 = and i32 %115, %133
+  %135 = shl nuw nsw i32 %134, 16
+  %136 = and i32 %99, %133
+  %137 = shl nuw nsw i32 %136, 8
+  %138 = and i32 %83, %133
+  %139 = or i32 %137, %138
+  %140 = or i32 %139, %135
+  %141 = and i32 %131, %133
+  %142 = shl nuw i32 %141, 24
+  %143 = or i32 %140, %142
+  br label %200
 
-134:
-  %135 = icmp eq i32 %127, 4
-  %136 = lshr exact i32 %129, 3
-  %137 = add i32 %136, %128
-  br i1 %135, label %138, label %140
+144:
+  %145 = call i1 @has(ptr @.str115)
+  br i1 %145, label %152, label %146
 
-138:
-  %139 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str213, i32 %137)
-  br label %154
+146:
+  %147 = call i1 @has(ptr @.str116)
+  br i1 %147, label %152, label %148
 
-140:
-  %141 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %137)
-  br label %154
+148:
+  %149 = call i1 @has(ptr @.str117)
+  br i1 %149, label %152, label %150
 
-142:
-  %143 = lshr exact i32 %129, 3
-  %144 = and i32 %143, 28
-  %145 = add i32 %144, %128
-  %146 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %145)
-  %147 = add nsw i32 %129, -1
-  %148 = add nsw i32 %147, %130
-  %149 = lshr i32 %148, 3
-  %150 = and i32 %149, 536870908
-  %151 = add i32 %150, %128
-  %152 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %151)
-  %153 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %146, i32 %152, i32 %129)
-  br label %154
+150:
+  %151 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %152
 
-154:
-  %155 = phi i32 [ %153, %142 ], [ %139, %138 ], [ %141, %140 ]
-  %156 = shl nuw nsw i32 %127, 1
-  %157 = lshr i32 %155, %156
-  %158 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %155, i32 %157, i32 21520)
-  %159 = shl nuw nsw i32 65537, %127
-  %160 = add nsw i32 %159, -65537
-  %161 = and i32 %158, %160
-  %162 = sub nuw nsw i32 8, %127
-  %163 = shl i32 %158, %162
-  %164 = shl nuw i32 %160, 8
-  %165 = and i32 %163, %164
-  %166 = or i32 %165, %161
-  br label %167
+152:
+  %153 = phi i64 [ %151, %150 ], [ %0, %148 ], [ %0, %144 ], [ %0, %146 ]
+  %154 = trunc i64 %153 to i32
+  %155 = call i1 @has(ptr @.str229)
+  br i1 %155, label %159, label %156
+
+156:
+  %157 = call i1 @has(ptr @.str230)
+  %158 = select i1 %157, i32 6, i32 8
+  br label %159
+
+159:
+  %160 = phi i32 [ %158, %156 ], [ 4, %152 ]
+  %161 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %154, i32 %3, i32 31, i32 -1)
+  %162 = mul nuw nsw i32 %160, %5
+  %163 = shl nuw nsw i32 %160, 2
+  %164 = call i1 @has(ptr @.str229)
+  br i1 %164, label %167, label %165
+
+165:
+  %166 = call i1 @has(ptr @.str230)
+  br i1 %166, label %175, label %167
 
 167:
-  %168 = phi i32 [ %110, %97 ], [ %166, %154 ]
-  %169 = call i1 @has(ptr @.str207)
-  br i1 %169, label %227, label %170
+  %168 = icmp eq i32 %160, 4
+  %169 = lshr exact i32 %162, 3
+  %170 = add i32 %169, %161
+  br i1 %168, label %171, label %173
 
-170:
-  %171 = call i1 @has(ptr @.str112)
-  br i1 %171, label %178, label %172
+171:
+  %172 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str231, i32 %170)
+  br label %187
 
-172:
-  %173 = call i1 @has(ptr @.str113)
-  br i1 %173, label %178, label %174
+173:
+  %174 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %170)
+  br label %187
 
-174:
-  %175 = call i1 @has(ptr @.str114)
-  br i1 %175, label %178, label %176
+175:
+  %176 = lshr exact i32 %162, 3
+  %177 = and i32 %176, 28
+  %178 = add i32 %177, %161
+  %179 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %178)
+  %180 = add nsw i32 %162, -1
+  %181 = add nsw i32 %180, %163
+  %182 = lshr i32 %181, 3
+  %183 = and i32 %182, 536870908
+  %184 = add i32 %183, %161
+  %185 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %184)
+  %186 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %179, i32 %185, i32 %162)
+  br label %187
 
-176:
-  %177 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %178
+187:
+  %188 = phi i32 [ %186, %175 ], [ %172, %171 ], [ %174, %173 ]
+  %189 = shl nuw nsw i32 %160, 1
+  %190 = lshr i32 %188, %189
+  %191 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %188, i32 %190, i32 21520)
+  %192 = shl nuw nsw i32 65537, %160
+  %193 = add nsw i32 %192, -65537
+  %194 = and i32 %191, %193
+  %195 = sub nuw nsw i32 8, %160
+  %196 = shl i32 %191, %195
+  %197 = shl nuw i32 %193, 8
+  %198 = and i32 %196, %197
+  %199 = or i32 %198, %194
+  br label %200
 
-178:
-  %179 = phi i64 [ %177, %176 ], [ %0, %174 ], [ %0, %170 ], [ %0, %172 ]
-  %180 = trunc i64 %179 to i32
-  %181 = call i1 @has(ptr @.str211)
-  br i1 %181, label %185, label %182
+200:
+  %201 = phi i32 [ %199, %187 ], [ %143, %130 ], [ %40, %35 ], [ %34, %31 ]
+  %202 = insertelement <1 x i32> poison, i32 %201, i64 0
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  ret <1 x i32> %202
+}
 
-182:
-  %183 = call i1 @has(ptr @.str212)
-  %184 = select i1 %183, i32 6, i32 8
-  br label %185
+define <2 x i32> @loadMatrices2(i64 %0) {
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %2 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %3 = lshr i32 %2, 2
+  %4 = shl nuw nsw i32 %2, 2
+  %5 = and i32 %4, 12
+  %6 = or disjoint i32 %5, 1
+  %7 = or disjoint i32 %5, 2
+  %8 = or disjoint i32 %5, 3
+  %9 = and i32 %2, 3
+  %10 = shl nuw nsw i32 %9, 2
+  %11 = shl nuw nsw i32 %9, 1
+  %12 = and i32 %3, 1
+  %13 = or disjoint i32 %11, %12
+  %14 = lshr i32 %2, 1
+  %15 = and i32 %14, 12
+  %16 = icmp eq i32 %12, 0
+  %17 = select i1 %16, i32 21520, i32 12918
+  %18 = call i1 @has(ptr @.str228)
+  br i1 %18, label %19, label %41
 
-185:
-  %186 = phi i32 [ %184, %182 ], [ 4, %178 ]
-  %187 = or disjoint i32 %3, 8
-  %188 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %180, i32 %187, i32 31, i32 -1)
-  %189 = mul nuw nsw i32 %186, %5
-  %190 = shl nuw nsw i32 %186, 2
-  %191 = call i1 @has(ptr @.str211)
-  br i1 %191, label %206, label %192
+19:
+  %20 = call i1 @has(ptr @.str115)
+  br i1 %20, label %27, label %21
 
-192:
-  %193 = call i1 @has(ptr @.str212)
-  br i1 %193, label %194, label %206
+21:
+  %22 = call i1 @has(ptr @.str116)
+  br i1 %22, label %27, label %23
 
-194:
-  %195 = lshr exact i32 %189, 3
-  %196 = and i32 %195, 28
-  %197 = add i32 %196, %188
-  %198 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %197)
-  %199 = add nsw i32 %189, -1
-  %200 = add nsw i32 %199, %190
-  %201 = lshr i32 %200, 3
-  %202 = and i32 %201, 536870908
-  %203 = add i32 %202, %188
-  %204 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %203)
-  %205 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %198, i32 %204, i32 %189)
-  br label %214
+23:
+  %24 = call i1 @has(ptr @.str117)
+  br i1 %24, label %27, label %25
 
-206:
-  %207 = icmp eq i32 %186, 4
-  %208 = lshr exact i32 %189, 3
-  %209 = add i32 %208, %188
-  br i1 %207, label %212, label %210
+25:
+  %26 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %27
 
-210:
-  %211 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %209)
-  br label %214
+27:
+  %28 = phi i64 [ %26, %25 ], [ %0, %23 ], [ %0, %19 ], [ %0, %21 ]
+  %29 = trunc i64 %28 to i32
+  %30 = call i1 @has(ptr @.str224)
+  br i1 %30, label %35, label %31
 
-212:
-  %213 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str213, i32 %209)
-  br label %214
+31:
+  %32 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %29, i32 %3, i32 31, i32 -1)
+  %33 = add i32 %32, %10
+  %34 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %33)
+  br label %200
 
-214:
-  %215 = phi i32 [ %205, %194 ], [ %213, %212 ], [ %211, %210 ]
-  %216 = shl nuw nsw i32 %186, 1
-  %217 = lshr i32 %215, %216
-  %218 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %215, i32 %217, i32 21520)
-  %219 = shl nuw nsw i32 65537, %186
-  %220 = add nsw i32 %219, -65537
-  %221 = and i32 %218, %220
-  %222 = sub nuw nsw i32 8, %186
-  %223 = shl i32 %218, %222
-  %224 = shl nuw i32 %220, 8
-  %225 = and i32 %223, %224
-  %226 = or i32 %225, %221
-  br label %332
+35:
+  %36 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %29, i32 %13, i32 31, i32 -1)
+  %37 = add i32 %36, %15
+  %38 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %37)
+  %39 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %38, i32 4, i32 31, i32 -1)
+  %40 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %38, i32 %39, i32 %17)
+  br label %200
+
+41:
+  %42 = call i1 @has(ptr @.str224)
+  br i1 %42, label %43, label %144
+
+43:
+  %44 = call i1 @has(ptr @.str115)
+  br i1 %44, label %51, label %45
+
+45:
+  %46 = call i1 @has(ptr @.str116)
+  br i1 %46, label %51, label %47
+
+47:
+  %48 = call i1 @has(ptr @.str117)
+  br i1 %48, label %51, label %49
+
+49:
+  %50 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %51
+
+51:
+  %52 = phi i64 [ %50, %49 ], [ %0, %47 ], [ %0, %43 ], [ %0, %45 ]
+  %53 = trunc i64 %52 to i32
+  %54 = call i1 @has(ptr @.str229)
+  br i1 %54, label %58, label %55
+
+55:
+  %56 = call i1 @has(ptr @.str230)
+  %57 = select i1 %56, i32 6, i32 8
+  br label %58
+
+58:
+  %59 = phi i32 [ %57, %55 ], [ 4, %51 ]
+  %60 = mul nuw nsw i32 %59, %3
+  %61 = lshr i32 %60, 3
+  %62 = and i32 %61, 12
+  %63 = add nsw i32 %59, -1
+  %64 = add nuw nsw i32 %63, %60
+  %65 = lshr i32 %64, 3
+  %66 = and i32 %65, 536870908
+  %67 = and i32 %60, 6
+  %68 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %53, i32 %5, i32 31, i32 -1)
+  %69 = call i1 @has(ptr @.str229)
+  br i1 %69, label %72, label %70
+
+70:
+  %71 = call i1 @has(ptr @.str230)
+  br i1 %71, label %76, label %72
+
+72:
+  %73 = add i32 %61, %68
+  %74 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %73)
+  %75 = lshr i32 %74, %67
+  br label %82
+
+76:
+  %77 = add i32 %62, %68
+  %78 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %77)
+  %79 = add i32 %66, %68
+  %80 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %79)
+  %81 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %78, i32 %80, i32 %60)
+  br label %82
+
+82:
+  %83 = phi i32 [ %81, %76 ], [ %75, %72 ]
+  %84 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %53, i32 %6, i32 31, i32 -1)
+  %85 = call i1 @has(ptr @.str229)
+  br i1 %85, label %94, label %86
+
+86:
+  %87 = call i1 @has(ptr @.str230)
+  br i1 %87, label %88, label %94
+
+88:
+  %89 = add i32 %84, %62
+  %90 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %89)
+  %91 = add i32 %84, %66
+  %92 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %91)
+  %93 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %90, i32 %92, i32 %60)
+  br label %98
+
+94:
+  %95 = add i32 %84, %61
+  %96 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %95)
+  %97 = lshr i32 %96, %67
+  br label %98
+
+98:
+  %99 = phi i32 [ %93, %88 ], [ %97, %94 ]
+  %100 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %53, i32 %7, i32 31, i32 -1)
+  %101 = call i1 @has(ptr @.str229)
+  br i1 %101, label %110, label %102
+
+102:
+  %103 = call i1 @has(ptr @.str230)
+  br i1 %103, label %104, label %110
+
+104:
+  %105 = add i32 %100, %62
+  %106 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %105)
+  %107 = add i32 %100, %66
+  %108 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %107)
+  %109 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %106, i32 %108, i32 %60)
+  br label %114
+
+110:
+  %111 = add i32 %100, %61
+  %112 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %111)
+  %113 = lshr i32 %112, %67
+  br label %114
+
+114:
+  %115 = phi i32 [ %109, %104 ], [ %113, %110 ]
+  %116 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %53, i32 %8, i32 31, i32 -1)
+  %117 = call i1 @has(ptr @.str229)
+  br i1 %117, label %126, label %118
+
+118:
+  %119 = call i1 @has(ptr @.str230)
+  br i1 %119, label %120, label %126
+
+120:
+  %121 = add i32 %116, %62
+  %122 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %121)
+  %123 = add i32 %116, %66
+  %124 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %123)
+  %125 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %122, i32 %124, i32 %60)
+  br label %130
+
+126:
+  %127 = add i32 %116, %61
+  %128 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %127)
+  %129 = lshr i32 %128, %67
+  br label %130
+
+130:
+  %131 = phi i32 [ %125, %120 ], [ %129, %126 ]
+  %132 = shl nsw i32 -1, %59
+  %133 = xor i32 %132, -1
+  %134 = and i32 %115, %133
+  %135 = shl nuw nsw i32 %134, 16
+  %136 = and i32 %99, %133
+  %137 = shl nuw nsw i32 %136, 8
+  %138 = and i32 %83, %133
+  %139 = or i32 %137, %138
+  %140 = or i32 %139, %135
+  %141 = and i32 %131, %133
+  %142 = shl nuw i32 %141, 24
+  %143 = or i32 %140, %142
+  br label %200
+
+144:
+  %145 = call i1 @has(ptr @.str115)
+  br i1 %145, label %152, label %146
+
+146:
+  %147 = call i1 @has(ptr @.str116)
+  br i1 %147, label %152, label %148
+
+148:
+  %149 = call i1 @has(ptr @.str117)
+  br i1 %149, label %152, label %150
+
+150:
+  %151 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %152
+
+152:
+  %153 = phi i64 [ %151, %150 ], [ %0, %148 ], [ %0, %144 ], [ %0, %146 ]
+  %154 = trunc i64 %153 to i32
+  %155 = call i1 @has(ptr @.str229)
+  br i1 %155, label %159, label %156
+
+156:
+  %157 = call i1 @has(ptr @.str230)
+  %158 = select i1 %157, i32 6, i32 8
+  br label %159
+
+159:
+  %160 = phi i32 [ %158, %156 ], [ 4, %152 ]
+  %161 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %154, i32 %3, i32 31, i32 -1)
+  %162 = mul nuw nsw i32 %160, %5
+  %163 = shl nuw nsw i32 %160, 2
+  %164 = call i1 @has(ptr @.str229)
+  br i1 %164, label %167, label %165
+
+165:
+  %166 = call i1 @has(ptr @.str230)
+  br i1 %166, label %175, label %167
+
+167:
+  %168 = icmp eq i32 %160, 4
+  %169 = lshr exact i32 %162, 3
+  %170 = add i32 %169, %161
+  br i1 %168, label %171, label %173
+
+171:
+  %172 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str231, i32 %170)
+  br label %187
+
+173:
+  %174 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %170)
+  br label %187
+
+175:
+  %176 = lshr exact i32 %162, 3
+  %177 = and i32 %176, 28
+  %178 = add i32 %177, %161
+  %179 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %178)
+  %180 = add nsw i32 %162, -1
+  %181 = add nsw i32 %180, %163
+  %182 = lshr i32 %181, 3
+  %183 = and i32 %182, 536870908
+  %184 = add i32 %183, %161
+  %185 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %184)
+  %186 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %179, i32 %185, i32 %162)
+  br label %187
+
+187:
+  %188 = phi i32 [ %186, %175 ], [ %172, %171 ], [ %174, %173 ]
+  %189 = shl nuw nsw i32 %160, 1
+  %190 = lshr i32 %188, %189
+  %191 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %188, i32 %190, i32 21520)
+  %192 = shl nuw nsw i32 65537, %160
+  %193 = add nsw i32 %192, -65537
+  %194 = and i32 %191, %193
+  %195 = sub nuw nsw i32 8, %160
+  %196 = shl i32 %191, %195
+  %197 = shl nuw i32 %193, 8
+  %198 = and i32 %196, %197
+  %199 = or i32 %198, %194
+  br label %200
+
+200:
+  %201 = phi i32 [ %199, %187 ], [ %143, %130 ], [ %40, %35 ], [ %34, %31 ]
+  %202 = call i1 @has(ptr @.str228)
+  br i1 %202, label %364, label %203
+
+203:
+  %204 = call i1 @has(ptr @.str224)
+  br i1 %204, label %262, label %205
+
+205:
+  %206 = call i1 @has(ptr @.str115)
+  br i1 %206, label %213, label %207
+
+207:
+  %208 = call i1 @has(ptr @.str116)
+  br i1 %208, label %213, label %209
+
+209:
+  %210 = call i1 @has(ptr @.str117)
+  br i1 %210, label %213, label %211
+
+211:
+  %212 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %213
+
+213:
+  %214 = phi i64 [ %212, %211 ], [ %0, %209 ], [ %0, %205 ], [ %0, %207 ]
+  %215 = trunc i64 %214 to i32
+  %216 = call i1 @has(ptr @.str229)
+  br i1 %216, label %220, label %217
+
+217:
+  %218 = call i1 @has(ptr @.str230)
+  %219 = select i1 %218, i32 6, i32 8
+  br label %220
+
+220:
+  %221 = phi i32 [ %219, %217 ], [ 4, %213 ]
+  %222 = or disjoint i32 %3, 8
+  %223 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %215, i32 %222, i32 31, i32 -1)
+  %224 = mul nuw nsw i32 %221, %5
+  %225 = shl nuw nsw i32 %221, 2
+  %226 = call i1 @has(ptr @.str229)
+  br i1 %226, label %241, label %227
 
 227:
-  %228 = call i1 @has(ptr @.str112)
-  br i1 %228, label %235, label %229
+  %228 = call i1 @has(ptr @.str230)
+  br i1 %228, label %229, label %241
 
 229:
-  %230 = call i1 @has(ptr @.str113)
-  br i1 %230, label %235, label %231
+  %230 = lshr exact i32 %224, 3
+  %231 = and i32 %230, 28
+  %232 = add i32 %231, %223
+  %233 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %232)
+  %234 = add nsw i32 %224, -1
+  %235 = add nsw i32 %234, %225
+  %236 = lshr i32 %235, 3
+  %237 = and i32 %236, 536870908
+  %238 = add i32 %237, %223
+  %239 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %238)
+  %240 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %233, i32 %239, i32 %224)
+  br label %249
 
-231:
-  %232 = call i1 @has(ptr @.str114)
-  br i1 %232, label %235, label %233
+241:
+  %242 = icmp eq i32 %221, 4
+  %243 = lshr exact i32 %224, 3
+  %244 = add i32 %243, %223
+  br i1 %242, label %247, label %245
 
-233:
-  %234 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %235
+245:
+  %246 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %244)
+  br label %249
 
-235:
-  %236 = phi i64 [ %234, %233 ], [ %0, %231 ], [ %0, %227 ], [ %0, %229 ]
-  %237 = trunc i64 %236 to i32
-  %238 = call i1 @has(ptr @.str211)
-  br i1 %238, label %242, label %239
+247:
+  %248 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str231, i32 %244)
+  br label %249
 
-239:
-  %240 = call i1 @has(ptr @.str212)
-  %241 = select i1 %240, i32 6, i32 8
-  br label %242
+249:
+  %250 = phi i32 [ %240, %229 ], [ %248, %247 ], [ %246, %245 ]
+  %251 = shl nuw nsw i32 %221, 1
+  %252 = lshr i32 %250, %251
+  %253 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %250, i32 %252, i32 21520)
+  %254 = shl nuw nsw i32 65537, %221
+  %255 = add nsw i32 %254, -65537
+  %256 = and i32 %253, %255
+  %257 = sub nuw nsw i32 8, %221
+  %258 = shl i32 %253, %257
+  %259 = shl nuw i32 %255, 8
+  %260 = and i32 %258, %259
+  %261 = or i32 %260, %256
+  br label %388
 
-242:
-  %243 = phi i32 [ %241, %239 ], [ 4, %235 ]
-  %244 = or disjoint i32 %3, 8
-  %245 = mul nuw nsw i32 %243, %244
-  %246 = lshr i32 %245, 3
-  %247 = and i32 %246, 28
-  %248 = add nsw i32 %243, -1
-  %249 = add nuw nsw i32 %248, %245
-  %250 = lshr i32 %249, 3
-  %251 = and i32 %250, 536870908
-  %252 = and i32 %245, 6
-  %253 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %5, i32 31, i32 -1)
-  %254 = call i1 @has(ptr @.str211)
-  br i1 %254, label %263, label %255
+262:
+  %263 = call i1 @has(ptr @.str115)
+  br i1 %263, label %270, label %264
 
-255:
-  %256 = call i1 @has(ptr @.str212)
-  br i1 %256, label %257, label %263
+264:
+  %265 = call i1 @has(ptr @.str116)
+  br i1 %265, label %270, label %266
 
-257:
-  %258 = add i32 %247, %253
-  %259 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %258)
-  %260 = add i32 %251, %253
-  %261 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %260)
-  %262 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %259, i32 %261, i32 %245)
-  br label %267
+266:
+  %267 = call i1 @has(ptr @.str117)
+  br i1 %267, label %270, label %268
 
-263:
-  %264 = add i32 %246, %253
-  %265 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %264)
-  %266 = lshr i32 %265, %252
-  br label %267
+268:
+  %269 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %270
 
-267:
-  %268 = phi i32 [ %262, %257 ], [ %266, %263 ]
-  %269 = or disjoint i32 %5, 1
-  %270 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %269, i32 31, i32 -1)
-  %271 = call i1 @has(ptr @.str211)
-  br i1 %271, label %280, label %272
-
-272:
-  %273 = call i1 @has(ptr @.str212)
-  br i1 %273, label %274, label %280
+270:
+  %271 = phi i64 [ %269, %268 ], [ %0, %266 ], [ %0, %262 ], [ %0, %264 ]
+  %272 = trunc i64 %271 to i32
+  %273 = call i1 @has(ptr @.str229)
+  br i1 %273, label %277, label %274
 
 274:
-  %275 = add i32 %270, %247
-  %276 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %275)
-  %277 = add i32 %270, %251
-  %278 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %277)
-  %279 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %276, i32 %278, i32 %245)
-  br label %284
+  %275 = call i1 @has(ptr @.str230)
+  %276 = select i1 %275, i32 6, i32 8
+  br label %277
 
-280:
-  %281 = add i32 %270, %246
-  %282 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %281)
-  %283 = lshr i32 %282, %252
-  br label %284
+277:
+  %278 = phi i32 [ %276, %274 ], [ 4, %270 ]
+  %279 = or disjoint i32 %3, 8
+  %280 = mul nuw nsw i32 %278, %279
+  %281 = lshr i32 %280, 3
+  %282 = and i32 %281, 28
+  %283 = add nsw i32 %278, -1
+  %284 = add nuw nsw i32 %283, %280
+  %285 = lshr i32 %284, 3
+  %286 = and i32 %285, 536870908
+  %287 = and i32 %280, 6
+  %288 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %272, i32 %5, i32 31, i32 -1)
+  %289 = call i1 @has(ptr @.str229)
+  br i1 %289, label %298, label %290
 
-284:
-  %285 = phi i32 [ %279, %274 ], [ %283, %280 ]
-  %286 = or disjoint i32 %5, 2
-  %287 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %286, i32 31, i32 -1)
-  %288 = call i1 @has(ptr @.str211)
-  br i1 %288, label %297, label %289
+290:
+  %291 = call i1 @has(ptr @.str230)
+  br i1 %291, label %292, label %298
 
-289:
-  %290 = call i1 @has(ptr @.str212)
-  br i1 %290, label %291, label %297
+292:
+  %293 = add i32 %282, %288
+  %294 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %293)
+  %295 = add i32 %286, %288
+  %296 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %295)
+  %297 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %294, i32 %296, i32 %280)
+  br label %302
 
-291:
-  %292 = add i32 %287, %247
-  %293 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %292)
-  %294 = add i32 %287, %251
-  %295 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %294)
-  %296 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %293, i32 %295, i32 %245)
-  br label %301
+298:
+  %299 = add i32 %281, %288
+  %300 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %299)
+  %301 = lshr i32 %300, %287
+  br label %302
 
-297:
-  %298 = add i32 %287, %246
-  %299 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %298)
-  %300 = lshr i32 %299, %252
-  br label %301
-
-301:
-  %302 = phi i32 [ %296, %291 ], [ %300, %297 ]
-  %303 = or disjoint i32 %5, 3
-  %304 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %237, i32 %303, i32 31, i32 -1)
-  %305 = call i1 @has(ptr @.str211)
+302:
+  %303 = phi i32 [ %297, %292 ], [ %301, %298 ]
+  %304 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %272, i32 %6, i32 31, i32 -1)
+  %305 = call i1 @has(ptr @.str229)
   br i1 %305, label %314, label %306
 
 306:
-  %307 = call i1 @has(ptr @.str212)
+  %307 = call i1 @has(ptr @.str230)
   br i1 %307, label %308, label %314
 
 308:
-  %309 = add i32 %304, %247
-  %310 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %309)
-  %311 = add i32 %304, %251
-  %312 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %311)
-  %313 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %310, i32 %312, i32 %245)
+  %309 = add i32 %304, %282
+  %310 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %309)
+  %311 = add i32 %304, %286
+  %312 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %311)
+  %313 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %310, i32 %312, i32 %280)
   br label %318
 
 314:
-  %315 = add i32 %304, %246
-  %316 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %315)
-  %317 = lshr i32 %316, %252
+  %315 = add i32 %304, %281
+  %316 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %315)
+  %317 = lshr i32 %316, %287
   br label %318
 
 318:
   %319 = phi i32 [ %313, %308 ], [ %317, %314 ]
-  %320 = shl nsw i32 -1, %243
-  %321 = xor i32 %320, -1
-  %322 = and i32 %302, %321
-  %323 = shl nuw nsw i32 %322, 16
-  %324 = and i32 %285, %321
-  %325 = shl nuw nsw i32 %324, 8
-  %326 = and i32 %268, %321
-  %327 = or i32 %325, %326
-  %328 = or i32 %327, %323
-  %329 = and i32 %319, %321
-  %330 = shl nuw i32 %329, 24
-  %331 = or i32 %328, %330
-  br label %332
+  %320 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %272, i32 %7, i32 31, i32 -1)
+  %321 = call i1 @has(ptr @.str229)
+  br i1 %321, label %330, label %322
 
-332:
-  %333 = phi i32 [ %331, %318 ], [ %226, %214 ]
-  %334 = call i1 @has(ptr @.str207)
-  br i1 %334, label %392, label %335
+322:
+  %323 = call i1 @has(ptr @.str230)
+  br i1 %323, label %324, label %330
 
-335:
-  %336 = call i1 @has(ptr @.str112)
-  br i1 %336, label %343, label %337
+324:
+  %325 = add i32 %320, %282
+  %326 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %325)
+  %327 = add i32 %320, %286
+  %328 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %327)
+  %329 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %326, i32 %328, i32 %280)
+  br label %334
 
-337:
-  %338 = call i1 @has(ptr @.str113)
-  br i1 %338, label %343, label %339
+330:
+  %331 = add i32 %320, %281
+  %332 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %331)
+  %333 = lshr i32 %332, %287
+  br label %334
 
-339:
-  %340 = call i1 @has(ptr @.str114)
-  br i1 %340, label %343, label %341
+334:
+  %335 = phi i32 [ %329, %324 ], [ %333, %330 ]
+  %336 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %272, i32 %8, i32 31, i32 -1)
+  %337 = call i1 @has(ptr @.str229)
+  br i1 %337, label %346, label %338
 
-341:
-  %342 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %343
+338:
+  %339 = call i1 @has(ptr @.str230)
+  br i1 %339, label %340, label %346
 
-343:
-  %344 = phi i64 [ %342, %341 ], [ %0, %339 ], [ %0, %335 ], [ %0, %337 ]
-  %345 = trunc i64 %344 to i32
-  %346 = call i1 @has(ptr @.str211)
-  br i1 %346, label %350, label %347
+340:
+  %341 = add i32 %336, %282
+  %342 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %341)
+  %343 = add i32 %336, %286
+  %344 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %343)
+  %345 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %342, i32 %344, i32 %280)
+  br label %350
 
-347:
-  %348 = call i1 @has(ptr @.str212)
-  %349 = select i1 %348, i32 6, i32 8
+346:
+  %347 = add i32 %336, %281
+  %348 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %347)
+  %349 = lshr i32 %348, %287
   br label %350
 
 350:
-  %351 = phi i32 [ %349, %347 ], [ 4, %343 ]
-  %352 = or disjoint i32 %3, 16
-  %353 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %345, i32 %352, i32 31, i32 -1)
-  %354 = mul nuw nsw i32 %351, %5
-  %355 = shl nuw nsw i32 %351, 2
-  %356 = call i1 @has(ptr @.str211)
-  br i1 %356, label %371, label %357
+  %351 = phi i32 [ %345, %340 ], [ %349, %346 ]
+  %352 = shl nsw i32 -1, %278
+  %353 = xor i32 %352, -1
+  %354 = and i32 %335, %353
+  %355 = shl nuw nsw i32 %354, 16
+  %356 = and i32 %319, %353
+  %357 = shl nuw nsw i32 %356, 8
+  %358 = and i32 %303, %353
+  %359 = or i32 %357, %358
+  %360 = or i32 %359, %355
+  %361 = and i32 %351, %353
+  %362 = shl nuw i32 %361, 24
+  %363 = or i32 %360, %362
+  br label %388
 
-357:
-  %358 = call i1 @has(ptr @.str212)
-  br i1 %358, label %359, label %371
+364:
+  %365 = call i1 @has(ptr @.str115)
+  br i1 %365, label %372, label %366
 
-359:
-  %360 = lshr exact i32 %354, 3
-  %361 = and i32 %360, 28
-  %362 = add i32 %361, %353
-  %363 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %362)
-  %364 = add nsw i32 %354, -1
-  %365 = add nsw i32 %364, %355
-  %366 = lshr i32 %365, 3
-  %367 = and i32 %366, 536870908
-  %368 = add i32 %367, %353
-  %369 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %368)
-  %370 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %363, i32 %369, i32 %354)
-  br label %379
+366:
+  %367 = call i1 @has(ptr @.str116)
+  br i1 %367, label %372, label %368
+
+368:
+  %369 = call i1 @has(ptr @.str117)
+  br i1 %369, label %372, label %370
+
+370:
+  %371 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %372
+
+372:
+  %373 = phi i64 [ %371, %370 ], [ %0, %368 ], [ %0, %364 ], [ %0, %366 ]
+  %374 = trunc i64 %373 to i32
+  %375 = call i1 @has(ptr @.str224)
+  br i1 %375, label %381, label %376
+
+376:
+  %377 = or disjoint i32 %3, 8
+  %378 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %374, i32 %377, i32 31, i32 -1)
+  %379 = add i32 %378, %10
+  %380 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %379)
+  br label %388
+
+381:
+  %382 = or disjoint i32 %13, 8
+  %383 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %374, i32 %382, i32 31, i32 -1)
+  %384 = add i32 %383, %15
+  %385 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %384)
+  %386 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %385, i32 4, i32 31, i32 -1)
+  %387 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %385, i32 %386, i32 %17)
+  br label %388
+
+388:
+  %389 = phi i32 [ %261, %249 ], [ %363, %350 ], [ %387, %381 ], [ %380, %376 ]
+  %390 = insertelement <2 x i32> poison, i32 %201, i64 0
+  %391 = insertelement <2 x i32> %390, i32 %389, i64 1
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  ret <2 x i32> %391
+}
+
+define <4 x i32> @loadMatrices4(i64 %0) {
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %2 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
+  %3 = lshr i32 %2, 2
+  %4 = shl nuw nsw i32 %2, 2
+  %5 = and i32 %4, 12
+  %6 = and i32 %2, 3
+  %7 = shl nuw nsw i32 %6, 2
+  %8 = shl nuw nsw i32 %6, 1
+  %9 = and i32 %3, 1
+  %10 = or disjoint i32 %8, %9
+  %11 = lshr i32 %2, 1
+  %12 = and i32 %11, 12
+  %13 = icmp eq i32 %9, 0
+  %14 = select i1 %13, i32 21520, i32 12918
+  %15 = call i1 @has(ptr @.str228)
+  br i1 %15, label %16, label %38
+
+16:
+  %17 = call i1 @has(ptr @.str115)
+  br i1 %17, label %24, label %18
+
+18:
+  %19 = call i1 @has(ptr @.str116)
+  br i1 %19, label %24, label %20
+
+20:
+  %21 = call i1 @has(ptr @.str117)
+  br i1 %21, label %24, label %22
+
+22:
+  %23 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %24
+
+24:
+  %25 = phi i64 [ %23, %22 ], [ %0, %20 ], [ %0, %16 ], [ %0, %18 ]
+  %26 = trunc i64 %25 to i32
+  %27 = call i1 @has(ptr @.str224)
+  br i1 %27, label %32, label %28
+
+28:
+  %29 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %26, i32 %3, i32 31, i32 -1)
+  %30 = add i32 %29, %7
+  %31 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %30)
+  br label %200
+
+32:
+  %33 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %26, i32 %10, i32 31, i32 -1)
+  %34 = add i32 %33, %12
+  %35 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %34)
+  %36 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %35, i32 4, i32 31, i32 -1)
+  %37 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %35, i32 %36, i32 %14)
+  br label %200
+
+38:
+  %39 = call i1 @has(ptr @.str224)
+  br i1 %39, label %40, label %144
+
+40:
+  %41 = call i1 @has(ptr @.str115)
+  br i1 %41, label %48, label %42
+
+42:
+  %43 = call i1 @has(ptr @.str116)
+  br i1 %43, label %48, label %44
+
+44:
+  %45 = call i1 @has(ptr @.str117)
+  br i1 %45, label %48, label %46
+
+46:
+  %47 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %48
+
+48:
+  %49 = phi i64 [ %47, %46 ], [ %0, %44 ], [ %0, %40 ], [ %0, %42 ]
+  %50 = trunc i64 %49 to i32
+  %51 = call i1 @has(ptr @.str229)
+  br i1 %51, label %55, label %52
+
+52:
+  %53 = call i1 @has(ptr @.str230)
+  %54 = select i1 %53, i32 6, i32 8
+  br label %55
+
+55:
+  %56 = phi i32 [ %54, %52 ], [ 4, %48 ]
+  %57 = mul nuw nsw i32 %56, %3
+  %58 = lshr i32 %57, 3
+  %59 = and i32 %58, 12
+  %60 = add nsw i32 %56, -1
+  %61 = add nuw nsw i32 %60, %57
+  %62 = lshr i32 %61, 3
+  %63 = and i32 %62, 536870908
+  %64 = and i32 %57, 6
+  %65 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %50, i32 %5, i32 31, i32 -1)
+  %66 = call i1 @has(ptr @.str229)
+  br i1 %66, label %69, label %67
+
+67:
+  %68 = call i1 @has(ptr @.str230)
+  br i1 %68, label %73, label %69
+
+69:
+  %70 = add i32 %58, %65
+  %71 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %70)
+  %72 = lshr i32 %71, %64
+  br label %79
+
+73:
+  %74 = add i32 %59, %65
+  %75 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %74)
+  %76 = add i32 %63, %65
+  %77 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %76)
+  %78 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %75, i32 %77, i32 %57)
+  br label %79
+
+79:
+  %80 = phi i32 [ %78, %73 ], [ %72, %69 ]
+  %81 = or disjoint i32 %5, 1
+  %82 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %50, i32 %81, i32 31, i32 -1)
+  %83 = call i1 @has(ptr @.str229)
+  br i1 %83, label %92, label %84
+
+84:
+  %85 = call i1 @has(ptr @.str230)
+  br i1 %85, label %86, label %92
+
+86:
+  %87 = add i32 %82, %59
+  %88 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %87)
+  %89 = add i32 %82, %63
+  %90 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %89)
+  %91 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %88, i32 %90, i32 %57)
+  br label %96
+
+92:
+  %93 = add i32 %82, %58
+  %94 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %93)
+  %95 = lshr i32 %94, %64
+  br label %96
+
+96:
+  %97 = phi i32 [ %91, %86 ], [ %95, %92 ]
+  %98 = or disjoint i32 %5, 2
+  %99 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %50, i32 %98, i32 31, i32 -1)
+  %100 = call i1 @has(ptr @.str229)
+  br i1 %100, label %109, label %101
+
+101:
+  %102 = call i1 @has(ptr @.str230)
+  br i1 %102, label %103, label %109
+
+103:
+  %104 = add i32 %99, %59
+  %105 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %104)
+  %106 = add i32 %99, %63
+  %107 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %106)
+  %108 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %105, i32 %107, i32 %57)
+  br label %113
+
+109:
+  %110 = add i32 %99, %58
+  %111 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %110)
+  %112 = lshr i32 %111, %64
+  br label %113
+
+113:
+  %114 = phi i32 [ %108, %103 ], [ %112, %109 ]
+  %115 = or disjoint i32 %5, 3
+  %116 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %50, i32 %115, i32 31, i32 -1)
+  %117 = call i1 @has(ptr @.str229)
+  br i1 %117, label %126, label %118
+
+118:
+  %119 = call i1 @has(ptr @.str230)
+  br i1 %119, label %120, label %126
+
+120:
+  %121 = add i32 %116, %59
+  %122 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %121)
+  %123 = add i32 %116, %63
+  %124 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %123)
+  %125 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %122, i32 %124, i32 %57)
+  br label %130
+
+126:
+  %127 = add i32 %116, %58
+  %128 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %127)
+  %129 = lshr i32 %128, %64
+  br label %130
+
+130:
+  %131 = phi i32 [ %125, %120 ], [ %129, %126 ]
+  %132 = shl nsw i32 -1, %56
+  %133 = xor i32 %132, -1
+  %134 = and i32 %114, %133
+  %135 = shl nuw nsw i32 %134, 16
+  %136 = and i32 %97, %133
+  %137 = shl nuw nsw i32 %136, 8
+  %138 = and i32 %80, %133
+  %139 = or i32 %137, %138
+  %140 = or i32 %139, %135
+  %141 = and i32 %131, %133
+  %142 = shl nuw i32 %141, 24
+  %143 = or i32 %140, %142
+  br label %200
+
+144:
+  %145 = call i1 @has(ptr @.str115)
+  br i1 %145, label %152, label %146
+
+146:
+  %147 = call i1 @has(ptr @.str116)
+  br i1 %147, label %152, label %148
+
+148:
+  %149 = call i1 @has(ptr @.str117)
+  br i1 %149, label %152, label %150
+
+150:
+  %151 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %152
+
+152:
+  %153 = phi i64 [ %151, %150 ], [ %0, %148 ], [ %0, %144 ], [ %0, %146 ]
+  %154 = trunc i64 %153 to i32
+  %155 = call i1 @has(ptr @.str229)
+  br i1 %155, label %159, label %156
+
+156:
+  %157 = call i1 @has(ptr @.str230)
+  %158 = select i1 %157, i32 6, i32 8
+  br label %159
+
+159:
+  %160 = phi i32 [ %158, %156 ], [ 4, %152 ]
+  %161 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %154, i32 %3, i32 31, i32 -1)
+  %162 = mul nuw nsw i32 %160, %5
+  %163 = shl nuw nsw i32 %160, 2
+  %164 = call i1 @has(ptr @.str229)
+  br i1 %164, label %167, label %165
+
+165:
+  %166 = call i1 @has(ptr @.str230)
+  br i1 %166, label %175, label %167
+
+167:
+  %168 = icmp eq i32 %160, 4
+  %169 = lshr exact i32 %162, 3
+  %170 = add i32 %169, %161
+  br i1 %168, label %171, label %173
+
+171:
+  %172 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str231, i32 %170)
+  br label %187
+
+173:
+  %174 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %170)
+  br label %187
+
+175:
+  %176 = lshr exact i32 %162, 3
+  %177 = and i32 %176, 28
+  %178 = add i32 %177, %161
+  %179 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %178)
+  %180 = add nsw i32 %162, -1
+  %181 = add nsw i32 %180, %163
+  %182 = lshr i32 %181, 3
+  %183 = and i32 %182, 536870908
+  %184 = add i32 %183, %161
+  %185 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %184)
+  %186 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %179, i32 %185, i32 %162)
+  br label %187
+
+187:
+  %188 = phi i32 [ %186, %175 ], [ %172, %171 ], [ %174, %173 ]
+  %189 = shl nuw nsw i32 %160, 1
+  %190 = lshr i32 %188, %189
+  %191 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %188, i32 %190, i32 21520)
+  %192 = shl nuw nsw i32 65537, %160
+  %193 = add nsw i32 %192, -65537
+  %194 = and i32 %191, %193
+  %195 = sub nuw nsw i32 8, %160
+  %196 = shl i32 %191, %195
+  %197 = shl nuw i32 %193, 8
+  %198 = and i32 %196, %197
+  %199 = or i32 %198, %194
+  br label %200
+
+200:
+  %201 = phi i32 [ %199, %187 ], [ %143, %130 ], [ %37, %32 ], [ %31, %28 ]
+  %202 = call i1 @has(ptr @.str228)
+  br i1 %202, label %367, label %203
+
+203:
+  %204 = call i1 @has(ptr @.str224)
+  br i1 %204, label %262, label %205
+
+205:
+  %206 = call i1 @has(ptr @.str115)
+  br i1 %206, label %213, label %207
+
+207:
+  %208 = call i1 @has(ptr @.str116)
+  br i1 %208, label %213, label %209
+
+209:
+  %210 = call i1 @has(ptr @.str117)
+  br i1 %210, label %213, label %211
+
+211:
+  %212 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %213
+
+213:
+  %214 = phi i64 [ %212, %211 ], [ %0, %209 ], [ %0, %205 ], [ %0, %207 ]
+  %215 = trunc i64 %214 to i32
+  %216 = call i1 @has(ptr @.str229)
+  br i1 %216, label %220, label %217
+
+217:
+  %218 = call i1 @has(ptr @.str230)
+  %219 = select i1 %218, i32 6, i32 8
+  br label %220
+
+220:
+  %221 = phi i32 [ %219, %217 ], [ 4, %213 ]
+  %222 = or disjoint i32 %3, 8
+  %223 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %215, i32 %222, i32 31, i32 -1)
+  %224 = mul nuw nsw i32 %221, %5
+  %225 = shl nuw nsw i32 %221, 2
+  %226 = call i1 @has(ptr @.str229)
+  br i1 %226, label %241, label %227
+
+227:
+  %228 = call i1 @has(ptr @.str230)
+  br i1 %228, label %229, label %241
+
+229:
+  %230 = lshr exact i32 %224, 3
+  %231 = and i32 %230, 28
+  %232 = add i32 %231, %223
+  %233 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %232)
+  %234 = add nsw i32 %224, -1
+  %235 = add nsw i32 %234, %225
+  %236 = lshr i32 %235, 3
+  %237 = and i32 %236, 536870908
+  %238 = add i32 %237, %223
+  %239 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %238)
+  %240 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %233, i32 %239, i32 %224)
+  br label %249
+
+241:
+  %242 = icmp eq i32 %221, 4
+  %243 = lshr exact i32 %224, 3
+  %244 = add i32 %243, %223
+  br i1 %242, label %247, label %245
+
+245:
+  %246 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %244)
+  br label %249
+
+247:
+  %248 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str231, i32 %244)
+  br label %249
+
+249:
+  %250 = phi i32 [ %240, %229 ], [ %248, %247 ], [ %246, %245 ]
+  %251 = shl nuw nsw i32 %221, 1
+  %252 = lshr i32 %250, %251
+  %253 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %250, i32 %252, i32 21520)
+  %254 = shl nuw nsw i32 65537, %221
+  %255 = add nsw i32 %254, -65537
+  %256 = and i32 %253, %255
+  %257 = sub nuw nsw i32 8, %221
+  %258 = shl i32 %253, %257
+  %259 = shl nuw i32 %255, 8
+  %260 = and i32 %258, %259
+  %261 = or i32 %260, %256
+  br label %391
+
+262:
+  %263 = call i1 @has(ptr @.str115)
+  br i1 %263, label %270, label %264
+
+264:
+  %265 = call i1 @has(ptr @.str116)
+  br i1 %265, label %270, label %266
+
+266:
+  %267 = call i1 @has(ptr @.str117)
+  br i1 %267, label %270, label %268
+
+268:
+  %269 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %270
+
+270:
+  %271 = phi i64 [ %269, %268 ], [ %0, %266 ], [ %0, %262 ], [ %0, %264 ]
+  %272 = trunc i64 %271 to i32
+  %273 = call i1 @has(ptr @.str229)
+  br i1 %273, label %277, label %274
+
+274:
+  %275 = call i1 @has(ptr @.str230)
+  %276 = select i1 %275, i32 6, i32 8
+  br label %277
+
+277:
+  %278 = phi i32 [ %276, %274 ], [ 4, %270 ]
+  %279 = or disjoint i32 %3, 8
+  %280 = mul nuw nsw i32 %278, %279
+  %281 = lshr i32 %280, 3
+  %282 = and i32 %281, 28
+  %283 = add nsw i32 %278, -1
+  %284 = add nuw nsw i32 %283, %280
+  %285 = lshr i32 %284, 3
+  %286 = and i32 %285, 536870908
+  %287 = and i32 %280, 6
+  %288 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %272, i32 %5, i32 31, i32 -1)
+  %289 = call i1 @has(ptr @.str229)
+  br i1 %289, label %298, label %290
+
+290:
+  %291 = call i1 @has(ptr @.str230)
+  br i1 %291, label %292, label %298
+
+292:
+  %293 = add i32 %282, %288
+  %294 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %293)
+  %295 = add i32 %286, %288
+  %296 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %295)
+  %297 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %294, i32 %296, i32 %280)
+  br label %302
+
+298:
+  %299 = add i32 %281, %288
+  %300 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %299)
+  %301 = lshr i32 %300, %287
+  br label %302
+
+302:
+  %303 = phi i32 [ %297, %292 ], [ %301, %298 ]
+  %304 = or disjoint i32 %5, 1
+  %305 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %272, i32 %304, i32 31, i32 -1)
+  %306 = call i1 @has(ptr @.str229)
+  br i1 %306, label %315, label %307
+
+307:
+  %308 = call i1 @has(ptr @.str230)
+  br i1 %308, label %309, label %315
+
+309:
+  %310 = add i32 %305, %282
+  %311 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %310)
+  %312 = add i32 %305, %286
+  %313 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %312)
+  %314 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %311, i32 %313, i32 %280)
+  br label %319
+
+315:
+  %316 = add i32 %305, %281
+  %317 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %316)
+  %318 = lshr i32 %317, %287
+  br label %319
+
+319:
+  %320 = phi i32 [ %314, %309 ], [ %318, %315 ]
+  %321 = or disjoint i32 %5, 2
+  %322 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %272, i32 %321, i32 31, i32 -1)
+  %323 = call i1 @has(ptr @.str229)
+  br i1 %323, label %332, label %324
+
+324:
+  %325 = call i1 @has(ptr @.str230)
+  br i1 %325, label %326, label %332
+
+326:
+  %327 = add i32 %322, %282
+  %328 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %327)
+  %329 = add i32 %322, %286
+  %330 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %329)
+  %331 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %328, i32 %330, i32 %280)
+  br label %336
+
+332:
+  %333 = add i32 %322, %281
+  %334 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %333)
+  %335 = lshr i32 %334, %287
+  br label %336
+
+336:
+  %337 = phi i32 [ %331, %326 ], [ %335, %332 ]
+  %338 = or disjoint i32 %5, 3
+  %339 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %272, i32 %338, i32 31, i32 -1)
+  %340 = call i1 @has(ptr @.str229)
+  br i1 %340, label %349, label %341
+
+341:
+  %342 = call i1 @has(ptr @.str230)
+  br i1 %342, label %343, label %349
+
+343:
+  %344 = add i32 %339, %282
+  %345 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %344)
+  %346 = add i32 %339, %286
+  %347 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %346)
+  %348 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %345, i32 %347, i32 %280)
+  br label %353
+
+349:
+  %350 = add i32 %339, %281
+  %351 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %350)
+  %352 = lshr i32 %351, %287
+  br label %353
+
+353:
+  %354 = phi i32 [ %348, %343 ], [ %352, %349 ]
+  %355 = shl nsw i32 -1, %278
+  %356 = xor i32 %355, -1
+  %357 = and i32 %337, %356
+  %358 = shl nuw nsw i32 %357, 16
+  %359 = and i32 %320, %356
+  %360 = shl nuw nsw i32 %359, 8
+  %361 = and i32 %303, %356
+  %362 = or i32 %360, %361
+  %363 = or i32 %362, %358
+  %364 = and i32 %354, %356
+  %365 = shl nuw i32 %364, 24
+  %366 = or i32 %363, %365
+  br label %391
+
+367:
+  %368 = call i1 @has(ptr @.str115)
+  br i1 %368, label %375, label %369
+
+369:
+  %370 = call i1 @has(ptr @.str116)
+  br i1 %370, label %375, label %371
 
 371:
-  %372 = icmp eq i32 %351, 4
-  %373 = lshr exact i32 %354, 3
-  %374 = add i32 %373, %353
-  br i1 %372, label %377, label %375
+  %372 = call i1 @has(ptr @.str117)
+  br i1 %372, label %375, label %373
+
+373:
+  %374 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %375
 
 375:
-  %376 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %374)
-  br label %379
-
-377:
-  %378 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str213, i32 %374)
-  br label %379
+  %376 = phi i64 [ %374, %373 ], [ %0, %371 ], [ %0, %367 ], [ %0, %369 ]
+  %377 = trunc i64 %376 to i32
+  %378 = call i1 @has(ptr @.str224)
+  br i1 %378, label %384, label %379
 
 379:
-  %380 = phi i32 [ %370, %359 ], [ %378, %377 ], [ %376, %375 ]
-  %381 = shl nuw nsw i32 %351, 1
-  %382 = lshr i32 %380, %381
-  %383 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %380, i32 %382, i32 21520)
-  %384 = shl nuw nsw i32 65537, %351
-  %385 = add nsw i32 %384, -65537
-  %386 = and i32 %383, %385
-  %387 = sub nuw nsw i32 8, %351
-  %388 = shl i32 %383, %387
-  %389 = shl nuw i32 %385, 8
-  %390 = and i32 %388, %389
-  %391 = or i32 %390, %386
-  br label %497
+  %380 = or disjoint i32 %3, 8
+  %381 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %377, i32 %380, i32 31, i32 -1)
+  %382 = add i32 %381, %7
+  %383 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %382)
+  br label %391
 
-392:
-  %393 = call i1 @has(ptr @.str112)
-  br i1 %393, label %400, label %394
+384:
+  %385 = or disjoint i32 %10, 8
+  %386 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %377, i32 %385, i32 31, i32 -1)
+  %387 = add i32 %386, %12
+  %388 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %387)
+  %389 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %388, i32 4, i32 31, i32 -1)
+  %390 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %388, i32 %389, i32 %14)
+  br label %391
+
+391:
+  %392 = phi i32 [ %261, %249 ], [ %366, %353 ], [ %390, %384 ], [ %383, %379 ]
+  %393 = call i1 @has(ptr @.str228)
+  br i1 %393, label %558, label %394
 
 394:
-  %395 = call i1 @has(ptr @.str113)
-  br i1 %395, label %400, label %396
+  %395 = call i1 @has(ptr @.str224)
+  br i1 %395, label %453, label %396
 
 396:
-  %397 = call i1 @has(ptr @.str114)
-  br i1 %397, label %400, label %398
+  %397 = call i1 @has(ptr @.str115)
+  br i1 %397, label %404, label %398
 
 398:
-  %399 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %400
+  %399 = call i1 @has(ptr @.str116)
+  br i1 %399, label %404, label %400
 
 400:
-  %401 = phi i64 [ %399, %398 ], [ %0, %396 ], [ %0, %392 ], [ %0, %394 ]
-  %402 = trunc i64 %401 to i32
-  %403 = call i1 @has(ptr @.str211)
-  br i1 %403, label %407, label %404
+  %401 = call i1 @has(ptr @.str117)
+  br i1 %401, label %404, label %402
+
+402:
+  %403 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %404
 
 404:
-  %405 = call i1 @has(ptr @.str212)
-  %406 = select i1 %405, i32 6, i32 8
-  br label %407
+  %405 = phi i64 [ %403, %402 ], [ %0, %400 ], [ %0, %396 ], [ %0, %398 ]
+  %406 = trunc i64 %405 to i32
+  %407 = call i1 @has(ptr @.str229)
+  br i1 %407, label %411, label %408
 
-407:
-  %408 = phi i32 [ %406, %404 ], [ 4, %400 ]
-  %409 = or disjoint i32 %5, 16
-  %410 = mul nuw nsw i32 %408, %3
-  %411 = lshr i32 %410, 3
-  %412 = and i32 %411, 12
-  %413 = add nsw i32 %408, -1
-  %414 = add nuw nsw i32 %413, %410
-  %415 = lshr i32 %414, 3
-  %416 = and i32 %415, 536870908
-  %417 = and i32 %410, 6
-  %418 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %402, i32 %409, i32 31, i32 -1)
-  %419 = call i1 @has(ptr @.str211)
-  br i1 %419, label %428, label %420
+408:
+  %409 = call i1 @has(ptr @.str230)
+  %410 = select i1 %409, i32 6, i32 8
+  br label %411
+
+411:
+  %412 = phi i32 [ %410, %408 ], [ 4, %404 ]
+  %413 = or disjoint i32 %3, 16
+  %414 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %406, i32 %413, i32 31, i32 -1)
+  %415 = mul nuw nsw i32 %412, %5
+  %416 = shl nuw nsw i32 %412, 2
+  %417 = call i1 @has(ptr @.str229)
+  br i1 %417, label %432, label %418
+
+418:
+  %419 = call i1 @has(ptr @.str230)
+  br i1 %419, label %420, label %432
 
 420:
-  %421 = call i1 @has(ptr @.str212)
-  br i1 %421, label %422, label %428
-
-422:
-  %423 = add i32 %412, %418
-  %424 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %423)
-  %425 = add i32 %416, %418
-  %426 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %425)
-  %427 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %424, i32 %426, i32 %410)
-  br label %432
-
-428:
-  %429 = add i32 %411, %418
-  %430 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %429)
-  %431 = lshr i32 %430, %417
-  br label %432
+  %421 = lshr exact i32 %415, 3
+  %422 = and i32 %421, 28
+  %423 = add i32 %422, %414
+  %424 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %423)
+  %425 = add nsw i32 %415, -1
+  %426 = add nsw i32 %425, %416
+  %427 = lshr i32 %426, 3
+  %428 = and i32 %427, 536870908
+  %429 = add i32 %428, %414
+  %430 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %429)
+  %431 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %424, i32 %430, i32 %415)
+  br label %440
 
 432:
-  %433 = phi i32 [ %427, %422 ], [ %431, %428 ]
-  %434 = or disjoint i32 %5, 17
-  %435 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %402, i32 %434, i32 31, i32 -1)
-  %436 = call i1 @has(ptr @.str211)
-  br i1 %436, label %445, label %437
+  %433 = icmp eq i32 %412, 4
+  %434 = lshr exact i32 %415, 3
+  %435 = add i32 %434, %414
+  br i1 %433, label %438, label %436
 
-437:
-  %438 = call i1 @has(ptr @.str212)
-  br i1 %438, label %439, label %445
+436:
+  %437 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %435)
+  br label %440
 
-439:
-  %440 = add i32 %435, %412
-  %441 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %440)
-  %442 = add i32 %435, %416
-  %443 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %442)
-  %444 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %441, i32 %443, i32 %410)
-  br label %449
+438:
+  %439 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str231, i32 %435)
+  br label %440
 
-445:
-  %446 = add i32 %435, %411
-  %447 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %446)
-  %448 = lshr i32 %447, %417
-  br label %449
+440:
+  %441 = phi i32 [ %431, %420 ], [ %439, %438 ], [ %437, %436 ]
+  %442 = shl nuw nsw i32 %412, 1
+  %443 = lshr i32 %441, %442
+  %444 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %441, i32 %443, i32 21520)
+  %445 = shl nuw nsw i32 65537, %412
+  %446 = add nsw i32 %445, -65537
+  %447 = and i32 %444, %446
+  %448 = sub nuw nsw i32 8, %412
+  %449 = shl i32 %444, %448
+  %450 = shl nuw i32 %446, 8
+  %451 = and i32 %449, %450
+  %452 = or i32 %451, %447
+  br label %582
 
-449:
-  %450 = phi i32 [ %444, %439 ], [ %448, %445 ]
-  %451 = or disjoint i32 %5, 18
-  %452 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %402, i32 %451, i32 31, i32 -1)
-  %453 = call i1 @has(ptr @.str211)
-  br i1 %453, label %462, label %454
+453:
+  %454 = call i1 @has(ptr @.str115)
+  br i1 %454, label %461, label %455
 
-454:
-  %455 = call i1 @has(ptr @.str212)
-  br i1 %455, label %456, label %462
+455:
+  %456 = call i1 @has(ptr @.str116)
+  br i1 %456, label %461, label %457
 
-456:
-  %457 = add i32 %452, %412
-  %458 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %457)
-  %459 = add i32 %452, %416
-  %460 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %459)
-  %461 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %458, i32 %460, i32 %410)
-  br label %466
+457:
+  %458 = call i1 @has(ptr @.str117)
+  br i1 %458, label %461, label %459
 
-462:
-  %463 = add i32 %452, %411
-  %464 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %463)
-  %465 = lshr i32 %464, %417
-  br label %466
+459:
+  %460 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %461
 
-466:
-  %467 = phi i32 [ %461, %456 ], [ %465, %462 ]
-  %468 = or disjoint i32 %5, 19
-  %469 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %402, i32 %468, i32 31, i32 -1)
-  %470 = call i1 @has(ptr @.str211)
-  br i1 %470, label %479, label %471
+461:
+  %462 = phi i64 [ %460, %459 ], [ %0, %457 ], [ %0, %453 ], [ %0, %455 ]
+  %463 = trunc i64 %462 to i32
+  %464 = call i1 @has(ptr @.str229)
+  br i1 %464, label %468, label %465
 
-471:
-  %472 = call i1 @has(ptr @.str212)
-  br i1 %472, label %473, label %479
+465:
+  %466 = call i1 @has(ptr @.str230)
+  %467 = select i1 %466, i32 6, i32 8
+  br label %468
 
-473:
-  %474 = add i32 %469, %412
-  %475 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %474)
-  %476 = add i32 %469, %416
-  %477 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %476)
-  %478 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %475, i32 %477, i32 %410)
-  br label %483
+468:
+  %469 = phi i32 [ %467, %465 ], [ 4, %461 ]
+  %470 = or disjoint i32 %5, 16
+  %471 = mul nuw nsw i32 %469, %3
+  %472 = lshr i32 %471, 3
+  %473 = and i32 %472, 12
+  %474 = add nsw i32 %469, -1
+  %475 = add nuw nsw i32 %474, %471
+  %476 = lshr i32 %475, 3
+  %477 = and i32 %476, 536870908
+  %478 = and i32 %471, 6
+  %479 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %463, i32 %470, i32 31, i32 -1)
+  %480 = call i1 @has(ptr @.str229)
+  br i1 %480, label %489, label %481
 
-479:
-  %480 = add i32 %469, %411
-  %481 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %480)
-  %482 = lshr i32 %481, %417
-  br label %483
+481:
+  %482 = call i1 @has(ptr @.str230)
+  br i1 %482, label %483, label %489
 
 483:
-  %484 = phi i32 [ %478, %473 ], [ %482, %479 ]
-  %485 = shl nsw i32 -1, %408
-  %486 = xor i32 %485, -1
-  %487 = and i32 %467, %486
-  %488 = shl nuw nsw i32 %487, 16
-  %489 = and i32 %450, %486
-  %490 = shl nuw nsw i32 %489, 8
-  %491 = and i32 %433, %486
-  %492 = or i32 %490, %491
-  %493 = or i32 %492, %488
-  %494 = and i32 %484, %486
-  %495 = shl nuw i32 %494, 24
-  %496 = or i32 %493, %495
-  br label %497
+  %484 = add i32 %473, %479
+  %485 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %484)
+  %486 = add i32 %477, %479
+  %487 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %486)
+  %488 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %485, i32 %487, i32 %471)
+  br label %493
 
-497:
-  %498 = phi i32 [ %496, %483 ], [ %391, %379 ]
-  %499 = call i1 @has(ptr @.str207)
-  br i1 %499, label %557, label %500
+489:
+  %490 = add i32 %472, %479
+  %491 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %490)
+  %492 = lshr i32 %491, %478
+  br label %493
+
+493:
+  %494 = phi i32 [ %488, %483 ], [ %492, %489 ]
+  %495 = or disjoint i32 %5, 17
+  %496 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %463, i32 %495, i32 31, i32 -1)
+  %497 = call i1 @has(ptr @.str229)
+  br i1 %497, label %506, label %498
+
+498:
+  %499 = call i1 @has(ptr @.str230)
+  br i1 %499, label %500, label %506
 
 500:
-  %501 = call i1 @has(ptr @.str112)
-  br i1 %501, label %508, label %502
-
-502:
-  %503 = call i1 @has(ptr @.str113)
-  br i1 %503, label %508, label %504
-
-504:
-  %505 = call i1 @has(ptr @.str114)
-  br i1 %505, label %508, label %506
+  %501 = add i32 %496, %473
+  %502 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %501)
+  %503 = add i32 %496, %477
+  %504 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %503)
+  %505 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %502, i32 %504, i32 %471)
+  br label %510
 
 506:
-  %507 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %508
+  %507 = add i32 %496, %472
+  %508 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %507)
+  %509 = lshr i32 %508, %478
+  br label %510
 
-508:
-  %509 = phi i64 [ %507, %506 ], [ %0, %504 ], [ %0, %500 ], [ %0, %502 ]
-  %510 = trunc i64 %509 to i32
-  %511 = call i1 @has(ptr @.str211)
-  br i1 %511, label %515, label %512
-
-512:
-  %513 = call i1 @has(ptr @.str212)
-  %514 = select i1 %513, i32 6, i32 8
-  br label %515
+510:
+  %511 = phi i32 [ %505, %500 ], [ %509, %506 ]
+  %512 = or disjoint i32 %5, 18
+  %513 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %463, i32 %512, i32 31, i32 -1)
+  %514 = call i1 @has(ptr @.str229)
+  br i1 %514, label %523, label %515
 
 515:
-  %516 = phi i32 [ %514, %512 ], [ 4, %508 ]
-  %517 = or disjoint i32 %3, 24
-  %518 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %510, i32 %517, i32 31, i32 -1)
-  %519 = mul nuw nsw i32 %516, %5
-  %520 = shl nuw nsw i32 %516, 2
-  %521 = call i1 @has(ptr @.str211)
-  br i1 %521, label %536, label %522
+  %516 = call i1 @has(ptr @.str230)
+  br i1 %516, label %517, label %523
 
-522:
-  %523 = call i1 @has(ptr @.str212)
-  br i1 %523, label %524, label %536
+517:
+  %518 = add i32 %513, %473
+  %519 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %518)
+  %520 = add i32 %513, %477
+  %521 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %520)
+  %522 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %519, i32 %521, i32 %471)
+  br label %527
 
-524:
-  %525 = lshr exact i32 %519, 3
-  %526 = and i32 %525, 28
-  %527 = add i32 %526, %518
-  %528 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %527)
-  %529 = add nsw i32 %519, -1
-  %530 = add nsw i32 %529, %520
-  %531 = lshr i32 %530, 3
-  %532 = and i32 %531, 536870908
-  %533 = add i32 %532, %518
-  %534 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %533)
-  %535 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %528, i32 %534, i32 %519)
+523:
+  %524 = add i32 %513, %472
+  %525 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %524)
+  %526 = lshr i32 %525, %478
+  br label %527
+
+527:
+  %528 = phi i32 [ %522, %517 ], [ %526, %523 ]
+  %529 = or disjoint i32 %5, 19
+  %530 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %463, i32 %529, i32 31, i32 -1)
+  %531 = call i1 @has(ptr @.str229)
+  br i1 %531, label %540, label %532
+
+532:
+  %533 = call i1 @has(ptr @.str230)
+  br i1 %533, label %534, label %540
+
+534:
+  %535 = add i32 %530, %473
+  %536 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %535)
+  %537 = add i32 %530, %477
+  %538 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %537)
+  %539 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %536, i32 %538, i32 %471)
   br label %544
-
-536:
-  %537 = icmp eq i32 %516, 4
-  %538 = lshr exact i32 %519, 3
-  %539 = add i32 %538, %518
-  br i1 %537, label %542, label %540
 
 540:
-  %541 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %539)
-  br label %544
-
-542:
-  %543 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str213, i32 %539)
+  %541 = add i32 %530, %472
+  %542 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %541)
+  %543 = lshr i32 %542, %478
   br label %544
 
 544:
-  %545 = phi i32 [ %535, %524 ], [ %543, %542 ], [ %541, %540 ]
-  %546 = shl nuw nsw i32 %516, 1
-  %547 = lshr i32 %545, %546
-  %548 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %545, i32 %547, i32 21520)
-  %549 = shl nuw nsw i32 65537, %516
-  %550 = add nsw i32 %549, -65537
-  %551 = and i32 %548, %550
-  %552 = sub nuw nsw i32 8, %516
-  %553 = shl i32 %548, %552
-  %554 = shl nuw i32 %550, 8
-  %555 = and i32 %553, %554
-  %556 = or i32 %555, %551
-  br label %663
+  %545 = phi i32 [ %539, %534 ], [ %543, %540 ]
+  %546 = shl nsw i32 -1, %469
+  %547 = xor i32 %546, -1
+  %548 = and i32 %528, %547
+  %549 = shl nuw nsw i32 %548, 16
+  %550 = and i32 %511, %547
+  %551 = shl nuw nsw i32 %550, 8
+  %552 = and i32 %494, %547
+  %553 = or i32 %551, %552
+  %554 = or i32 %553, %549
+  %555 = and i32 %545, %547
+  %556 = shl nuw i32 %555, 24
+  %557 = or i32 %554, %556
+  br label %582
 
-557:
-  %558 = call i1 @has(ptr @.str112)
-  br i1 %558, label %565, label %559
+558:
+  %559 = call i1 @has(ptr @.str115)
+  br i1 %559, label %566, label %560
 
-559:
-  %560 = call i1 @has(ptr @.str113)
-  br i1 %560, label %565, label %561
+560:
+  %561 = call i1 @has(ptr @.str116)
+  br i1 %561, label %566, label %562
 
-561:
-  %562 = call i1 @has(ptr @.str114)
-  br i1 %562, label %565, label %563
+562:
+  %563 = call i1 @has(ptr @.str117)
+  br i1 %563, label %566, label %564
 
-563:
-  %564 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str115, i64 %0)
-  br label %565
+564:
+  %565 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %566
 
-565:
-  %566 = phi i64 [ %564, %563 ], [ %0, %561 ], [ %0, %557 ], [ %0, %559 ]
-  %567 = trunc i64 %566 to i32
-  %568 = call i1 @has(ptr @.str211)
-  br i1 %568, label %572, label %569
+566:
+  %567 = phi i64 [ %565, %564 ], [ %0, %562 ], [ %0, %558 ], [ %0, %560 ]
+  %568 = trunc i64 %567 to i32
+  %569 = call i1 @has(ptr @.str224)
+  br i1 %569, label %575, label %570
 
-569:
-  %570 = call i1 @has(ptr @.str212)
-  %571 = select i1 %570, i32 6, i32 8
-  br label %572
+570:
+  %571 = or disjoint i32 %3, 16
+  %572 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %568, i32 %571, i32 31, i32 -1)
+  %573 = add i32 %572, %7
+  %574 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %573)
+  br label %582
 
-572:
-  %573 = phi i32 [ %571, %569 ], [ 4, %565 ]
-  %574 = or disjoint i32 %3, 8
-  %575 = or disjoint i32 %5, 16
-  %576 = mul nuw nsw i32 %573, %574
-  %577 = lshr i32 %576, 3
-  %578 = and i32 %577, 28
-  %579 = add nsw i32 %573, -1
-  %580 = add nuw nsw i32 %579, %576
-  %581 = lshr i32 %580, 3
-  %582 = and i32 %581, 536870908
-  %583 = and i32 %576, 6
-  %584 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %567, i32 %575, i32 31, i32 -1)
-  %585 = call i1 @has(ptr @.str211)
-  br i1 %585, label %594, label %586
+575:
+  %576 = or disjoint i32 %10, 16
+  %577 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %568, i32 %576, i32 31, i32 -1)
+  %578 = add i32 %577, %12
+  %579 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %578)
+  %580 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %579, i32 4, i32 31, i32 -1)
+  %581 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %579, i32 %580, i32 %14)
+  br label %582
 
-586:
-  %587 = call i1 @has(ptr @.str212)
-  br i1 %587, label %588, label %594
+582:
+  %583 = phi i32 [ %452, %440 ], [ %557, %544 ], [ %581, %575 ], [ %574, %570 ]
+  %584 = call i1 @has(ptr @.str228)
+  br i1 %584, label %750, label %585
 
-588:
-  %589 = add i32 %578, %584
-  %590 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %589)
-  %591 = add i32 %582, %584
-  %592 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %591)
-  %593 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %590, i32 %592, i32 %576)
-  br label %598
+585:
+  %586 = call i1 @has(ptr @.str224)
+  br i1 %586, label %644, label %587
 
-594:
-  %595 = add i32 %577, %584
-  %596 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %595)
-  %597 = lshr i32 %596, %583
-  br label %598
+587:
+  %588 = call i1 @has(ptr @.str115)
+  br i1 %588, label %595, label %589
 
-598:
-  %599 = phi i32 [ %593, %588 ], [ %597, %594 ]
-  %600 = or disjoint i32 %5, 17
-  %601 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %567, i32 %600, i32 31, i32 -1)
-  %602 = call i1 @has(ptr @.str211)
-  br i1 %602, label %611, label %603
+589:
+  %590 = call i1 @has(ptr @.str116)
+  br i1 %590, label %595, label %591
 
-603:
-  %604 = call i1 @has(ptr @.str212)
-  br i1 %604, label %605, label %611
+591:
+  %592 = call i1 @has(ptr @.str117)
+  br i1 %592, label %595, label %593
 
-605:
-  %606 = add i32 %601, %578
-  %607 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %606)
-  %608 = add i32 %601, %582
-  %609 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %608)
-  %610 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %607, i32 %609, i32 %576)
-  br label %615
+593:
+  %594 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %595
+
+595:
+  %596 = phi i64 [ %594, %593 ], [ %0, %591 ], [ %0, %587 ], [ %0, %589 ]
+  %597 = trunc i64 %596 to i32
+  %598 = call i1 @has(ptr @.str229)
+  br i1 %598, label %602, label %599
+
+599:
+  %600 = call i1 @has(ptr @.str230)
+  %601 = select i1 %600, i32 6, i32 8
+  br label %602
+
+602:
+  %603 = phi i32 [ %601, %599 ], [ 4, %595 ]
+  %604 = or disjoint i32 %3, 24
+  %605 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %597, i32 %604, i32 31, i32 -1)
+  %606 = mul nuw nsw i32 %603, %5
+  %607 = shl nuw nsw i32 %603, 2
+  %608 = call i1 @has(ptr @.str229)
+  br i1 %608, label %623, label %609
+
+609:
+  %610 = call i1 @has(ptr @.str230)
+  br i1 %610, label %611, label %623
 
 611:
-  %612 = add i32 %601, %577
-  %613 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %612)
-  %614 = lshr i32 %613, %583
-  br label %615
+  %612 = lshr exact i32 %606, 3
+  %613 = and i32 %612, 28
+  %614 = add i32 %613, %605
+  %615 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %614)
+  %616 = add nsw i32 %606, -1
+  %617 = add nsw i32 %616, %607
+  %618 = lshr i32 %617, 3
+  %619 = and i32 %618, 536870908
+  %620 = add i32 %619, %605
+  %621 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %620)
+  %622 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %615, i32 %621, i32 %606)
+  br label %631
 
-615:
-  %616 = phi i32 [ %610, %605 ], [ %614, %611 ]
-  %617 = or disjoint i32 %5, 18
-  %618 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %567, i32 %617, i32 31, i32 -1)
-  %619 = call i1 @has(ptr @.str211)
-  br i1 %619, label %628, label %620
+623:
+  %624 = icmp eq i32 %603, 4
+  %625 = lshr exact i32 %606, 3
+  %626 = add i32 %625, %605
+  br i1 %624, label %629, label %627
 
-620:
-  %621 = call i1 @has(ptr @.str212)
-  br i1 %621, label %622, label %628
+627:
+  %628 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %626)
+  br label %631
 
-622:
-  %623 = add i32 %618, %578
-  %624 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %623)
-  %625 = add i32 %618, %582
-  %626 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %625)
-  %627 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %624, i32 %626, i32 %576)
-  br label %632
+629:
+  %630 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str231, i32 %626)
+  br label %631
 
-628:
-  %629 = add i32 %618, %577
-  %630 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %629)
-  %631 = lshr i32 %630, %583
-  br label %632
+631:
+  %632 = phi i32 [ %622, %611 ], [ %630, %629 ], [ %628, %627 ]
+  %633 = shl nuw nsw i32 %603, 1
+  %634 = lshr i32 %632, %633
+  %635 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %632, i32 %634, i32 21520)
+  %636 = shl nuw nsw i32 65537, %603
+  %637 = add nsw i32 %636, -65537
+  %638 = and i32 %635, %637
+  %639 = sub nuw nsw i32 8, %603
+  %640 = shl i32 %635, %639
+  %641 = shl nuw i32 %637, 8
+  %642 = and i32 %640, %641
+  %643 = or i32 %642, %638
+  br label %774
 
-632:
-  %633 = phi i32 [ %627, %622 ], [ %631, %628 ]
-  %634 = or disjoint i32 %5, 19
-  %635 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %567, i32 %634, i32 31, i32 -1)
-  %636 = call i1 @has(ptr @.str211)
-  br i1 %636, label %645, label %637
+644:
+  %645 = call i1 @has(ptr @.str115)
+  br i1 %645, label %652, label %646
 
-637:
-  %638 = call i1 @has(ptr @.str212)
-  br i1 %638, label %639, label %645
+646:
+  %647 = call i1 @has(ptr @.str116)
+  br i1 %647, label %652, label %648
 
-639:
-  %640 = add i32 %635, %578
-  %641 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %640)
-  %642 = add i32 %635, %582
-  %643 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %642)
-  %644 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str215, i32 %641, i32 %643, i32 %576)
-  br label %649
+648:
+  %649 = call i1 @has(ptr @.str117)
+  br i1 %649, label %652, label %650
 
-645:
-  %646 = add i32 %635, %577
-  %647 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %646)
-  %648 = lshr i32 %647, %583
-  br label %649
+650:
+  %651 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %652
 
-649:
-  %650 = phi i32 [ %644, %639 ], [ %648, %645 ]
-  %651 = shl nsw i32 -1, %573
-  %652 = xor i32 %651, -1
-  %653 = and i32 %633, %652
-  %654 = shl nuw nsw i32 %653, 16
-  %655 = and i32 %616, %652
-  %656 = shl nuw nsw i32 %655, 8
-  %657 = and i32 %599, %652
-  %658 = or i32 %656, %657
-  %659 = or i32 %658, %654
-  %660 = and i32 %650, %652
-  %661 = shl nuw i32 %660, 24
-  %662 = or i32 %659, %661
-  br label %663
+652:
+  %653 = phi i64 [ %651, %650 ], [ %0, %648 ], [ %0, %644 ], [ %0, %646 ]
+  %654 = trunc i64 %653 to i32
+  %655 = call i1 @has(ptr @.str229)
+  br i1 %655, label %659, label %656
 
-663:
-  %664 = phi i32 [ %662, %649 ], [ %556, %544 ]
-  %665 = insertelement <4 x i32> poison, i32 %168, i64 0
-  %666 = insertelement <4 x i32> %665, i32 %333, i64 1
-  %667 = insertelement <4 x i32> %666, i32 %498, i64 2
-  %668 = insertelement <4 x i32> %667, i32 %664, i64 3
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
-  ret <4 x i32> %668
+656:
+  %657 = call i1 @has(ptr @.str230)
+  %658 = select i1 %657, i32 6, i32 8
+  br label %659
+
+659:
+  %660 = phi i32 [ %658, %656 ], [ 4, %652 ]
+  %661 = or disjoint i32 %3, 8
+  %662 = or disjoint i32 %5, 16
+  %663 = mul nuw nsw i32 %660, %661
+  %664 = lshr i32 %663, 3
+  %665 = and i32 %664, 28
+  %666 = add nsw i32 %660, -1
+  %667 = add nuw nsw i32 %666, %663
+  %668 = lshr i32 %667, 3
+  %669 = and i32 %668, 536870908
+  %670 = and i32 %663, 6
+  %671 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %654, i32 %662, i32 31, i32 -1)
+  %672 = call i1 @has(ptr @.str229)
+  br i1 %672, label %681, label %673
+
+673:
+  %674 = call i1 @has(ptr @.str230)
+  br i1 %674, label %675, label %681
+
+675:
+  %676 = add i32 %665, %671
+  %677 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %676)
+  %678 = add i32 %669, %671
+  %679 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %678)
+  %680 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %677, i32 %679, i32 %663)
+  br label %685
+
+681:
+  %682 = add i32 %664, %671
+  %683 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %682)
+  %684 = lshr i32 %683, %670
+  br label %685
+
+685:
+  %686 = phi i32 [ %680, %675 ], [ %684, %681 ]
+  %687 = or disjoint i32 %5, 17
+  %688 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %654, i32 %687, i32 31, i32 -1)
+  %689 = call i1 @has(ptr @.str229)
+  br i1 %689, label %698, label %690
+
+690:
+  %691 = call i1 @has(ptr @.str230)
+  br i1 %691, label %692, label %698
+
+692:
+  %693 = add i32 %688, %665
+  %694 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %693)
+  %695 = add i32 %688, %669
+  %696 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %695)
+  %697 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %694, i32 %696, i32 %663)
+  br label %702
+
+698:
+  %699 = add i32 %688, %664
+  %700 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %699)
+  %701 = lshr i32 %700, %670
+  br label %702
+
+702:
+  %703 = phi i32 [ %697, %692 ], [ %701, %698 ]
+  %704 = or disjoint i32 %5, 18
+  %705 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %654, i32 %704, i32 31, i32 -1)
+  %706 = call i1 @has(ptr @.str229)
+  br i1 %706, label %715, label %707
+
+707:
+  %708 = call i1 @has(ptr @.str230)
+  br i1 %708, label %709, label %715
+
+709:
+  %710 = add i32 %705, %665
+  %711 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %710)
+  %712 = add i32 %705, %669
+  %713 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %712)
+  %714 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %711, i32 %713, i32 %663)
+  br label %719
+
+715:
+  %716 = add i32 %705, %664
+  %717 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %716)
+  %718 = lshr i32 %717, %670
+  br label %719
+
+719:
+  %720 = phi i32 [ %714, %709 ], [ %718, %715 ]
+  %721 = or disjoint i32 %5, 19
+  %722 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %654, i32 %721, i32 31, i32 -1)
+  %723 = call i1 @has(ptr @.str229)
+  br i1 %723, label %732, label %724
+
+724:
+  %725 = call i1 @has(ptr @.str230)
+  br i1 %725, label %726, label %732
+
+726:
+  %727 = add i32 %722, %665
+  %728 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %727)
+  %729 = add i32 %722, %669
+  %730 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %729)
+  %731 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str233, i32 %728, i32 %730, i32 %663)
+  br label %736
+
+732:
+  %733 = add i32 %722, %664
+  %734 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %733)
+  %735 = lshr i32 %734, %670
+  br label %736
+
+736:
+  %737 = phi i32 [ %731, %726 ], [ %735, %732 ]
+  %738 = shl nsw i32 -1, %660
+  %739 = xor i32 %738, -1
+  %740 = and i32 %720, %739
+  %741 = shl nuw nsw i32 %740, 16
+  %742 = and i32 %703, %739
+  %743 = shl nuw nsw i32 %742, 8
+  %744 = and i32 %686, %739
+  %745 = or i32 %743, %744
+  %746 = or i32 %745, %741
+  %747 = and i32 %737, %739
+  %748 = shl nuw i32 %747, 24
+  %749 = or i32 %746, %748
+  br label %774
+
+750:
+  %751 = call i1 @has(ptr @.str115)
+  br i1 %751, label %758, label %752
+
+752:
+  %753 = call i1 @has(ptr @.str116)
+  br i1 %753, label %758, label %754
+
+754:
+  %755 = call i1 @has(ptr @.str117)
+  br i1 %755, label %758, label %756
+
+756:
+  %757 = call i64 @_Z7computeIyJyEET_PKcDpT0_(ptr @.str118, i64 %0)
+  br label %758
+
+758:
+  %759 = phi i64 [ %757, %756 ], [ %0, %754 ], [ %0, %750 ], [ %0, %752 ]
+  %760 = trunc i64 %759 to i32
+  %761 = call i1 @has(ptr @.str224)
+  br i1 %761, label %767, label %762
+
+762:
+  %763 = or disjoint i32 %3, 24
+  %764 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %760, i32 %763, i32 31, i32 -1)
+  %765 = add i32 %764, %7
+  %766 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %765)
+  br label %774
+
+767:
+  %768 = or disjoint i32 %10, 24
+  %769 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %760, i32 %768, i32 31, i32 -1)
+  %770 = add i32 %769, %12
+  %771 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %770)
+  %772 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %771, i32 4, i32 31, i32 -1)
+  %773 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %771, i32 %772, i32 %14)
+  br label %774
+
+774:
+  %775 = phi i32 [ %643, %631 ], [ %749, %736 ], [ %773, %767 ], [ %766, %762 ]
+  %776 = insertelement <4 x i32> poison, i32 %201, i64 0
+  %777 = insertelement <4 x i32> %776, i32 %392, i64 1
+  %778 = insertelement <4 x i32> %777, i32 %583, i64 2
+  %779 = insertelement <4 x i32> %778, i32 %775, i64 3
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  ret <4 x i32> %779
 }
 
 define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
@@ -7381,29 +12745,29 @@ define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
   br i1 %7, label %34, label %25
 
 8:
-  %9 = call i1 @has(ptr @.str218)
+  %9 = call i1 @has(ptr @.str236)
   br i1 %9, label %10, label %12
 
 10:
-  %11 = call <4 x i32> @_Z6accessIDv4_jJyyEET_PKcDpT0_(ptr @.str216, i64 %1, i64 %2)
+  %11 = call <4 x i32> @_Z6accessIDv4_jJyyEET_PKcDpT0_(ptr @.str234, i64 %1, i64 %2)
   br label %14
 
 12:
-  %13 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str216, i64 %1)
+  %13 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str234, i64 %1)
   br label %14
 
 14:
   %15 = phi <4 x i32> [ %11, %10 ], [ %13, %12 ]
   %16 = add i64 %1, 16
-  %17 = call i1 @has(ptr @.str218)
+  %17 = call i1 @has(ptr @.str236)
   br i1 %17, label %18, label %20
 
 18:
-  %19 = call <4 x i32> @_Z6accessIDv4_jJyyEET_PKcDpT0_(ptr @.str216, i64 %16, i64 %2)
+  %19 = call <4 x i32> @_Z6accessIDv4_jJyyEET_PKcDpT0_(ptr @.str234, i64 %16, i64 %2)
   br label %22
 
 20:
-  %21 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str216, i64 %16)
+  %21 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str234, i64 %16)
   br label %22
 
 22:
@@ -7412,15 +12776,15 @@ define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
   br label %132
 
 25:
-  %26 = call i1 @has(ptr @.str218)
+  %26 = call i1 @has(ptr @.str236)
   br i1 %26, label %27, label %29
 
 27:
-  %28 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str217, i64 %1, i64 %2)
+  %28 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str235, i64 %1, i64 %2)
   br label %31
 
 29:
-  %30 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str217, i64 %1)
+  %30 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str235, i64 %1)
   br label %31
 
 31:
@@ -7436,15 +12800,15 @@ define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
 
 38:
   %39 = add i64 %1, 4
-  %40 = call i1 @has(ptr @.str218)
+  %40 = call i1 @has(ptr @.str236)
   br i1 %40, label %43, label %41
 
 41:
-  %42 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str217, i64 %39)
+  %42 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str235, i64 %39)
   br label %45
 
 43:
-  %44 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str217, i64 %39, i64 %2)
+  %44 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str235, i64 %39, i64 %2)
   br label %45
 
 45:
@@ -7460,15 +12824,15 @@ define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
 
 52:
   %53 = add i64 %1, 8
-  %54 = call i1 @has(ptr @.str218)
+  %54 = call i1 @has(ptr @.str236)
   br i1 %54, label %57, label %55
 
 55:
-  %56 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str217, i64 %53)
+  %56 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str235, i64 %53)
   br label %59
 
 57:
-  %58 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str217, i64 %53, i64 %2)
+  %58 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str235, i64 %53, i64 %2)
   br label %59
 
 59:
@@ -7484,15 +12848,15 @@ define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
 
 66:
   %67 = add i64 %1, 12
-  %68 = call i1 @has(ptr @.str218)
+  %68 = call i1 @has(ptr @.str236)
   br i1 %68, label %71, label %69
 
 69:
-  %70 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str217, i64 %67)
+  %70 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str235, i64 %67)
   br label %73
 
 71:
-  %72 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str217, i64 %67, i64 %2)
+  %72 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str235, i64 %67, i64 %2)
   br label %73
 
 73:
@@ -7508,15 +12872,15 @@ define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
 
 80:
   %81 = add i64 %1, 16
-  %82 = call i1 @has(ptr @.str218)
+  %82 = call i1 @has(ptr @.str236)
   br i1 %82, label %85, label %83
 
 83:
-  %84 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str217, i64 %81)
+  %84 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str235, i64 %81)
   br label %87
 
 85:
-  %86 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str217, i64 %81, i64 %2)
+  %86 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str235, i64 %81, i64 %2)
   br label %87
 
 87:
@@ -7532,15 +12896,15 @@ define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
 
 94:
   %95 = add i64 %1, 20
-  %96 = call i1 @has(ptr @.str218)
+  %96 = call i1 @has(ptr @.str236)
   br i1 %96, label %99, label %97
 
 97:
-  %98 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str217, i64 %95)
+  %98 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str235, i64 %95)
   br label %101
 
 99:
-  %100 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str217, i64 %95, i64 %2)
+  %100 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str235, i64 %95, i64 %2)
   br label %101
 
 101:
@@ -7556,15 +12920,15 @@ define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
 
 108:
   %109 = add i64 %1, 24
-  %110 = call i1 @has(ptr @.str218)
+  %110 = call i1 @has(ptr @.str236)
   br i1 %110, label %113, label %111
 
 111:
-  %112 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str217, i64 %109)
+  %112 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str235, i64 %109)
   br label %115
 
 113:
-  %114 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str217, i64 %109, i64 %2)
+  %114 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str235, i64 %109, i64 %2)
   br label %115
 
 115:
@@ -7580,15 +12944,15 @@ define <8 x i32> @load8(i32 %0, i64 %1, i64 %2) {
 
 122:
   %123 = add i64 %1, 28
-  %124 = call i1 @has(ptr @.str218)
+  %124 = call i1 @has(ptr @.str236)
   br i1 %124, label %127, label %125
 
 125:
-  %126 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str217, i64 %123)
+  %126 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str235, i64 %123)
   br label %129
 
 127:
-  %128 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str217, i64 %123, i64 %2)
+  %128 = call i32 @_Z6accessIjJyyEET_PKcDpT0_(ptr @.str235, i64 %123, i64 %2)
   br label %129
 
 129:
@@ -7611,29 +12975,29 @@ define <4 x i64> @load4(i32 %0, i64 %1, i64 %2) {
   br i1 %7, label %34, label %25
 
 8:
-  %9 = call i1 @has(ptr @.str218)
+  %9 = call i1 @has(ptr @.str236)
   br i1 %9, label %10, label %12
 
 10:
-  %11 = call <2 x i64> @_Z6accessIDv2_yJyyEET_PKcDpT0_(ptr @.str219, i64 %1, i64 %2)
+  %11 = call <2 x i64> @_Z6accessIDv2_yJyyEET_PKcDpT0_(ptr @.str237, i64 %1, i64 %2)
   br label %14
 
 12:
-  %13 = call <2 x i64> @_Z6accessIDv2_yJyEET_PKcDpT0_(ptr @.str219, i64 %1)
+  %13 = call <2 x i64> @_Z6accessIDv2_yJyEET_PKcDpT0_(ptr @.str237, i64 %1)
   br label %14
 
 14:
   %15 = phi <2 x i64> [ %11, %10 ], [ %13, %12 ]
   %16 = add i64 %1, 16
-  %17 = call i1 @has(ptr @.str218)
+  %17 = call i1 @has(ptr @.str236)
   br i1 %17, label %18, label %20
 
 18:
-  %19 = call <2 x i64> @_Z6accessIDv2_yJyyEET_PKcDpT0_(ptr @.str219, i64 %16, i64 %2)
+  %19 = call <2 x i64> @_Z6accessIDv2_yJyyEET_PKcDpT0_(ptr @.str237, i64 %16, i64 %2)
   br label %22
 
 20:
-  %21 = call <2 x i64> @_Z6accessIDv2_yJyEET_PKcDpT0_(ptr @.str219, i64 %16)
+  %21 = call <2 x i64> @_Z6accessIDv2_yJyEET_PKcDpT0_(ptr @.str237, i64 %16)
   br label %22
 
 22:
@@ -7642,15 +13006,15 @@ define <4 x i64> @load4(i32 %0, i64 %1, i64 %2) {
   br label %76
 
 25:
-  %26 = call i1 @has(ptr @.str218)
+  %26 = call i1 @has(ptr @.str236)
   br i1 %26, label %27, label %29
 
 27:
-  %28 = call i64 @_Z6accessIyJyyEET_PKcDpT0_(ptr @.str217, i64 %1, i64 %2)
+  %28 = call i64 @_Z6accessIyJyyEET_PKcDpT0_(ptr @.str235, i64 %1, i64 %2)
   br label %31
 
 29:
-  %30 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str217, i64 %1)
+  %30 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str235, i64 %1)
   br label %31
 
 31:
@@ -7666,15 +13030,15 @@ define <4 x i64> @load4(i32 %0, i64 %1, i64 %2) {
 
 38:
   %39 = add i64 %1, 8
-  %40 = call i1 @has(ptr @.str218)
+  %40 = call i1 @has(ptr @.str236)
   br i1 %40, label %43, label %41
 
 41:
-  %42 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str217, i64 %39)
+  %42 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str235, i64 %39)
   br label %45
 
 43:
-  %44 = call i64 @_Z6accessIyJyyEET_PKcDpT0_(ptr @.str217, i64 %39, i64 %2)
+  %44 = call i64 @_Z6accessIyJyyEET_PKcDpT0_(ptr @.str235, i64 %39, i64 %2)
   br label %45
 
 45:
@@ -7690,15 +13054,15 @@ define <4 x i64> @load4(i32 %0, i64 %1, i64 %2) {
 
 52:
   %53 = add i64 %1, 16
-  %54 = call i1 @has(ptr @.str218)
+  %54 = call i1 @has(ptr @.str236)
   br i1 %54, label %57, label %55
 
 55:
-  %56 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str217, i64 %53)
+  %56 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str235, i64 %53)
   br label %59
 
 57:
-  %58 = call i64 @_Z6accessIyJyyEET_PKcDpT0_(ptr @.str217, i64 %53, i64 %2)
+  %58 = call i64 @_Z6accessIyJyyEET_PKcDpT0_(ptr @.str235, i64 %53, i64 %2)
   br label %59
 
 59:
@@ -7714,15 +13078,15 @@ define <4 x i64> @load4(i32 %0, i64 %1, i64 %2) {
 
 66:
   %67 = add i64 %1, 24
-  %68 = call i1 @has(ptr @.str218)
+  %68 = call i1 @has(ptr @.str236)
   br i1 %68, label %71, label %69
 
 69:
-  %70 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str217, i64 %67)
+  %70 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str235, i64 %67)
   br label %73
 
 71:
-  %72 = call i64 @_Z6accessIyJyyEET_PKcDpT0_(ptr @.str217, i64 %67, i64 %2)
+  %72 = call i64 @_Z6accessIyJyyEET_PKcDpT0_(ptr @.str235, i64 %67, i64 %2)
   br label %73
 
 73:
@@ -7746,42 +13110,42 @@ define void @store8(i64 %0, i32 %1, <8 x i32> %2, i64 %3) {
 
 9:
   %10 = shufflevector <8 x i32> %2, <8 x i32> poison, <4 x i32> <i32 0, i32 1, i32 2, i32 3>
-  %11 = call i1 @has(ptr @.str218)
+  %11 = call i1 @has(ptr @.str236)
   br i1 %11, label %12, label %13
 
 12:
-  call void @_Z6accessIvJyDv4_jyEET_PKcDpT0_(ptr @.str220, i64 %0, <4 x i32> %10, i64 %3)
+  call void @_Z6accessIvJyDv4_jyEET_PKcDpT0_(ptr @.str238, i64 %0, <4 x i32> %10, i64 %3)
   br label %14
 
 13:
-  call void @_Z6accessIvJyDv4_jEET_PKcDpT0_(ptr @.str220, i64 %0, <4 x i32> %10)
+  call void @_Z6accessIvJyDv4_jEET_PKcDpT0_(ptr @.str238, i64 %0, <4 x i32> %10)
   br label %14
 
 14:
   %15 = add i64 %0, 16
   %16 = shufflevector <8 x i32> %2, <8 x i32> poison, <4 x i32> <i32 4, i32 5, i32 6, i32 7>
-  %17 = call i1 @has(ptr @.str218)
+  %17 = call i1 @has(ptr @.str236)
   br i1 %17, label %18, label %19
 
 18:
-  call void @_Z6accessIvJyDv4_jyEET_PKcDpT0_(ptr @.str220, i64 %15, <4 x i32> %16, i64 %3)
+  call void @_Z6accessIvJyDv4_jyEET_PKcDpT0_(ptr @.str238, i64 %15, <4 x i32> %16, i64 %3)
   br label %88
 
 19:
-  call void @_Z6accessIvJyDv4_jEET_PKcDpT0_(ptr @.str220, i64 %15, <4 x i32> %16)
+  call void @_Z6accessIvJyDv4_jEET_PKcDpT0_(ptr @.str238, i64 %15, <4 x i32> %16)
   br label %88
 
 20:
   %21 = extractelement <8 x i32> %2, i64 0
-  %22 = call i1 @has(ptr @.str218)
+  %22 = call i1 @has(ptr @.str236)
   br i1 %22, label %23, label %24
 
 23:
-  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str221, i64 %0, i32 %21, i64 %3)
+  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str239, i64 %0, i32 %21, i64 %3)
   br label %25
 
 24:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str221, i64 %0, i32 %21)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str239, i64 %0, i32 %21)
   br label %25
 
 25:
@@ -7792,15 +13156,15 @@ define void @store8(i64 %0, i32 %1, <8 x i32> %2, i64 %3) {
 28:
   %29 = add i64 %0, 4
   %30 = extractelement <8 x i32> %2, i64 1
-  %31 = call i1 @has(ptr @.str218)
+  %31 = call i1 @has(ptr @.str236)
   br i1 %31, label %33, label %32
 
 32:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str221, i64 %29, i32 %30)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str239, i64 %29, i32 %30)
   br label %34
 
 33:
-  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str221, i64 %29, i32 %30, i64 %3)
+  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str239, i64 %29, i32 %30, i64 %3)
   br label %34
 
 34:
@@ -7811,15 +13175,15 @@ define void @store8(i64 %0, i32 %1, <8 x i32> %2, i64 %3) {
 37:
   %38 = add i64 %0, 8
   %39 = extractelement <8 x i32> %2, i64 2
-  %40 = call i1 @has(ptr @.str218)
+  %40 = call i1 @has(ptr @.str236)
   br i1 %40, label %42, label %41
 
 41:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str221, i64 %38, i32 %39)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str239, i64 %38, i32 %39)
   br label %43
 
 42:
-  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str221, i64 %38, i32 %39, i64 %3)
+  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str239, i64 %38, i32 %39, i64 %3)
   br label %43
 
 43:
@@ -7830,15 +13194,15 @@ define void @store8(i64 %0, i32 %1, <8 x i32> %2, i64 %3) {
 46:
   %47 = add i64 %0, 12
   %48 = extractelement <8 x i32> %2, i64 3
-  %49 = call i1 @has(ptr @.str218)
+  %49 = call i1 @has(ptr @.str236)
   br i1 %49, label %51, label %50
 
 50:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str221, i64 %47, i32 %48)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str239, i64 %47, i32 %48)
   br label %52
 
 51:
-  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str221, i64 %47, i32 %48, i64 %3)
+  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str239, i64 %47, i32 %48, i64 %3)
   br label %52
 
 52:
@@ -7849,15 +13213,15 @@ define void @store8(i64 %0, i32 %1, <8 x i32> %2, i64 %3) {
 55:
   %56 = add i64 %0, 16
   %57 = extractelement <8 x i32> %2, i64 4
-  %58 = call i1 @has(ptr @.str218)
+  %58 = call i1 @has(ptr @.str236)
   br i1 %58, label %60, label %59
 
 59:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str221, i64 %56, i32 %57)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str239, i64 %56, i32 %57)
   br label %61
 
 60:
-  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str221, i64 %56, i32 %57, i64 %3)
+  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str239, i64 %56, i32 %57, i64 %3)
   br label %61
 
 61:
@@ -7868,15 +13232,15 @@ define void @store8(i64 %0, i32 %1, <8 x i32> %2, i64 %3) {
 64:
   %65 = add i64 %0, 20
   %66 = extractelement <8 x i32> %2, i64 5
-  %67 = call i1 @has(ptr @.str218)
+  %67 = call i1 @has(ptr @.str236)
   br i1 %67, label %69, label %68
 
 68:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str221, i64 %65, i32 %66)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str239, i64 %65, i32 %66)
   br label %70
 
 69:
-  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str221, i64 %65, i32 %66, i64 %3)
+  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str239, i64 %65, i32 %66, i64 %3)
   br label %70
 
 70:
@@ -7887,15 +13251,15 @@ define void @store8(i64 %0, i32 %1, <8 x i32> %2, i64 %3) {
 73:
   %74 = add i64 %0, 24
   %75 = extractelement <8 x i32> %2, i64 6
-  %76 = call i1 @has(ptr @.str218)
+  %76 = call i1 @has(ptr @.str236)
   br i1 %76, label %78, label %77
 
 77:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str221, i64 %74, i32 %75)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str239, i64 %74, i32 %75)
   br label %79
 
 78:
-  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str221, i64 %74, i32 %75, i64 %3)
+  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str239, i64 %74, i32 %75, i64 %3)
   br label %79
 
 79:
@@ -7906,15 +13270,15 @@ define void @store8(i64 %0, i32 %1, <8 x i32> %2, i64 %3) {
 82:
   %83 = add i64 %0, 28
   %84 = extractelement <8 x i32> %2, i64 7
-  %85 = call i1 @has(ptr @.str218)
+  %85 = call i1 @has(ptr @.str236)
   br i1 %85, label %87, label %86
 
 86:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str221, i64 %83, i32 %84)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str239, i64 %83, i32 %84)
   br label %88
 
 87:
-  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str221, i64 %83, i32 %84, i64 %3)
+  call void @_Z6accessIvJyjyEET_PKcDpT0_(ptr @.str239, i64 %83, i32 %84, i64 %3)
   br label %88
 
 88:
@@ -7932,42 +13296,42 @@ define void @store4(i64 %0, i32 %1, <4 x i64> %2, i64 %3) {
 
 9:
   %10 = shufflevector <4 x i64> %2, <4 x i64> poison, <2 x i32> <i32 0, i32 1>
-  %11 = call i1 @has(ptr @.str218)
+  %11 = call i1 @has(ptr @.str236)
   br i1 %11, label %12, label %13
 
 12:
-  call void @_Z6accessIvJyDv2_yyEET_PKcDpT0_(ptr @.str222, i64 %0, <2 x i64> %10, i64 %3)
+  call void @_Z6accessIvJyDv2_yyEET_PKcDpT0_(ptr @.str240, i64 %0, <2 x i64> %10, i64 %3)
   br label %14
 
 13:
-  call void @_Z6accessIvJyDv2_yEET_PKcDpT0_(ptr @.str222, i64 %0, <2 x i64> %10)
+  call void @_Z6accessIvJyDv2_yEET_PKcDpT0_(ptr @.str240, i64 %0, <2 x i64> %10)
   br label %14
 
 14:
   %15 = add i64 %0, 16
   %16 = shufflevector <4 x i64> %2, <4 x i64> poison, <2 x i32> <i32 2, i32 3>
-  %17 = call i1 @has(ptr @.str218)
+  %17 = call i1 @has(ptr @.str236)
   br i1 %17, label %18, label %19
 
 18:
-  call void @_Z6accessIvJyDv2_yyEET_PKcDpT0_(ptr @.str222, i64 %15, <2 x i64> %16, i64 %3)
+  call void @_Z6accessIvJyDv2_yyEET_PKcDpT0_(ptr @.str240, i64 %15, <2 x i64> %16, i64 %3)
   br label %52
 
 19:
-  call void @_Z6accessIvJyDv2_yEET_PKcDpT0_(ptr @.str222, i64 %15, <2 x i64> %16)
+  call void @_Z6accessIvJyDv2_yEET_PKcDpT0_(ptr @.str240, i64 %15, <2 x i64> %16)
   br label %52
 
 20:
   %21 = extractelement <4 x i64> %2, i64 0
-  %22 = call i1 @has(ptr @.str218)
+  %22 = call i1 @has(ptr @.str236)
   br i1 %22, label %23, label %24
 
 23:
-  call void @_Z6accessIvJyyyEET_PKcDpT0_(ptr @.str221, i64 %0, i64 %21, i64 %3)
+  call void @_Z6accessIvJyyyEET_PKcDpT0_(ptr @.str239, i64 %0, i64 %21, i64 %3)
   br label %25
 
 24:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str221, i64 %0, i64 %21)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str239, i64 %0, i64 %21)
   br label %25
 
 25:
@@ -7978,15 +13342,15 @@ define void @store4(i64 %0, i32 %1, <4 x i64> %2, i64 %3) {
 28:
   %29 = add i64 %0, 8
   %30 = extractelement <4 x i64> %2, i64 1
-  %31 = call i1 @has(ptr @.str218)
+  %31 = call i1 @has(ptr @.str236)
   br i1 %31, label %33, label %32
 
 32:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str221, i64 %29, i64 %30)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str239, i64 %29, i64 %30)
   br label %34
 
 33:
-  call void @_Z6accessIvJyyyEET_PKcDpT0_(ptr @.str221, i64 %29, i64 %30, i64 %3)
+  call void @_Z6accessIvJyyyEET_PKcDpT0_(ptr @.str239, i64 %29, i64 %30, i64 %3)
   br label %34
 
 34:
@@ -7997,15 +13361,15 @@ define void @store4(i64 %0, i32 %1, <4 x i64> %2, i64 %3) {
 37:
   %38 = add i64 %0, 16
   %39 = extractelement <4 x i64> %2, i64 2
-  %40 = call i1 @has(ptr @.str218)
+  %40 = call i1 @has(ptr @.str236)
   br i1 %40, label %42, label %41
 
 41:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str221, i64 %38, i64 %39)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str239, i64 %38, i64 %39)
   br label %43
 
 42:
-  call void @_Z6accessIvJyyyEET_PKcDpT0_(ptr @.str221, i64 %38, i64 %39, i64 %3)
+  call void @_Z6accessIvJyyyEET_PKcDpT0_(ptr @.str239, i64 %38, i64 %39, i64 %3)
   br label %43
 
 43:
@@ -8016,15 +13380,15 @@ define void @store4(i64 %0, i32 %1, <4 x i64> %2, i64 %3) {
 46:
   %47 = add i64 %0, 24
   %48 = extractelement <4 x i64> %2, i64 3
-  %49 = call i1 @has(ptr @.str218)
+  %49 = call i1 @has(ptr @.str236)
   br i1 %49, label %51, label %50
 
 50:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str221, i64 %47, i64 %48)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str239, i64 %47, i64 %48)
   br label %52
 
 51:
-  call void @_Z6accessIvJyyyEET_PKcDpT0_(ptr @.str221, i64 %47, i64 %48, i64 %3)
+  call void @_Z6accessIvJyyyEET_PKcDpT0_(ptr @.str239, i64 %47, i64 %48, i64 %3)
   br label %52
 
 52:
@@ -8050,7 +13414,7 @@ define void @fillWithZeros(i64 %0, i32 %1, i32 %2) {
   %9 = phi i32 [ 0, %5 ], [ %12, %8 ]
   %10 = zext i32 %9 to i64
   %11 = add i64 %0, %10
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str60, i64 %11, i64 %6)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str63, i64 %11, i64 %6)
   %12 = add i32 %9, 8
   %13 = icmp ult i32 %12, %1
   br i1 %13, label %8, label %7
@@ -8065,13 +13429,13 @@ define void @copyAll(i32 %0, i64 %1, i32 %2) {
   ]
 
 4:
-  %5 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str149, i64 %1)
+  %5 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str152, i64 %1)
   call void @_Z6accessIvJjDv1_jEET_PKcDpT0_(ptr @.str57, i32 %0, <1 x i32> %5)
   br label %14
 
 6:
-  %7 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str152, i64 %1)
-  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str153, i32 %0, <2 x i32> %7)
+  %7 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str155, i64 %1)
+  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str156, i32 %0, <2 x i32> %7)
   br label %14
 
 8:
@@ -8079,7 +13443,7 @@ define void @copyAll(i32 %0, i64 %1, i32 %2) {
   br i1 %9, label %10, label %12
 
 10:
-  %11 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str154, i64 %1)
+  %11 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str157, i64 %1)
   br label %12
 
 12:
@@ -8101,7 +13465,7 @@ define void @copyAllOrNothing(i32 %0, i64 %1, i32 %2, i1 %3) {
   br i1 %3, label %8, label %6
 
 6:
-  %7 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str149, i64 %1)
+  %7 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str152, i64 %1)
   br label %8
 
 8:
@@ -8113,19 +13477,19 @@ define void @copyAllOrNothing(i32 %0, i64 %1, i32 %2, i1 %3) {
   br i1 %3, label %13, label %11
 
 11:
-  %12 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str152, i64 %1)
+  %12 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str155, i64 %1)
   br label %13
 
 13:
   %14 = phi <2 x i32> [ %12, %11 ], [ zeroinitializer, %10 ]
-  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str153, i32 %0, <2 x i32> %14)
+  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str156, i32 %0, <2 x i32> %14)
   br label %20
 
 15:
   br i1 %3, label %18, label %16
 
 16:
-  %17 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str154, i64 %1)
+  %17 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str157, i64 %1)
   br label %18
 
 18:
@@ -8148,7 +13512,7 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   br i1 %6, label %7, label %9
 
 7:
-  %8 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str149, i64 %1)
+  %8 = call <1 x i32> @_Z6accessIDv1_jJyEET_PKcDpT0_(ptr @.str152, i64 %1)
   br label %9
 
 9:
@@ -8164,8 +13528,8 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   %16 = add i32 %15, %0
   %17 = zext i32 %15 to i64
   %18 = add i64 %1, %17
-  %19 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str151, i64 %18)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str150, i32 %16, i32 %19)
+  %19 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str154, i64 %18)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str153, i32 %16, i32 %19)
   %20 = icmp eq i32 %15, 0
   br i1 %20, label %53, label %13
 
@@ -8174,12 +13538,12 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   br i1 %22, label %23, label %25
 
 23:
-  %24 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str152, i64 %1)
+  %24 = call <2 x i32> @_Z6accessIDv2_jJyEET_PKcDpT0_(ptr @.str155, i64 %1)
   br label %25
 
 25:
   %26 = phi <2 x i32> [ %24, %23 ], [ zeroinitializer, %21 ]
-  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str153, i32 %0, <2 x i32> %26)
+  call void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr @.str156, i32 %0, <2 x i32> %26)
   %27 = and i32 %3, 7
   %28 = icmp eq i32 %27, 0
   br i1 %28, label %53, label %29
@@ -8190,8 +13554,8 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   %32 = add i32 %31, %0
   %33 = zext i32 %31 to i64
   %34 = add i64 %1, %33
-  %35 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str151, i64 %34)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str150, i32 %32, i32 %35)
+  %35 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str154, i64 %34)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str153, i32 %32, i32 %35)
   %36 = icmp eq i32 %31, 0
   br i1 %36, label %53, label %29
 
@@ -8200,7 +13564,7 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   br i1 %38, label %39, label %41
 
 39:
-  %40 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str154, i64 %1)
+  %40 = call <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr @.str157, i64 %1)
   br label %41
 
 41:
@@ -8216,8 +13580,8 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
   %48 = add i32 %47, %0
   %49 = zext i32 %47 to i64
   %50 = add i64 %1, %49
-  %51 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str151, i64 %50)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str150, i32 %48, i32 %51)
+  %51 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str154, i64 %50)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str153, i32 %48, i32 %51)
   %52 = icmp eq i32 %47, 0
   br i1 %52, label %53, label %45
 
@@ -8226,7 +13590,7 @@ define void @copyPart(i32 %0, i64 %1, i32 %2, i32 %3) {
 }
 
 define float @minMaxOfThree(float %0, float %1, float %2) {
-  %4 = call i1 @has(ptr @.str95)
+  %4 = call i1 @has(ptr @.str98)
   br i1 %4, label %5, label %7
 
 5:
@@ -8235,7 +13599,7 @@ define float @minMaxOfThree(float %0, float %1, float %2) {
 
 7:
   %8 = phi float [ %6, %5 ], [ %0, %3 ]
-  %9 = call i1 @has(ptr @.str95)
+  %9 = call i1 @has(ptr @.str98)
   br i1 %9, label %10, label %12
 
 10:
@@ -8245,7 +13609,7 @@ define float @minMaxOfThree(float %0, float %1, float %2) {
 12:
   %13 = phi float [ %11, %10 ], [ %1, %7 ]
   %14 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str17, float %8, float %13)
-  %15 = call i1 @has(ptr @.str95)
+  %15 = call i1 @has(ptr @.str98)
   br i1 %15, label %16, label %18
 
 16:
@@ -8260,76 +13624,76 @@ define float @minMaxOfThree(float %0, float %1, float %2) {
 
 define float @minMaxWithNaN(float %0, float %1) {
   %3 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str17, float %0, float %1)
-  %4 = call i1 @_Z7computeIbJffEET_PKcDpT0_(ptr @.str61, float %0, float %1)
+  %4 = call i1 @_Z7computeIbJffEET_PKcDpT0_(ptr @.str64, float %0, float %1)
   %5 = select i1 %4, float 0x7FFFFFFFE0000000, float %3
   ret float %5
 }
 
 define i16 @minMaxOnFloats(i16 %0, i16 %1) {
-  %3 = call i1 @has(ptr @.str110)
+  %3 = call i1 @has(ptr @.str113)
   br i1 %3, label %6, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str111)
+  %5 = call i1 @has(ptr @.str114)
   br i1 %5, label %6, label %10
 
 6:
   %7 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %0, i64 1
-  %8 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %7)
+  %8 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %7)
   %9 = bitcast i32 %8 to float
   br label %18
 
 10:
-  %11 = call i1 @has(ptr @.str101)
+  %11 = call i1 @has(ptr @.str104)
   %12 = and i16 %0, 31744
   %13 = icmp eq i16 %12, 0
   %14 = and i1 %13, %11
   %15 = and i16 %0, -32768
   %16 = select i1 %14, i16 %15, i16 %0
-  %17 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %16)
+  %17 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %16)
   br label %18
 
 18:
   %19 = phi float [ %9, %6 ], [ %17, %10 ]
-  %20 = call i1 @has(ptr @.str110)
+  %20 = call i1 @has(ptr @.str113)
   br i1 %20, label %23, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str111)
+  %22 = call i1 @has(ptr @.str114)
   br i1 %22, label %23, label %27
 
 23:
   %24 = insertelement <2 x i16> <i16 0, i16 poison>, i16 %1, i64 1
-  %25 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %24)
+  %25 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %24)
   %26 = bitcast i32 %25 to float
   br label %35
 
 27:
-  %28 = call i1 @has(ptr @.str101)
+  %28 = call i1 @has(ptr @.str104)
   %29 = and i16 %1, 31744
   %30 = icmp eq i16 %29, 0
   %31 = and i1 %30, %28
   %32 = and i16 %1, -32768
   %33 = select i1 %31, i16 %32, i16 %1
-  %34 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str102, i16 %33)
+  %34 = call float @_Z7computeIfJtEET_PKcDpT0_(ptr @.str105, i16 %33)
   br label %35
 
 35:
   %36 = phi float [ %26, %23 ], [ %34, %27 ]
   %37 = call float @_Z7computeIfJffEET_PKcDpT0_(ptr @.str17, float %19, float %36)
-  %38 = call i1 @has(ptr @.str110)
+  %38 = call i1 @has(ptr @.str113)
   br i1 %38, label %41, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str111)
+  %40 = call i1 @has(ptr @.str114)
   br i1 %40, label %41, label %43
 
 41:
-  %42 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str103, float %37)
+  %42 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str106, float %37)
   br label %45
 
 43:
-  %44 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str104, float %37)
+  %44 = call i16 @_Z7computeItJfEET_PKcDpT0_(ptr @.str107, float %37)
   br label %45
 
 45:
@@ -8338,8 +13702,8 @@ define i16 @minMaxOnFloats(i16 %0, i16 %1) {
 }
 
 define i16 @minMaxAndFlush(i16 %0, i16 %1) {
-  %3 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str63, i16 %0, i16 %1)
-  %4 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str62, i16 %3, i16 -32768)
+  %3 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str66, i16 %0, i16 %1)
+  %4 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str65, i16 %3, i16 -32768)
   ret i16 %4
 }
 
@@ -8350,11 +13714,11 @@ define i16 @xorSign16(i16 %0, i16 %1) {
   br i1 %3, label %9, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str110)
+  %5 = call i1 @has(ptr @.str113)
   br i1 %5, label %9, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str111)
+  %7 = call i1 @has(ptr @.str114)
   %8 = select i1 %7, i32 127, i32 1023
   br label %9
 
@@ -8365,7 +13729,7 @@ define i16 @xorSign16(i16 %0, i16 %1) {
   %13 = xor i16 %12, -1
   %14 = and i16 %0, %13
   %15 = and i16 %1, %13
-  %16 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str223, i16 %14, i16 %15)
+  %16 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str241, i16 %14, i16 %15)
   %17 = zext i16 %16 to i32
   %18 = xor i16 %1, %0
   %19 = zext i16 %18 to i32
@@ -8383,11 +13747,11 @@ define i32 @xorSign32(i32 %0, i32 %1) {
   br i1 %3, label %9, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str110)
+  %5 = call i1 @has(ptr @.str113)
   br i1 %5, label %9, label %6
 
 6:
-  %7 = call i1 @has(ptr @.str111)
+  %7 = call i1 @has(ptr @.str114)
   %8 = select i1 %7, i32 8323199, i32 67044351
   br label %9
 
@@ -8397,7 +13761,7 @@ define i32 @xorSign32(i32 %0, i32 %1) {
   %12 = xor i32 %10, -1
   %13 = and i32 %0, %12
   %14 = and i32 %1, %12
-  %15 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str223, i32 %13, i32 %14)
+  %15 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str241, i32 %13, i32 %14)
   %16 = xor i32 %1, %0
   %17 = add i32 %15, %11
   %18 = xor i32 %17, -1
@@ -8408,23 +13772,23 @@ define i32 @xorSign32(i32 %0, i32 %1) {
 }
 
 define i32 @comparePacked(i32 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str64)
+  %3 = call i1 @has(ptr @.str67)
   br i1 %3, label %6, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str65)
+  %5 = call i1 @has(ptr @.str68)
   br i1 %5, label %6, label %40
 
 6:
-  %7 = call i1 @has(ptr @.str65)
+  %7 = call i1 @has(ptr @.str68)
   br i1 %7, label %8, label %19
 
 8:
-  %9 = call i1 @has(ptr @.str156)
+  %9 = call i1 @has(ptr @.str158)
   br i1 %9, label %13, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str157)
+  %11 = call i1 @has(ptr @.str159)
   %12 = select i1 %11, i32 2139062143, i32 2147450879
   br label %13
 
@@ -8437,11 +13801,11 @@ define i32 @comparePacked(i32 %0, i32 %1) {
   br label %31
 
 19:
-  %20 = call i1 @has(ptr @.str156)
+  %20 = call i1 @has(ptr @.str158)
   br i1 %20, label %24, label %21
 
 21:
-  %22 = call i1 @has(ptr @.str157)
+  %22 = call i1 @has(ptr @.str159)
   %23 = select i1 %22, i32 2139062143, i32 2147450879
   br label %24
 
@@ -8456,50 +13820,50 @@ define i32 @comparePacked(i32 %0, i32 %1) {
 
 31:
   %32 = phi i32 [ %18, %13 ], [ %30, %24 ]
-  %33 = call i1 @has(ptr @.str156)
+  %33 = call i1 @has(ptr @.str158)
   br i1 %33, label %37, label %34
 
 34:
-  %35 = call i1 @has(ptr @.str157)
+  %35 = call i1 @has(ptr @.str159)
   %36 = select i1 %35, i32 47768, i32 48025
   br label %37
 
 37:
   %38 = phi i32 [ 47768, %31 ], [ %36, %34 ]
-  %39 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %32, i32 0, i32 %38)
+  %39 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %32, i32 0, i32 %38)
   br label %113
 
 40:
-  %41 = call i1 @has(ptr @.str66)
+  %41 = call i1 @has(ptr @.str69)
   br i1 %41, label %48, label %42
 
 42:
-  %43 = call i1 @has(ptr @.str67)
+  %43 = call i1 @has(ptr @.str70)
   br i1 %43, label %48, label %44
 
 44:
-  %45 = call i1 @has(ptr @.str68)
+  %45 = call i1 @has(ptr @.str71)
   br i1 %45, label %48, label %46
 
 46:
-  %47 = call i1 @has(ptr @.str69)
+  %47 = call i1 @has(ptr @.str72)
   br label %48
 
 48:
   %49 = phi i1 [ true, %44 ], [ true, %42 ], [ true, %40 ], [ %47, %46 ]
-  %50 = call i1 @has(ptr @.str70)
+  %50 = call i1 @has(ptr @.str73)
   br i1 %50, label %58, label %51
 
 51:
-  %52 = call i1 @has(ptr @.str71)
+  %52 = call i1 @has(ptr @.str74)
   br i1 %52, label %58, label %53
 
 53:
-  %54 = call i1 @has(ptr @.str68)
+  %54 = call i1 @has(ptr @.str71)
   br i1 %54, label %58, label %55
 
 55:
-  %56 = call i1 @has(ptr @.str69)
+  %56 = call i1 @has(ptr @.str72)
   %57 = sext i1 %56 to i32
   br label %58
 
@@ -8508,21 +13872,21 @@ define i32 @comparePacked(i32 %0, i32 %1) {
   br i1 %49, label %60, label %79
 
 60:
-  %61 = call i1 @has(ptr @.str156)
+  %61 = call i1 @has(ptr @.str158)
   br i1 %61, label %65, label %62
 
 62:
-  %63 = call i1 @has(ptr @.str157)
+  %63 = call i1 @has(ptr @.str159)
   %64 = select i1 %63, i32 -2139062144, i32 -2147450880
   br label %65
 
 65:
   %66 = phi i32 [ -2139062144, %60 ], [ %64, %62 ]
-  %67 = call i1 @has(ptr @.str157)
+  %67 = call i1 @has(ptr @.str159)
   br i1 %67, label %71, label %68
 
 68:
-  %69 = call i1 @has(ptr @.str158)
+  %69 = call i1 @has(ptr @.str160)
   %70 = select i1 %69, i32 %0, i32 %1
   br label %71
 
@@ -8537,21 +13901,21 @@ define i32 @comparePacked(i32 %0, i32 %1) {
   br label %98
 
 79:
-  %80 = call i1 @has(ptr @.str156)
+  %80 = call i1 @has(ptr @.str158)
   br i1 %80, label %84, label %81
 
 81:
-  %82 = call i1 @has(ptr @.str157)
+  %82 = call i1 @has(ptr @.str159)
   %83 = select i1 %82, i32 -2139062144, i32 -2147450880
   br label %84
 
 84:
   %85 = phi i32 [ -2139062144, %79 ], [ %83, %81 ]
-  %86 = call i1 @has(ptr @.str157)
+  %86 = call i1 @has(ptr @.str159)
   br i1 %86, label %90, label %87
 
 87:
-  %88 = call i1 @has(ptr @.str158)
+  %88 = call i1 @has(ptr @.str160)
   %89 = select i1 %88, i32 %1, i32 %0
   br label %90
 
@@ -8573,17 +13937,17 @@ define i32 @comparePacked(i32 %0, i32 %1) {
   %103 = and i32 %100, %102
   %104 = or disjoint i32 %101, %103
   %105 = xor i32 %104, %59
-  %106 = call i1 @has(ptr @.str156)
+  %106 = call i1 @has(ptr @.str158)
   br i1 %106, label %110, label %107
 
 107:
-  %108 = call i1 @has(ptr @.str157)
+  %108 = call i1 @has(ptr @.str159)
   %109 = select i1 %108, i32 47768, i32 48025
   br label %110
 
 110:
   %111 = phi i32 [ 47768, %98 ], [ %109, %107 ]
-  %112 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %105, i32 0, i32 %111)
+  %112 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %105, i32 0, i32 %111)
   br label %113
 
 113:
@@ -8628,21 +13992,21 @@ define i32 @negateBytes(i32 %0) {
 }
 
 define i32 @minMaxBytes(i32 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str156)
+  %3 = call i1 @has(ptr @.str158)
   br i1 %3, label %7, label %4
 
 4:
-  %5 = call i1 @has(ptr @.str157)
+  %5 = call i1 @has(ptr @.str159)
   %6 = select i1 %5, i32 -2139062144, i32 -2147450880
   br label %7
 
 7:
   %8 = phi i32 [ -2139062144, %2 ], [ %6, %4 ]
-  %9 = call i1 @has(ptr @.str157)
+  %9 = call i1 @has(ptr @.str159)
   br i1 %9, label %13, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str158)
+  %11 = call i1 @has(ptr @.str160)
   %12 = select i1 %11, i32 %1, i32 %0
   br label %13
 
@@ -8657,39 +14021,39 @@ define i32 @minMaxBytes(i32 %0, i32 %1) {
   %21 = xor i32 %15, -1
   %22 = and i32 %19, %21
   %23 = or disjoint i32 %20, %22
-  %24 = call i1 @has(ptr @.str156)
+  %24 = call i1 @has(ptr @.str158)
   br i1 %24, label %28, label %25
 
 25:
-  %26 = call i1 @has(ptr @.str157)
+  %26 = call i1 @has(ptr @.str159)
   %27 = select i1 %26, i32 47768, i32 48025
   br label %28
 
 28:
   %29 = phi i32 [ 47768, %13 ], [ %27, %25 ]
-  %30 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %23, i32 0, i32 %29)
-  %31 = call i1 @has(ptr @.str72)
+  %30 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %23, i32 0, i32 %29)
+  %31 = call i1 @has(ptr @.str75)
   %32 = xor i32 %30, -1
   %33 = select i1 %31, i32 %0, i32 %1
   %34 = select i1 %31, i32 %1, i32 %0
   %35 = and i32 %30, %33
   %36 = and i32 %34, %32
   %37 = or disjoint i32 %36, %35
-  %38 = call i1 @has(ptr @.str73)
+  %38 = call i1 @has(ptr @.str76)
   br i1 %38, label %39, label %49
 
 39:
-  %40 = call i1 @has(ptr @.str156)
+  %40 = call i1 @has(ptr @.str158)
   br i1 %40, label %44, label %41
 
 41:
-  %42 = call i1 @has(ptr @.str157)
+  %42 = call i1 @has(ptr @.str159)
   %43 = select i1 %42, i32 47768, i32 48025
   br label %44
 
 44:
   %45 = phi i32 [ 47768, %39 ], [ %43, %41 ]
-  %46 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %37, i32 0, i32 %45)
+  %46 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %37, i32 0, i32 %45)
   %47 = xor i32 %46, -1
   %48 = and i32 %37, %47
   br label %49
@@ -8700,39 +14064,39 @@ define i32 @minMaxBytes(i32 %0, i32 %1) {
 }
 
 define i32 @saturateSigned(i32 %0, i32 %1) {
-  %3 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str74, i32 %0, i32 %1)
+  %3 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str77, i32 %0, i32 %1)
   %4 = call i1 @has(ptr @.str25)
   %5 = select i1 %4, i32 %3, i32 %0
   %6 = xor i32 %5, %1
   %7 = xor i32 %3, %0
   %8 = and i32 %6, %7
-  %9 = call i1 @has(ptr @.str156)
+  %9 = call i1 @has(ptr @.str158)
   br i1 %9, label %13, label %10
 
 10:
-  %11 = call i1 @has(ptr @.str157)
+  %11 = call i1 @has(ptr @.str159)
   %12 = select i1 %11, i32 47768, i32 48025
   br label %13
 
 13:
   %14 = phi i32 [ 47768, %2 ], [ %12, %10 ]
-  %15 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %8, i32 0, i32 %14)
-  %16 = call i1 @has(ptr @.str156)
+  %15 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %8, i32 0, i32 %14)
+  %16 = call i1 @has(ptr @.str158)
   br i1 %16, label %20, label %17
 
 17:
-  %18 = call i1 @has(ptr @.str157)
+  %18 = call i1 @has(ptr @.str159)
   %19 = select i1 %18, i32 47768, i32 48025
   br label %20
 
 20:
   %21 = phi i32 [ 47768, %13 ], [ %19, %17 ]
-  %22 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str155, i32 %0, i32 0, i32 %21)
-  %23 = call i1 @has(ptr @.str156)
+  %22 = call i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr @.str60, i32 %0, i32 0, i32 %21)
+  %23 = call i1 @has(ptr @.str158)
   br i1 %23, label %27, label %24
 
 24:
-  %25 = call i1 @has(ptr @.str157)
+  %25 = call i1 @has(ptr @.str159)
   %26 = select i1 %25, i32 -2139062144, i32 -2147450880
   br label %27
 
@@ -8753,12 +14117,12 @@ define i32 @saturateUnsigned(i32 %0, i32 %1) {
 
 4:
   %5 = xor i32 %0, -1
-  %6 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str75, i32 %5, i32 %1)
+  %6 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str78, i32 %5, i32 %1)
   %7 = add i32 %6, %0
   br label %11
 
 8:
-  %9 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str76, i32 %0, i32 %1)
+  %9 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str79, i32 %0, i32 %1)
   %10 = sub i32 %9, %1
   br label %11
 
@@ -8768,233 +14132,233 @@ define i32 @saturateUnsigned(i32 %0, i32 %1) {
 }
 
 define i16 @minMaxWithRelu16(i16 %0, i16 %1) {
-  %3 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str74, i16 %0, i16 %1)
-  %4 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str76, i16 %3, i16 0)
+  %3 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str77, i16 %0, i16 %1)
+  %4 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str79, i16 %3, i16 0)
   ret i16 %4
 }
 
 define i32 @minMaxWithRelu32(i32 %0, i32 %1) {
-  %3 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str74, i32 %0, i32 %1)
-  %4 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str76, i32 %3, i32 0)
+  %3 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str77, i32 %0, i32 %1)
+  %4 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str79, i32 %3, i32 0)
   ret i32 %4
 }
 
 define i32 @onBothHalves1(i32 %0) {
-  %2 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %2 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %3 = extractelement <2 x i16> %2, i64 0
-  %4 = call i1 @has(ptr @.str108)
+  %4 = call i1 @has(ptr @.str111)
   br i1 %4, label %5, label %7
 
 5:
-  %6 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str63, i16 %3)
+  %6 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str66, i16 %3)
   br label %17
 
 7:
-  %8 = call i1 @has(ptr @.str111)
+  %8 = call i1 @has(ptr @.str114)
   br i1 %8, label %9, label %11
 
 9:
-  %10 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str224, i16 %3)
+  %10 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str242, i16 %3)
   br label %17
 
 11:
-  %12 = call i1 @has(ptr @.str158)
+  %12 = call i1 @has(ptr @.str160)
   br i1 %12, label %13, label %15
 
 13:
-  %14 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str225, i16 %3)
+  %14 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str243, i16 %3)
   br label %17
 
 15:
-  %16 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str226, i16 %3)
+  %16 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str244, i16 %3)
   br label %17
 
 17:
   %18 = phi i16 [ %6, %5 ], [ %10, %9 ], [ %14, %13 ], [ %16, %15 ]
-  %19 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %19 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %20 = extractelement <2 x i16> %19, i64 1
-  %21 = call i1 @has(ptr @.str108)
+  %21 = call i1 @has(ptr @.str111)
   br i1 %21, label %22, label %24
 
 22:
-  %23 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str63, i16 %20)
+  %23 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str66, i16 %20)
   br label %34
 
 24:
-  %25 = call i1 @has(ptr @.str111)
+  %25 = call i1 @has(ptr @.str114)
   br i1 %25, label %26, label %28
 
 26:
-  %27 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str224, i16 %20)
+  %27 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str242, i16 %20)
   br label %34
 
 28:
-  %29 = call i1 @has(ptr @.str158)
+  %29 = call i1 @has(ptr @.str160)
   br i1 %29, label %30, label %32
 
 30:
-  %31 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str225, i16 %20)
+  %31 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str243, i16 %20)
   br label %34
 
 32:
-  %33 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str226, i16 %20)
+  %33 = call i16 @_Z7computeItJtEET_PKcDpT0_(ptr @.str244, i16 %20)
   br label %34
 
 34:
   %35 = phi i16 [ %23, %22 ], [ %27, %26 ], [ %31, %30 ], [ %33, %32 ]
   %36 = insertelement <2 x i16> poison, i16 %18, i64 0
   %37 = insertelement <2 x i16> %36, i16 %35, i64 1
-  %38 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %37)
+  %38 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %37)
   ret i32 %38
 }
 
 define i32 @onBothHalves2(i32 %0, i32 %1) {
-  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %3 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %4 = extractelement <2 x i16> %3, i64 0
-  %5 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %5 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %6 = extractelement <2 x i16> %5, i64 0
-  %7 = call i1 @has(ptr @.str108)
+  %7 = call i1 @has(ptr @.str111)
   br i1 %7, label %8, label %10
 
 8:
-  %9 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str63, i16 %4, i16 %6)
+  %9 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str66, i16 %4, i16 %6)
   br label %20
 
 10:
-  %11 = call i1 @has(ptr @.str111)
+  %11 = call i1 @has(ptr @.str114)
   br i1 %11, label %12, label %14
 
 12:
-  %13 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str224, i16 %4, i16 %6)
+  %13 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str242, i16 %4, i16 %6)
   br label %20
 
 14:
-  %15 = call i1 @has(ptr @.str158)
+  %15 = call i1 @has(ptr @.str160)
   br i1 %15, label %16, label %18
 
 16:
-  %17 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str225, i16 %4, i16 %6)
+  %17 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str243, i16 %4, i16 %6)
   br label %20
 
 18:
-  %19 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str226, i16 %4, i16 %6)
+  %19 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str244, i16 %4, i16 %6)
   br label %20
 
 20:
   %21 = phi i16 [ %9, %8 ], [ %13, %12 ], [ %17, %16 ], [ %19, %18 ]
-  %22 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %22 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %23 = extractelement <2 x i16> %22, i64 1
-  %24 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %24 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %25 = extractelement <2 x i16> %24, i64 1
-  %26 = call i1 @has(ptr @.str108)
+  %26 = call i1 @has(ptr @.str111)
   br i1 %26, label %27, label %29
 
 27:
-  %28 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str63, i16 %23, i16 %25)
+  %28 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str66, i16 %23, i16 %25)
   br label %39
 
 29:
-  %30 = call i1 @has(ptr @.str111)
+  %30 = call i1 @has(ptr @.str114)
   br i1 %30, label %31, label %33
 
 31:
-  %32 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str224, i16 %23, i16 %25)
+  %32 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str242, i16 %23, i16 %25)
   br label %39
 
 33:
-  %34 = call i1 @has(ptr @.str158)
+  %34 = call i1 @has(ptr @.str160)
   br i1 %34, label %35, label %37
 
 35:
-  %36 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str225, i16 %23, i16 %25)
+  %36 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str243, i16 %23, i16 %25)
   br label %39
 
 37:
-  %38 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str226, i16 %23, i16 %25)
+  %38 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str244, i16 %23, i16 %25)
   br label %39
 
 39:
   %40 = phi i16 [ %28, %27 ], [ %32, %31 ], [ %36, %35 ], [ %38, %37 ]
   %41 = insertelement <2 x i16> poison, i16 %21, i64 0
   %42 = insertelement <2 x i16> %41, i16 %40, i64 1
-  %43 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %42)
+  %43 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %42)
   ret i32 %43
 }
 
 define i32 @onBothHalves3(i32 %0, i32 %1, i32 %2) {
-  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %4 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %5 = extractelement <2 x i16> %4, i64 0
-  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %6 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %7 = extractelement <2 x i16> %6, i64 0
-  %8 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %2)
+  %8 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %2)
   %9 = extractelement <2 x i16> %8, i64 0
-  %10 = call i1 @has(ptr @.str108)
+  %10 = call i1 @has(ptr @.str111)
   br i1 %10, label %11, label %13
 
 11:
-  %12 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str63, i16 %5, i16 %7, i16 %9)
+  %12 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str66, i16 %5, i16 %7, i16 %9)
   br label %23
 
 13:
-  %14 = call i1 @has(ptr @.str111)
+  %14 = call i1 @has(ptr @.str114)
   br i1 %14, label %15, label %17
 
 15:
-  %16 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str224, i16 %5, i16 %7, i16 %9)
+  %16 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str242, i16 %5, i16 %7, i16 %9)
   br label %23
 
 17:
-  %18 = call i1 @has(ptr @.str158)
+  %18 = call i1 @has(ptr @.str160)
   br i1 %18, label %19, label %21
 
 19:
-  %20 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str225, i16 %5, i16 %7, i16 %9)
+  %20 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str243, i16 %5, i16 %7, i16 %9)
   br label %23
 
 21:
-  %22 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str226, i16 %5, i16 %7, i16 %9)
+  %22 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str244, i16 %5, i16 %7, i16 %9)
   br label %23
 
 23:
   %24 = phi i16 [ %12, %11 ], [ %16, %15 ], [ %20, %19 ], [ %22, %21 ]
-  %25 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %0)
+  %25 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %0)
   %26 = extractelement <2 x i16> %25, i64 1
-  %27 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %1)
+  %27 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %1)
   %28 = extractelement <2 x i16> %27, i64 1
-  %29 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str105, i32 %2)
+  %29 = call <2 x i16> @_Z7computeIDv2_tJjEET_PKcDpT0_(ptr @.str108, i32 %2)
   %30 = extractelement <2 x i16> %29, i64 1
-  %31 = call i1 @has(ptr @.str108)
+  %31 = call i1 @has(ptr @.str111)
   br i1 %31, label %32, label %34
 
 32:
-  %33 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str63, i16 %26, i16 %28, i16 %30)
+  %33 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str66, i16 %26, i16 %28, i16 %30)
   br label %44
 
 34:
-  %35 = call i1 @has(ptr @.str111)
+  %35 = call i1 @has(ptr @.str114)
   br i1 %35, label %36, label %38
 
 36:
-  %37 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str224, i16 %26, i16 %28, i16 %30)
+  %37 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str242, i16 %26, i16 %28, i16 %30)
   br label %44
 
 38:
-  %39 = call i1 @has(ptr @.str158)
+  %39 = call i1 @has(ptr @.str160)
   br i1 %39, label %40, label %42
 
 40:
-  %41 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str225, i16 %26, i16 %28, i16 %30)
+  %41 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str243, i16 %26, i16 %28, i16 %30)
   br label %44
 
 42:
-  %43 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str226, i16 %26, i16 %28, i16 %30)
+  %43 = call i16 @_Z7computeItJtttEET_PKcDpT0_(ptr @.str244, i16 %26, i16 %28, i16 %30)
   br label %44
 
 44:
   %45 = phi i16 [ %33, %32 ], [ %37, %36 ], [ %41, %40 ], [ %43, %42 ]
   %46 = insertelement <2 x i16> poison, i16 %24, i64 0
   %47 = insertelement <2 x i16> %46, i16 %45, i64 1
-  %48 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str105, <2 x i16> %47)
+  %48 = call i32 @_Z7computeIjJDv2_tEET_PKcDpT0_(ptr @.str108, <2 x i16> %47)
   ret i32 %48
 }
 
@@ -9045,10 +14409,10 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   %18 = phi i32 [ 0, %2 ], [ %408, %407 ]
   %19 = load i8, ptr %3, align 2
   %20 = zext i8 %19 to i32
-  %21 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %7)
+  %21 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %7)
   %22 = shl nuw nsw i32 %20, 1
   %23 = add nsw i32 %22, -1
-  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %23)
+  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %23)
   %25 = call i32 @llvm.umin.i32(i32 %24, i32 %21)
   %26 = lshr i32 %6, %25
   %27 = sub i32 %21, %25
@@ -9146,9 +14510,9 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   %107 = sub i32 %102, %100
   %108 = icmp ult i32 %107, %76
   %109 = select i1 %108, i32 %57, i32 0
-  call void @_Z6accessIvJjyjEET_PKcDpT0_(ptr @.str159, i32 %106, i64 %103, i32 %109)
+  call void @_Z6accessIvJjyjEET_PKcDpT0_(ptr @.str161, i32 %106, i64 %103, i32 %109)
   %110 = add i64 %103, %87
-  %111 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str227, i32 %102, i32 %99)
+  %111 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str245, i32 %102, i32 %99)
   %112 = icmp ult i32 %111, %70
   br i1 %112, label %101, label %407
 
@@ -9219,12 +14583,12 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   %169 = and i32 %168, %142
   %170 = xor i32 %169, %162
   %171 = call <4 x i32> @_Z6accessIDv4_jJjEET_PKcDpT0_(ptr @.str52, i32 %170)
-  call void @_Z6accessIvJyDv4_jEET_PKcDpT0_(ptr @.str160, i64 %163, <4 x i32> %171)
+  call void @_Z6accessIvJyDv4_jEET_PKcDpT0_(ptr @.str162, i64 %163, <4 x i32> %171)
   br label %172
 
 172:
   %173 = add i64 %163, %145
-  %174 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str227, i32 %162, i32 %158)
+  %174 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str245, i32 %162, i32 %158)
   %175 = icmp ult i32 %174, %128
   br i1 %175, label %161, label %407
 
@@ -9288,7 +14652,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
 
 224:
   %225 = xor i32 %217, %202
-  %226 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str228, i64 %221)
+  %226 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str246, i64 %221)
   %227 = and i32 %226, 2139095040
   %228 = icmp eq i32 %227, 2139095040
   %229 = add i32 %226, 4095
@@ -9307,7 +14671,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   br i1 %237, label %240, label %239
 
 239:
-  call void @_Z6accessIvJjyjEET_PKcDpT0_(ptr @.str229, i32 %238, i64 %221, i32 %219)
+  call void @_Z6accessIvJjyjEET_PKcDpT0_(ptr @.str247, i32 %238, i64 %221, i32 %219)
   br label %247
 
 240:
@@ -9315,7 +14679,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   br i1 %241, label %242, label %245
 
 242:
-  %243 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str230, i64 %221)
+  %243 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str248, i64 %221)
   %244 = or i32 %243, 2146893824
   br label %245
 
@@ -9359,11 +14723,11 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   %267 = freeze i32 %266
   %268 = udiv i32 %267, 6
   %269 = xor i32 %268, %202
-  %270 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %269)
+  %270 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %269)
   %271 = and i32 %270, 63
   %272 = add nuw nsw i32 %268, 1
   %273 = xor i32 %272, %202
-  %274 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %273)
+  %274 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %273)
   %275 = shl i32 %274, 6
   %276 = or disjoint i32 %275, %271
   %277 = mul i32 %268, 6
@@ -9373,14 +14737,14 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
 
 280:
   %281 = xor i32 %260, %202
-  %282 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str214, i32 %281)
+  %282 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str232, i32 %281)
   br label %283
 
 283:
   %284 = phi i32 [ %279, %265 ], [ %282, %280 ]
   %285 = zext i32 %260 to i64
   %286 = add i64 %189, %285
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str231, i64 %286, i32 %284)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str249, i64 %286, i32 %284)
   br label %287
 
 287:
@@ -9434,29 +14798,29 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   ]
 
 326:
-  %327 = call i16 @_Z6accessItJjEET_PKcDpT0_(ptr @.str232, i32 %325)
+  %327 = call i16 @_Z6accessItJjEET_PKcDpT0_(ptr @.str250, i32 %325)
   br i1 %307, label %328, label %331
 
 328:
   br i1 %306, label %329, label %330
 
 329:
-  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str234, i64 %324, i16 %327)
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str252, i64 %324, i16 %327)
   br label %400
 
 330:
-  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str235, i64 %324, i16 %327)
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str253, i64 %324, i16 %327)
   br label %400
 
 331:
   br i1 %309, label %332, label %333
 
 332:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %333
 
 333:
-  %334 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str237, i64 %324)
+  %334 = call i16 @_Z6accessItJyEET_PKcDpT0_(ptr @.str255, i64 %324)
   br label %335
 
 335:
@@ -9467,27 +14831,27 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   br i1 %310, label %338, label %340
 
 338:
-  %339 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str238, i16 %336, i16 %327)
+  %339 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str256, i16 %336, i16 %327)
   br label %347
 
 340:
-  %341 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str239, i16 %336, i16 %327)
+  %341 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str257, i16 %336, i16 %327)
   br label %347
 
 342:
   br i1 %310, label %343, label %345
 
 343:
-  %344 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str240, i16 %336, i16 %327)
+  %344 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str258, i16 %336, i16 %327)
   br label %347
 
 345:
-  %346 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str241, i16 %336, i16 %327)
+  %346 = call i16 @_Z7computeItJttEET_PKcDpT0_(ptr @.str259, i16 %336, i16 %327)
   br label %347
 
 347:
   %348 = phi i16 [ %341, %340 ], [ %339, %338 ], [ %344, %343 ], [ %346, %345 ]
-  %349 = call i16 @_Z6accessItJyttEET_PKcDpT0_(ptr @.str236, i64 %324, i16 %336, i16 %348)
+  %349 = call i16 @_Z6accessItJyttEET_PKcDpT0_(ptr @.str254, i64 %324, i16 %336, i16 %348)
   %350 = icmp eq i16 %349, %336
   br i1 %350, label %400, label %335
 
@@ -9498,7 +14862,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   ]
 
 352:
-  %353 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %325)
+  %353 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %325)
   switch i32 %294, label %364 [
     i32 1, label %354
     i32 2, label %355
@@ -9509,63 +14873,63 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   ]
 
 354:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str242, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str260, i64 %324, i32 %353)
   br label %400
 
 355:
   br i1 %313, label %356, label %357
 
 356:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str243, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str261, i64 %324, i32 %353)
   br label %400
 
 357:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str244, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str262, i64 %324, i32 %353)
   br label %400
 
 358:
   br i1 %313, label %359, label %360
 
 359:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str245, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str263, i64 %324, i32 %353)
   br label %400
 
 360:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str246, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str264, i64 %324, i32 %353)
   br label %400
 
 361:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str247, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str265, i64 %324, i32 %353)
   br label %400
 
 362:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str248, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str266, i64 %324, i32 %353)
   br label %400
 
 363:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str249, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str267, i64 %324, i32 %353)
   br label %400
 
 364:
   br i1 %313, label %365, label %366
 
 365:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %366
 
 366:
   br i1 %314, label %367, label %368
 
 367:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str250, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str268, i64 %324, i32 %353)
   br label %400
 
 368:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str251, i64 %324, i32 %353)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str269, i64 %324, i32 %353)
   br label %400
 
 369:
-  %370 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str206, i32 %325)
+  %370 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str208, i32 %325)
   switch i32 %294, label %381 [
     i32 1, label %371
     i32 2, label %372
@@ -9576,81 +14940,81 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
   ]
 
 371:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str252, i64 %324, i64 %370)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str270, i64 %324, i64 %370)
   br label %400
 
 372:
   br i1 %312, label %373, label %374
 
 373:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str253, i64 %324, i64 %370)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str271, i64 %324, i64 %370)
   br label %400
 
 374:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str254, i64 %324, i64 %370)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str272, i64 %324, i64 %370)
   br label %400
 
 375:
   br i1 %312, label %376, label %377
 
 376:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str255, i64 %324, i64 %370)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str273, i64 %324, i64 %370)
   br label %400
 
 377:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str256, i64 %324, i64 %370)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str274, i64 %324, i64 %370)
   br label %400
 
 378:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str257, i64 %324, i64 %370)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str275, i64 %324, i64 %370)
   br label %400
 
 379:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str258, i64 %324, i64 %370)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str276, i64 %324, i64 %370)
   br label %400
 
 380:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str259, i64 %324, i64 %370)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str277, i64 %324, i64 %370)
   br label %400
 
 381:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %400
 
 382:
   br i1 %316, label %383, label %385
 
 383:
-  %384 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str206, i32 %325)
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str233, i64 %324, i64 %384)
+  %384 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str208, i32 %325)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str251, i64 %324, i64 %384)
   br label %400
 
 385:
   br i1 %319, label %387, label %386
 
 386:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %387
 
 387:
-  %388 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %325)
+  %388 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %325)
   %389 = and i32 %388, 2139095040
   %390 = icmp ugt i32 %389, 226492415
   %391 = select i1 %320, i1 true, i1 %390
   br i1 %391, label %392, label %393
 
 392:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str260, i64 %324, i32 %388)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str278, i64 %324, i32 %388)
   br label %400
 
 393:
-  %394 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str262, i64 %324)
+  %394 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str280, i64 %324)
   br label %395
 
 395:
   %396 = phi i32 [ %394, %393 ], [ %398, %395 ]
   %397 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str10, i32 %396, i32 %388)
-  %398 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str261, i64 %324, i32 %396, i32 %397)
+  %398 = call i32 @_Z6accessIjJyjjEET_PKcDpT0_(ptr @.str279, i64 %324, i32 %396, i32 %397)
   %399 = icmp eq i32 %398, %396
   br i1 %399, label %400, label %395
 
@@ -9661,7 +15025,7 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
 
 403:
   %404 = add i64 %189, %145
-  %405 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str227, i32 %188, i32 %185)
+  %405 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str245, i32 %188, i32 %185)
   %406 = icmp ult i32 %405, %128
   br i1 %406, label %187, label %407
 
@@ -9675,11 +15039,11 @@ define weak void @__nvptx_ext_copies_movePlane(ptr align 8 dereferenceable(40) %
 }
 
 define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
-  %3 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
-  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %3 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
+  %4 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %5 = and i32 %4, 65535
   %6 = icmp ne i32 %5, 0
-  %7 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %6, i32 %3)
+  %7 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str172, i1 %6, i32 %3)
   br i1 %7, label %10, label %8
 
 8:
@@ -9696,7 +15060,7 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   br i1 %14, label %18, label %15
 
 15:
-  %16 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %16 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %17 = and i32 %16, 65535
   br label %18
 
@@ -9708,12 +15072,12 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
 21:
   %22 = phi i32 [ %33, %21 ], [ %0, %18 ]
   %23 = phi i32 [ %26, %21 ], [ %19, %18 ]
-  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %23)
+  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %23)
   %25 = shl nuw i32 1, %24
   %26 = xor i32 %25, %23
   %27 = mul i32 %24, 48
   %28 = add i32 %27, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 28) to i32)
-  %29 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %28)
+  %29 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 %28)
   %30 = icmp eq i32 %29, %1
   %31 = zext i1 %30 to i32
   %32 = shl nuw i32 %31, %24
@@ -9723,7 +15087,7 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
 
 35:
   %36 = phi i32 [ %0, %18 ], [ %33, %21 ]
-  %37 = call i32 @_Z9cooperateIjJjjEET_PKcDpT0_(ptr @.str171, i32 %36, i32 %3)
+  %37 = call i32 @_Z9cooperateIjJjjEET_PKcDpT0_(ptr @.str173, i32 %36, i32 %3)
   br label %38
 
 38:
@@ -9732,12 +15096,12 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   br label %41
 
 41:
-  %42 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %3)
+  %42 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %3)
   %43 = icmp eq i32 %40, %42
   br i1 %43, label %44, label %58
 
 44:
-  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %45 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %46 = and i32 %45, %39
   br label %47
 
@@ -9747,10 +15111,10 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   br i1 %49, label %58, label %50
 
 50:
-  %51 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %48)
+  %51 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %48)
   %52 = shl nuw i32 1, %51
   %53 = xor i32 %52, -1
-  %54 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str165, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %53)
+  %54 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %53)
   %55 = and i32 %54, %39
   %56 = and i32 %55, %52
   %57 = icmp eq i32 %56, 0
@@ -9758,12 +15122,12 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
 
 58:
   %59 = phi i32 [ 0, %41 ], [ %51, %50 ], [ 16, %47 ]
-  %60 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %59, i32 %42, i32 31, i32 %3)
+  %60 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %59, i32 %42, i32 31, i32 %3)
   %61 = icmp eq i32 %60, 16
   br i1 %61, label %104, label %62
 
 62:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %3)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %3)
   %63 = zext i32 %60 to i64
   %64 = getelementptr inbounds nuw %struct.Slot, ptr addrspacecast (ptr addrspace(3) @__nvptx_ext_copies_state to ptr), i64 %63
   %65 = getelementptr inbounds nuw i8, ptr %64, i64 8
@@ -9782,9 +15146,9 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %75 = load i32, ptr %74, align 8
   %76 = mul i32 %60, 48
   %77 = add i32 %76, ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32)
-  call void @_Z6accessIvJjEET_PKcDpT0_(ptr @.str168, i32 %77)
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %3)
-  %78 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %3)
+  call void @_Z6accessIvJjEET_PKcDpT0_(ptr @.str170, i32 %77)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %3)
+  %78 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %3)
   %79 = icmp eq i32 %40, %78
   br i1 %79, label %80, label %103
 
@@ -9802,15 +15166,15 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %91 = select i1 %90, i32 12, i32 16
   %92 = select i1 %89, i32 8, i32 %91
   %93 = mul nuw nsw i32 %86, %92
-  %94 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str169, i32 %77)
-  call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str77, i32 %81, i64 %94)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str79, i32 %82, i32 %93)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %83)
+  %94 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str171, i32 %77)
+  call void @_Z6accessIvJjyEET_PKcDpT0_(ptr @.str80, i32 %81, i64 %94)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str82, i32 %82, i32 %93)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str169, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %83)
   br label %103
 
 95:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %3)
-  %96 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %3)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %3)
+  %96 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %3)
   %97 = icmp eq i32 %40, %96
   br i1 %97, label %98, label %103
 
@@ -9819,8 +15183,8 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %100 = xor i32 %99, -1
   %101 = shl i32 %60, 2
   %102 = add i32 %101, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 768) to i32)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str172, i32 %102, i32 0)
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str166, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %100)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str174, i32 %102, i32 0)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str168, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %100)
   br label %103
 
 103:
@@ -9831,7 +15195,7 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %106 = icmp eq i32 %3, -1
   %107 = shl nuw i32 1, %105
   %108 = select i1 %106, i32 %107, i32 65535
-  %109 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %109 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %110 = lshr i32 %109, 16
   %111 = and i32 %110, %108
   %112 = icmp eq i32 %111, 0
@@ -9839,39 +15203,39 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
 
 113:
   %114 = phi i32 [ %117, %156 ], [ %111, %104 ]
-  %115 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %114)
+  %115 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %114)
   %116 = shl nuw i32 1, %115
   %117 = xor i32 %116, %114
   %118 = mul i32 %115, 48
   %119 = add i32 %118, ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32)
   %120 = add i32 %118, add (i32 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i32), i32 8)
-  %121 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str164, i32 %120)
-  %122 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str163, i32 %119, i64 %121)
+  %121 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str166, i32 %120)
+  %122 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str165, i32 %119, i64 %121)
   br i1 %122, label %123, label %156
 
 123:
   %124 = shl i32 65536, %115
   %125 = xor i32 %124, -1
-  %126 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str165, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %125)
+  %126 = call i32 @_Z6accessIjJjjEET_PKcDpT0_(ptr @.str167, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32), i32 %125)
   %127 = and i32 %126, %124
   %128 = icmp eq i32 %127, 0
   br i1 %128, label %156, label %129
 
 129:
-  %130 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str164, i32 %120)
-  %131 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str163, i32 %119, i64 %130)
+  %130 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str166, i32 %120)
+  %131 = call i1 @_Z6accessIbJjyEET_PKcDpT0_(ptr @.str165, i32 %119, i64 %130)
   br i1 %131, label %133, label %132
 
 132:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str120)
   br label %129
 
 133:
   %134 = add i32 %118, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 28) to i32)
-  %135 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %134)
+  %135 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 %134)
   %136 = add i32 %118, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 24) to i32)
-  %137 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str162, i32 %136)
-  %138 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str126, i32 %135)
+  %137 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str164, i32 %136)
+  %138 = call i64 @_Z6accessIyJjEET_PKcDpT0_(ptr @.str129, i32 %135)
   %139 = sub i32 0, %137
   %140 = zext i32 %139 to i64
   %141 = shl i64 %140, 43
@@ -9887,13 +15251,13 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   %149 = or disjoint i64 %148, %144
   %150 = xor i64 %149, 1099511627776
   %151 = select i1 %146, i64 %150, i64 %144
-  %152 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str125, i32 %135, i64 %143, i64 %151)
+  %152 = call i64 @_Z6accessIyJjyyEET_PKcDpT0_(ptr @.str128, i32 %135, i64 %143, i64 %151)
   %153 = icmp eq i64 %152, %143
   br i1 %153, label %154, label %142
 
 154:
   %155 = xor i32 %116, -1
-  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str166, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %155)
+  call void @_Z6accessIvJjjEET_PKcDpT0_(ptr @.str168, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32), i32 %155)
   br label %156
 
 156:
@@ -9901,12 +15265,12 @@ define weak void @__nvptx_ext_copies_help(i32 %0, i32 %1) {
   br i1 %157, label %158, label %113
 
 158:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 %3)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 %3)
   ret void
 }
 
 define weak void @__nvptx_ext_copies_finishStores(i32 %0) {
-  %2 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str123)
+  %2 = call i32 @_Z9cooperateIjJEET_PKcDpT0_(ptr @.str126)
   %3 = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
   %4 = call i32 @llvm.nvvm.read.ptx.sreg.ntid.x()
   %5 = call i32 @llvm.nvvm.read.ptx.sreg.tid.y()
@@ -9921,8 +15285,8 @@ define weak void @__nvptx_ext_copies_finishStores(i32 %0) {
 
 13:
   %14 = phi i32 [ 0, %1 ], [ %46, %43 ]
-  %15 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
-  %16 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
+  %15 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 836) to i32))
+  %16 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 832) to i32))
   %17 = lshr i32 %16, 16
   %18 = xor i32 %17, -1
   %19 = and i32 %15, %18
@@ -9932,12 +15296,12 @@ define weak void @__nvptx_ext_copies_finishStores(i32 %0) {
 21:
   %22 = phi i32 [ %37, %21 ], [ 0, %13 ]
   %23 = phi i32 [ %26, %21 ], [ %19, %13 ]
-  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %23)
+  %24 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %23)
   %25 = shl nuw i32 1, %24
   %26 = xor i32 %25, %23
   %27 = shl i32 %24, 2
   %28 = add i32 %27, trunc (i64 add (i64 ptrtoint (ptr addrspace(3) @__nvptx_ext_copies_state to i64), i64 768) to i32)
-  %29 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str148, i32 %28)
+  %29 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str151, i32 %28)
   %30 = sub i32 %29, %12
   %31 = add i32 %30, -65536
   %32 = icmp ult i32 %31, 65536
@@ -9952,14 +15316,14 @@ define weak void @__nvptx_ext_copies_finishStores(i32 %0) {
 39:
   %40 = phi i32 [ 0, %13 ], [ %37, %21 ]
   %41 = icmp ne i32 %40, 0
-  %42 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str170, i1 %41, i32 %2)
+  %42 = call i1 @_Z9cooperateIbJbjEET_PKcDpT0_(ptr @.str172, i1 %41, i32 %2)
   br i1 %42, label %43, label %47
 
 43:
   %44 = icmp ult i32 %14, 32
   %45 = select i1 %44, i32 0, i32 %40
   call void @__nvptx_ext_copies_help(i32 %45, i32 -1)
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str117)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str120)
   %46 = add i32 %14, 1
   br label %13
 
@@ -10034,7 +15398,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   br i1 %50, label %51, label %52
 
 51:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %52
 
 52:
@@ -10077,7 +15441,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   br i1 %86, label %87, label %90
 
 87:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   %88 = load i8, ptr %69, align 1
   %89 = load i8, ptr %60, align 4
   br label %90
@@ -10158,7 +15522,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   br i1 %149, label %152, label %150
 
 150:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   %151 = load i8, ptr %53, align 8
   br label %152
 
@@ -10278,7 +15642,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   br i1 %245, label %246, label %247
 
 246:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %247
 
 247:
@@ -10298,7 +15662,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   %257 = zext i16 %241 to i32
   %258 = add nuw nsw i32 %257, 1
   %259 = add nuw nsw i32 %254, %257
-  %260 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str174, i32 %259, i32 %258)
+  %260 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str176, i32 %259, i32 %258)
   br label %261
 
 261:
@@ -10344,7 +15708,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   %291 = zext i16 %241 to i32
   %292 = add nuw nsw i32 %291, 1
   %293 = add nuw nsw i32 %288, %291
-  %294 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str174, i32 %293, i32 %292)
+  %294 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str176, i32 %293, i32 %292)
   br label %295
 
 295:
@@ -10357,7 +15721,7 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
   %300 = add nuw nsw i32 %299, 1
   %301 = zext i16 %289 to i32
   %302 = add nuw nsw i32 %301, %299
-  %303 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str174, i32 %302, i32 %300)
+  %303 = call i32 @_Z9cooperateIjJjiEET_PKcDpT0_(ptr @.str176, i32 %302, i32 %300)
   %304 = trunc i32 %303 to i16
   br label %305
 
@@ -10452,24 +15816,24 @@ define weak i32 @__nvptx_ext_copies_findPlane(ptr align 8 dereferenceable(40) %0
 
 define void @replaceField(i64 %0, i64 %1) {
   %3 = add i64 %0, 12
-  %4 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str175, i64 %3)
+  %4 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %3)
   %5 = icmp eq i32 %4, 2118453761
   br i1 %5, label %17, label %7
 
 6:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str88, i64 %3, i32 2118453761)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %3, i32 2118453761)
   br label %17
 
 7:
   %8 = phi i32 [ %15, %14 ], [ 0, %2 ]
   %9 = zext nneg i32 %8 to i64
   %10 = add i64 %0, %9
-  %11 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str176, i64 %10)
+  %11 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str178, i64 %10)
   %12 = icmp eq i64 %11, 0
   br i1 %12, label %14, label %13
 
 13:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %14
 
 14:
@@ -10478,31 +15842,31 @@ define void @replaceField(i64 %0, i64 %1) {
   br i1 %16, label %7, label %6
 
 17:
-  %18 = call i1 @has(ptr @.str80)
+  %18 = call i1 @has(ptr @.str83)
   br i1 %18, label %19, label %20
 
 19:
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str60, i64 %0, i64 %1)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str63, i64 %0, i64 %1)
   br label %35
 
 20:
-  %21 = call i1 @has(ptr @.str81)
+  %21 = call i1 @has(ptr @.str84)
   br i1 %21, label %31, label %22
 
 22:
-  %23 = call i1 @has(ptr @.str82)
+  %23 = call i1 @has(ptr @.str85)
   br i1 %23, label %31, label %24
 
 24:
-  %25 = call i1 @has(ptr @.str83)
+  %25 = call i1 @has(ptr @.str86)
   br i1 %25, label %31, label %26
 
 26:
-  %27 = call i1 @has(ptr @.str84)
+  %27 = call i1 @has(ptr @.str87)
   br i1 %27, label %31, label %28
 
 28:
-  %29 = call i1 @has(ptr @.str85)
+  %29 = call i1 @has(ptr @.str88)
   %30 = select i1 %29, i64 21, i64 19
   br label %31
 
@@ -10510,7 +15874,7 @@ define void @replaceField(i64 %0, i64 %1) {
   %32 = phi i64 [ 17, %20 ], [ 16, %22 ], [ 18, %24 ], [ %30, %28 ], [ 20, %26 ]
   %33 = add i64 %32, %0
   %34 = trunc i64 %1 to i32
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str86, i64 %33, i32 %34)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str89, i64 %33, i32 %34)
   br label %35
 
 35:
@@ -10521,24 +15885,24 @@ declare void @_Z6accessIvJyjEET_PKcDpT0_(ptr, i64, i32)
 
 define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
   %4 = add i64 %0, 12
-  %5 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str175, i64 %4)
+  %5 = call i32 @_Z6accessIjJyEET_PKcDpT0_(ptr @.str177, i64 %4)
   %6 = icmp eq i32 %5, 2118453761
   br i1 %6, label %18, label %8
 
 7:
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str88, i64 %4, i32 2118453761)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %4, i32 2118453761)
   br label %18
 
 8:
   %9 = phi i32 [ %16, %15 ], [ 0, %3 ]
   %10 = zext nneg i32 %9 to i64
   %11 = add i64 %0, %10
-  %12 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str176, i64 %11)
+  %12 = call i64 @_Z6accessIyJyEET_PKcDpT0_(ptr @.str178, i64 %11)
   %13 = icmp eq i64 %12, 0
   br i1 %13, label %15, label %14
 
 14:
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str173)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str175)
   br label %15
 
 15:
@@ -10547,7 +15911,7 @@ define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
   br i1 %17, label %8, label %7
 
 18:
-  %19 = call i1 @has(ptr @.str87)
+  %19 = call i1 @has(ptr @.str90)
   br i1 %19, label %20, label %27
 
 20:
@@ -10557,11 +15921,11 @@ define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
   %24 = add i64 %23, %22
   %25 = trunc i64 %2 to i32
   %26 = add i32 %25, -1
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str88, i64 %24, i32 %26)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str91, i64 %24, i32 %26)
   br label %53
 
 27:
-  %28 = call i1 @has(ptr @.str89)
+  %28 = call i1 @has(ptr @.str92)
   br i1 %28, label %29, label %36
 
 29:
@@ -10571,11 +15935,11 @@ define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
   %33 = add i64 %32, %31
   %34 = trunc i64 %2 to i16
   %35 = add i16 %34, -1
-  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str90, i64 %33, i16 %35)
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %33, i16 %35)
   br label %53
 
 36:
-  %37 = call i1 @has(ptr @.str91)
+  %37 = call i1 @has(ptr @.str94)
   br i1 %37, label %38, label %45
 
 38:
@@ -10585,7 +15949,7 @@ define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
   %42 = add i64 %41, %40
   %43 = trunc i64 %2 to i16
   %44 = add i16 %43, -1
-  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str90, i64 %42, i16 %44)
+  call void @_Z6accessIvJytEET_PKcDpT0_(ptr @.str93, i64 %42, i16 %44)
   br label %53
 
 45:
@@ -10598,7 +15962,7 @@ define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
   %50 = add nuw nsw i32 %49, 48
   %51 = zext nneg i32 %50 to i64
   %52 = add i64 %0, %51
-  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str60, i64 %52, i64 %2)
+  call void @_Z6accessIvJyyEET_PKcDpT0_(ptr @.str63, i64 %52, i64 %2)
   br label %53
 
 53:
@@ -10608,8 +15972,8 @@ define void @replaceFieldOfAxis(i64 %0, i32 %1, i64 %2) {
 declare void @_Z6accessIvJytEET_PKcDpT0_(ptr, i64, i16)
 
 define void @publishMap(i64 %0, i32 %1, i32 %2) {
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
-  %4 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str177, i1 true, i32 -1)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  %4 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str179, i1 true, i32 -1)
   %5 = call i32 @llvm.nvvm.read.ptx.sreg.lanemask.lt()
   %6 = and i32 %4, %5
   %7 = icmp eq i32 %6, -1
@@ -10623,8 +15987,8 @@ define void @publishMap(i64 %0, i32 %1, i32 %2) {
   br label %14
 
 13:
-  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str130, i32 -1)
-  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str94)
+  call void @_Z9cooperateIvJjEET_PKcDpT0_(ptr @.str133, i32 -1)
+  call void @_Z9cooperateIvJEET_PKcDpT0_(ptr @.str97)
   ret void
 
 14:
@@ -10632,8 +15996,8 @@ define void @publishMap(i64 %0, i32 %1, i32 %2) {
   %16 = zext nneg i32 %15 to i64
   %17 = add i64 %0, %16
   %18 = add i32 %15, %1
-  %19 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str93, i32 %18)
-  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str92, i64 %17, i32 %19)
+  %19 = call i32 @_Z6accessIjJjEET_PKcDpT0_(ptr @.str96, i32 %18)
+  call void @_Z6accessIvJyjEET_PKcDpT0_(ptr @.str95, i64 %17, i32 %19)
   %20 = add nuw nsw i32 %15, %12
   %21 = icmp ult i32 %20, 128
   br i1 %21, label %14, label %13
@@ -10642,9 +16006,9 @@ define void @publishMap(i64 %0, i32 %1, i32 %2) {
 declare i32 @_Z6accessIjJjEET_PKcDpT0_(ptr, i32)
 
 define %struct.Pair.15 @elect(i32 %0) {
-  %2 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str177, i1 true, i32 %0)
-  %3 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str179, i32 %2)
-  %4 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str178, i32 %3)
+  %2 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str179, i1 true, i32 %0)
+  %3 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str181, i32 %2)
+  %4 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str180, i32 %3)
   %5 = call i32 @llvm.nvvm.read.ptx.sreg.laneid()
   %6 = icmp eq i32 %4, %5
   %7 = zext i1 %6 to i8
@@ -10654,7 +16018,7 @@ define %struct.Pair.15 @elect(i32 %0) {
 }
 
 define i32 @reduce(i32 %0, i32 %1) {
-  %3 = call i1 @has(ptr @.str95)
+  %3 = call i1 @has(ptr @.str98)
   br i1 %3, label %4, label %6
 
 4:
@@ -10663,12 +16027,12 @@ define i32 @reduce(i32 %0, i32 %1) {
 
 6:
   %7 = phi i32 [ %5, %4 ], [ %0, %2 ]
-  %8 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str177, i1 true, i32 %1)
+  %8 = call i32 @_Z9cooperateIjJbjEET_PKcDpT0_(ptr @.str179, i1 true, i32 %1)
   %9 = icmp eq i32 %8, -1
   br i1 %9, label %10, label %13
 
 10:
-  %11 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %7, i32 16, i32 31, i32 -1)
+  %11 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %7, i32 16, i32 31, i32 -1)
   %12 = call i1 @has(ptr @.str25)
   br i1 %12, label %15, label %17
 
@@ -10681,7 +16045,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %35
 
 17:
-  %18 = call i1 @has(ptr @.str119)
+  %18 = call i1 @has(ptr @.str122)
   br i1 %18, label %19, label %21
 
 19:
@@ -10689,7 +16053,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %35
 
 21:
-  %22 = call i1 @has(ptr @.str120)
+  %22 = call i1 @has(ptr @.str123)
   br i1 %22, label %23, label %25
 
 23:
@@ -10697,7 +16061,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %35
 
 25:
-  %26 = call i1 @has(ptr @.str121)
+  %26 = call i1 @has(ptr @.str124)
   br i1 %26, label %27, label %29
 
 27:
@@ -10705,45 +16069,45 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %35
 
 29:
-  %30 = call i1 @has(ptr @.str135)
+  %30 = call i1 @has(ptr @.str138)
   br i1 %30, label %31, label %33
 
 31:
-  %32 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str180, i32 %7, i32 %11)
+  %32 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str182, i32 %7, i32 %11)
   br label %35
 
 33:
-  %34 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str181, i32 %7, i32 %11)
+  %34 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str183, i32 %7, i32 %11)
   br label %35
 
 35:
   %36 = phi i32 [ %16, %15 ], [ %20, %19 ], [ %24, %23 ], [ %28, %27 ], [ %32, %31 ], [ %34, %33 ]
-  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %36, i32 8, i32 31, i32 -1)
+  %37 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %36, i32 8, i32 31, i32 -1)
   %38 = call i1 @has(ptr @.str25)
   br i1 %38, label %57, label %39
 
 39:
-  %40 = call i1 @has(ptr @.str119)
+  %40 = call i1 @has(ptr @.str122)
   br i1 %40, label %55, label %41
 
 41:
-  %42 = call i1 @has(ptr @.str120)
+  %42 = call i1 @has(ptr @.str123)
   br i1 %42, label %53, label %43
 
 43:
-  %44 = call i1 @has(ptr @.str121)
+  %44 = call i1 @has(ptr @.str124)
   br i1 %44, label %51, label %45
 
 45:
-  %46 = call i1 @has(ptr @.str135)
+  %46 = call i1 @has(ptr @.str138)
   br i1 %46, label %49, label %47
 
 47:
-  %48 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str181, i32 %36, i32 %37)
+  %48 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str183, i32 %36, i32 %37)
   br label %59
 
 49:
-  %50 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str180, i32 %36, i32 %37)
+  %50 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str182, i32 %36, i32 %37)
   br label %59
 
 51:
@@ -10764,32 +16128,32 @@ define i32 @reduce(i32 %0, i32 %1) {
 
 59:
   %60 = phi i32 [ %58, %57 ], [ %56, %55 ], [ %54, %53 ], [ %52, %51 ], [ %50, %49 ], [ %48, %47 ]
-  %61 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %60, i32 4, i32 31, i32 -1)
+  %61 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %60, i32 4, i32 31, i32 -1)
   %62 = call i1 @has(ptr @.str25)
   br i1 %62, label %81, label %63
 
 63:
-  %64 = call i1 @has(ptr @.str119)
+  %64 = call i1 @has(ptr @.str122)
   br i1 %64, label %79, label %65
 
 65:
-  %66 = call i1 @has(ptr @.str120)
+  %66 = call i1 @has(ptr @.str123)
   br i1 %66, label %77, label %67
 
 67:
-  %68 = call i1 @has(ptr @.str121)
+  %68 = call i1 @has(ptr @.str124)
   br i1 %68, label %75, label %69
 
 69:
-  %70 = call i1 @has(ptr @.str135)
+  %70 = call i1 @has(ptr @.str138)
   br i1 %70, label %73, label %71
 
 71:
-  %72 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str181, i32 %60, i32 %61)
+  %72 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str183, i32 %60, i32 %61)
   br label %83
 
 73:
-  %74 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str180, i32 %60, i32 %61)
+  %74 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str182, i32 %60, i32 %61)
   br label %83
 
 75:
@@ -10810,32 +16174,32 @@ define i32 @reduce(i32 %0, i32 %1) {
 
 83:
   %84 = phi i32 [ %82, %81 ], [ %80, %79 ], [ %78, %77 ], [ %76, %75 ], [ %74, %73 ], [ %72, %71 ]
-  %85 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %84, i32 2, i32 31, i32 -1)
+  %85 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %84, i32 2, i32 31, i32 -1)
   %86 = call i1 @has(ptr @.str25)
   br i1 %86, label %105, label %87
 
 87:
-  %88 = call i1 @has(ptr @.str119)
+  %88 = call i1 @has(ptr @.str122)
   br i1 %88, label %103, label %89
 
 89:
-  %90 = call i1 @has(ptr @.str120)
+  %90 = call i1 @has(ptr @.str123)
   br i1 %90, label %101, label %91
 
 91:
-  %92 = call i1 @has(ptr @.str121)
+  %92 = call i1 @has(ptr @.str124)
   br i1 %92, label %99, label %93
 
 93:
-  %94 = call i1 @has(ptr @.str135)
+  %94 = call i1 @has(ptr @.str138)
   br i1 %94, label %97, label %95
 
 95:
-  %96 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str181, i32 %84, i32 %85)
+  %96 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str183, i32 %84, i32 %85)
   br label %107
 
 97:
-  %98 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str180, i32 %84, i32 %85)
+  %98 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str182, i32 %84, i32 %85)
   br label %107
 
 99:
@@ -10856,32 +16220,32 @@ define i32 @reduce(i32 %0, i32 %1) {
 
 107:
   %108 = phi i32 [ %106, %105 ], [ %104, %103 ], [ %102, %101 ], [ %100, %99 ], [ %98, %97 ], [ %96, %95 ]
-  %109 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str96, i32 %108, i32 1, i32 31, i32 -1)
+  %109 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str99, i32 %108, i32 1, i32 31, i32 -1)
   %110 = call i1 @has(ptr @.str25)
   br i1 %110, label %129, label %111
 
 111:
-  %112 = call i1 @has(ptr @.str119)
+  %112 = call i1 @has(ptr @.str122)
   br i1 %112, label %127, label %113
 
 113:
-  %114 = call i1 @has(ptr @.str120)
+  %114 = call i1 @has(ptr @.str123)
   br i1 %114, label %125, label %115
 
 115:
-  %116 = call i1 @has(ptr @.str121)
+  %116 = call i1 @has(ptr @.str124)
   br i1 %116, label %123, label %117
 
 117:
-  %118 = call i1 @has(ptr @.str135)
+  %118 = call i1 @has(ptr @.str138)
   br i1 %118, label %121, label %119
 
 119:
-  %120 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str181, i32 %108, i32 %109)
+  %120 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str183, i32 %108, i32 %109)
   br label %164
 
 121:
-  %122 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str180, i32 %108, i32 %109)
+  %122 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str182, i32 %108, i32 %109)
   br label %164
 
 123:
@@ -10903,8 +16267,8 @@ define i32 @reduce(i32 %0, i32 %1) {
 131:
   %132 = phi i32 [ %162, %157 ], [ %8, %13 ]
   %133 = phi i32 [ %160, %157 ], [ %7, %13 ]
-  %134 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str128, i32 %132)
-  %135 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str127, i32 %7, i32 %134, i32 31, i32 %8)
+  %134 = call i32 @_Z7computeIjJjEET_PKcDpT0_(ptr @.str131, i32 %132)
+  %135 = call i32 @_Z9cooperateIjJjjjjEET_PKcDpT0_(ptr @.str130, i32 %7, i32 %134, i32 31, i32 %8)
   %136 = call i1 @has(ptr @.str25)
   br i1 %136, label %137, label %139
 
@@ -10913,7 +16277,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %157
 
 139:
-  %140 = call i1 @has(ptr @.str119)
+  %140 = call i1 @has(ptr @.str122)
   br i1 %140, label %141, label %143
 
 141:
@@ -10921,7 +16285,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %157
 
 143:
-  %144 = call i1 @has(ptr @.str120)
+  %144 = call i1 @has(ptr @.str123)
   br i1 %144, label %145, label %147
 
 145:
@@ -10929,7 +16293,7 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %157
 
 147:
-  %148 = call i1 @has(ptr @.str121)
+  %148 = call i1 @has(ptr @.str124)
   br i1 %148, label %149, label %151
 
 149:
@@ -10937,15 +16301,15 @@ define i32 @reduce(i32 %0, i32 %1) {
   br label %157
 
 151:
-  %152 = call i1 @has(ptr @.str135)
+  %152 = call i1 @has(ptr @.str138)
   br i1 %152, label %153, label %155
 
 153:
-  %154 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str180, i32 %133, i32 %135)
+  %154 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str182, i32 %133, i32 %135)
   br label %157
 
 155:
-  %156 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str181, i32 %133, i32 %135)
+  %156 = call i32 @_Z7computeIjJjjEET_PKcDpT0_(ptr @.str183, i32 %133, i32 %135)
   br label %157
 
 157:
@@ -11010,8 +16374,6 @@ declare void @_Z6accessIvJjDv2_jEET_PKcDpT0_(ptr, i32, <2 x i32>)
 
 declare <4 x i32> @_Z6accessIDv4_jJyEET_PKcDpT0_(ptr, i64)
 
-declare i32 @_Z7computeIjJjjjEET_PKcDpT0_(ptr, i32, i32, i32)
-
 declare i32 @llvm.nvvm.read.ptx.sreg.lanemask.lt()
 
 declare void @_Z6accessIvJjyjEET_PKcDpT0_(ptr, i32, i64, i32)
@@ -11054,6 +16416,8 @@ declare i1 @_Z7computeIbJyybEET_PKcDpT0_(ptr, i64, i64, i1)
 
 declare i1 @_Z7computeIbJyyEET_PKcDpT0_(ptr, i64, i64)
 
+declare i1 @isWrittenBefore(ptr)
+
 declare void @_Z6accessIvJjtEET_PKcDpT0_(ptr, i32, i16)
 
 declare <4 x i32> @_Z6accessIDv4_jJyyEET_PKcDpT0_(ptr, i64, i64)
@@ -11091,3 +16455,7 @@ declare i64 @llvm.smax.i64(i64, i64)
 declare i32 @llvm.usub.sat.i32(i32, i32)
 
 declare i64 @llvm.umin.i64(i64, i64)
+
+declare i8 @llvm.cttz.i8(i8, i1 immarg)
+
+declare i32 @llvm.cttz.i32(i32, i1 immarg)

@@ -1,4 +1,4 @@
-//===- Matrices.cpp - stmatrix, and ldmatrix on bytes ---------------------===//
+//===- Matrices.cpp - ldmatrix, stmatrix and movmatrix --------------------===//
 //
 // Each row of a matrix has 16 bytes, and one lane has its address. The others
 // get it by a shuffle. A quad is four neighbouring lanes.
@@ -45,6 +45,43 @@ EMULATION void storeMatrices4(Address At, List<U32, 4> Matrices) {
   storeMatrices<4>(At, Matrices);
 }
 
+/// A quad gets a column. Each of its lanes gets two rows of that, from the
+/// lanes that have the column as one half of their word.
+EMULATION U32 transpose(U32 Elements) {
+  U32 Quad = getLane() / 4, Owner = getLane() % 4 * 8 + Quad / 2;
+  return compute<U32>("prmt.b32", readLane(Elements, Owner),
+                      readLane(Elements, Owner + 4),
+                      Quad % 2 ? 0x7632U : 0x5410U);
+}
+
+/// With .trans, two neighbouring quads need the same words, of two rows. Each
+/// loads one row, and they swap.
+static U32 loadMatrix(SharedAddress Rows, U32 Matrix) {
+  U32 Quad = getLane() / 4, InQuad = getLane() % 4;
+  if (!has("trans"))
+    return access<U32>("ld.shared.b32",
+                       readLane(Rows, 8 * Matrix + Quad) + 4 * InQuad);
+  SharedAddress Row = readLane(Rows, 8 * Matrix + 2 * InQuad + Quad % 2);
+  U32 Own = access<U32>("ld.shared.b32", Row + Quad / 2 * 4);
+  U32 Other = cooperate<U32>("shfl.sync.bfly.b32", Own, 4U, 31U, AllLanes);
+  return compute<U32>("prmt.b32", Own, Other, Quad % 2 ? 0x3276U : 0x5410U);
+}
+
+/// A T4 wants a valid address in each lane, so those that give none repeat
+/// those that do.
+static SharedAddress repeatRows(Address At, U32 NumMatrices) {
+  return readLane(toShared(At), getLane() % (8 * NumMatrices));
+}
+#define LOAD_MATRICES(Count)                                                   \
+  "ldmatrix.sync.aligned.m8n8.x" #Count MODIFIERS ".shared.b16"
+EMULATION List<U32, 1> loadFromValidRows1(Address At) {
+  return cooperate<U32>(LOAD_MATRICES(1) " {$0}, [$1]", repeatRows(At, 1));
+}
+EMULATION List<U32, 2> loadFromValidRows2(Address At) {
+  return cooperate<List<U32, 2>>(LOAD_MATRICES(2) " {$0, $1}, [$2]",
+                                 repeatRows(At, 2));
+}
+
 /// Elements of 4 and 6 bits lie densely at the start of their row.
 static U32 getBitsInMemory() {
   return has("b4x16_p64") ? 4 : has("b6x16_p32") ? 6 : 8;
@@ -84,22 +121,17 @@ static U32 loadFromColumn(SharedAddress Rows, U32 Word) {
   return All;
 }
 
-template <int N> static List<U32, N> loadByteMatrices(Address At) {
+template <int N> static List<U32, N> loadMatrices(Address At) {
   List<U32, N> Words;
   syncLanes(AllLanes);
 #pragma unroll
   for (int I = 0; I < N; ++I)
-    Words[I] = has("trans") ? loadFromColumn(toShared(At), I)
-                            : loadFromRow(toShared(At), I);
+    Words[I] = has("b16")     ? loadMatrix(toShared(At), I)
+               : has("trans") ? loadFromColumn(toShared(At), I)
+                              : loadFromRow(toShared(At), I);
   syncLanes(AllLanes);
   return Words;
 }
-EMULATION List<U32, 1> loadByteMatrices1(Address At) {
-  return loadByteMatrices<1>(At);
-}
-EMULATION List<U32, 2> loadByteMatrices2(Address At) {
-  return loadByteMatrices<2>(At);
-}
-EMULATION List<U32, 4> loadByteMatrices4(Address At) {
-  return loadByteMatrices<4>(At);
-}
+EMULATION List<U32, 1> loadMatrices1(Address At) { return loadMatrices<1>(At); }
+EMULATION List<U32, 2> loadMatrices2(Address At) { return loadMatrices<2>(At); }
+EMULATION List<U32, 4> loadMatrices4(Address At) { return loadMatrices<4>(At); }

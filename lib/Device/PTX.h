@@ -42,6 +42,8 @@ extern "C" [[gnu::const, clang::nomerge]] bool has(const char *Word);
 extern "C" [[gnu::const, clang::nomerge]] bool resultIs(const char *Type);
 /// Whether the kernel has a "queue" or a "cluster barrier". See BlockState.h.
 extern "C" [[gnu::const, clang::nomerge]] bool kernelHas(const char *Part);
+/// Whether the code was written for a GPU before this one, such as "sm_80".
+extern "C" [[gnu::const, clang::nomerge]] bool isWrittenBefore(const char *GPU);
 
 /// In an opcode, these stand for parts of the statement's own. For
 /// min.NaN.f16x2, STEM MODIFIERS ".f16" is "min.NaN.f16". MODIFIERS are those

@@ -24,8 +24,11 @@ AsmCall nvptx_ext::callAsm(IRBuilderBase &B, AsmKind Kind, const Twine &Text,
     return T->isPointerTy() ? T : B.getIntNTy(Bits);
   };
   SmallVector<Type *> Outputs;
-  for (Type *T : Results)
-    Outputs.push_back(AddRegister("=", T));
+  for (auto [I, T] : enumerate(Results)) {
+    // Otherwise an operand with the same value could get the same register.
+    bool IsTied = is_contained(Constraints, utostr(I));
+    Outputs.push_back(AddRegister(IsTied ? "=&" : "=", T));
+  }
   SmallVector<Value *> Inputs;
   for (auto [I, V] : enumerate(Operands)) {
     Inputs.push_back(B.CreateBitCast(V, AddRegister("", V->getType())));

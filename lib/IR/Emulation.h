@@ -25,6 +25,13 @@ void allowEmulation(llvm::CallBase &Call);
 /// where it survives inlining. Returns whether that changed anything.
 bool pinEmulationChoice(llvm::CallBase &Call, const Options &Opts);
 
+/// Of each function that emulations call and do not inline, and of the variable
+/// that those share.
+inline constexpr llvm::StringLiteral HelperPrefix = "__nvptx_ext_";
+inline bool isHelper(llvm::StringRef Name) {
+  return Name.starts_with(HelperPrefix);
+}
+
 } // namespace nvptx_ext
 
 #endif // NVPTX_EXT_IR_EMULATION_H

@@ -57,6 +57,24 @@ static Function *declare(Module &M, const IntrinsicInfo &Info,
              : Function::Create(Type, GlobalValue::ExternalLinkage, Name, M);
 }
 
+static uint64_t getFlag(const Operation &Op, const Slot &Flag) {
+  return Flag.Kind == Slot::Rounding     ? to_underlying(Op.Rounding)
+         : Flag.Kind == Slot::Saturation ? to_underlying(Op.Saturation)
+                                         : Op.Relu;
+}
+
+bool nvptx_ext::isCallOf(const Value *V, const Operation &Op) {
+  const auto *Call = dyn_cast<CallInst>(V);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  const IntrinsicInfo &Info = getIntrinsic(Op);
+  return Callee && dropSuffix(Callee->getName(), Info.Name) == Info.Name &&
+         all_of_zip(drop_begin(Call->args(), Info.NumSources), Info.flags(),
+                    [&](const Value *Given, const Slot &Flag) {
+                      const auto *Number = dyn_cast<ConstantInt>(Given);
+                      return Number && Number->equalsInt(getFlag(Op, Flag));
+                    });
+}
+
 CallInst *nvptx_ext::createCall(IRBuilderBase &B, const Operation &Op,
                                 ArrayRef<Value *> Sources) {
   const IntrinsicInfo &Info = getIntrinsic(Op);
@@ -64,10 +82,7 @@ CallInst *nvptx_ext::createCall(IRBuilderBase &B, const Operation &Op,
   SmallVector<Value *> Arguments(Sources);
   for (const Slot &Flag : Info.flags())
     Arguments.push_back(
-        B.getIntN(Flag.Type.getFixedSizeInBits(),
-                  Flag.Kind == Slot::Rounding     ? to_underlying(Op.Rounding)
-                  : Flag.Kind == Slot::Saturation ? to_underlying(Op.Saturation)
-                                                  : Op.Relu));
+        B.getIntN(Flag.Type.getFixedSizeInBits(), getFlag(Op, Flag)));
   return B.CreateCall(declare(*B.GetInsertBlock()->getModule(), Info, Sources),
                       Arguments);
 }

@@ -23,6 +23,9 @@ llvm::FunctionType *getIntrinsicType(const IntrinsicInfo &Info,
 llvm::CallInst *createCall(llvm::IRBuilderBase &B, const Operation &Op,
                            llvm::ArrayRef<llvm::Value *> Sources);
 
+/// Whether \p V is such a call.
+bool isCallOf(const llvm::Value *V, const Operation &Op);
+
 /// \p Name, cut to as many dot-separated parts as \p Meant has.
 llvm::StringRef dropSuffix(llvm::StringRef Name, llvm::StringRef Meant);
 

@@ -23,6 +23,9 @@ struct Options : CodeOptions {
   bool MayRaisePTX = false;
   /// As in RetargetOptions.
   bool SumsInPlace = false;
+  /// The number of the GPU that the code was written for, or 0. A few
+  /// statements mean something else on older ones.
+  unsigned SourceSM = 0;
   bool UsesIRRoute = !NVPTX_EXT_USES_SELECTOR;
   /// Whether __nvvm_reflect learns how precise division and square roots are.
   /// If not, LLVM answers 0.

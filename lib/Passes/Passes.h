@@ -9,6 +9,7 @@
 
 #include "Import/Asm/LiftAsm.h"
 #include "Import/Headers/HeaderCalls.h"
+#include "Ops/Matrix/SlowPath.h"
 #include "Ops/Repair/Repairs.h"
 #include "Verify/Verify.h"
 
@@ -126,6 +127,9 @@ bool hasOperationsToExpand(llvm::Module &M);
 bool linkLibDevice(llvm::Module &M, const Options &Opts);
 inline constexpr Step LinkLibDeviceStep = {"nvptx-ext-link-libdevice",
                                            linkLibDevice, Step::InBackend};
+
+inline constexpr Step AddFastPathsStep = {"nvptx-ext-add-fast-paths",
+                                          addFastPaths, Step::InBackend};
 
 /// Has each family replace its calls by carriers.
 bool buildCarriers(llvm::Module &M, const Options &Opts);

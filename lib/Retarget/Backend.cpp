@@ -4,7 +4,8 @@
 #include "CodeGen/Machine.h"
 #include "CodeGen/Pipelines.h"
 #include "Compat/LLVMVersion.h"
-#include "Import/PTX/Statement.h"
+#include "IR/Emulation.h"
+#include "Import/PTX/Reader.h"
 #include "nvptx-ext/Extension.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -49,10 +50,45 @@ BasicBlock *Backend::addFunction(Module &M) {
   return BasicBlock::Create(Ctx, "", F);
 }
 
+static bool declaresHelper(const PTXStatement &S) {
+  for (StringRef Rest = S.OperandText, Token;
+       !(Token = takeToken(Rest)).empty();)
+    if (isHelper(Token))
+      return true;
+  return false;
+}
+
+/// The text of \p First, which \p Reader has just read, and of its body.
+static StringRef takeDefinition(const PTXStatement &First, PTXReader &Reader) {
+  StringRef Start = First.Text, Last = Start;
+  if (!First.IsComplete)
+    do
+      Last = Reader.next()->Text;
+    while (Reader.getDepth() > 0);
+  return StringRef(Start.begin(), Last.end() - Start.begin());
+}
+
 std::string Backend::generatePTX(Module &M) {
+  for (GlobalValue &Each : M.global_values())
+    if (isHelper(Each.getName()))
+      Each.setName(Each.getName() + Suffix);
   if (!canExtendBackend())
     lowerToInlineAsm(M, Opts);
-  return emitPTX(*Machine, M, Opts);
+  std::string Compiled = emitPTX(*Machine, M, Opts), Rest;
+  if (!StringRef(Compiled).contains(HelperPrefix))
+    return Compiled;
+  const char *Copied = Compiled.data();
+  PTXReader Reader(Compiled);
+  while (const PTXStatement *S = Reader.next()) {
+    if (Reader.getDepth() != 0 || !declaresHelper(*S))
+      continue;
+    bool IsNew = KnownHelpers.insert(S->Text).second;
+    StringRef Definition = takeDefinition(*S, Reader);
+    if (IsNew)
+      Helpers += (Definition + "\n").str();
+    Rest.append(std::exchange(Copied, Definition.end()), Definition.begin());
+  }
+  return Rest.append(Copied);
 }
 
 void Backend::append(StringRef Statement, SpliceCode &Code) const {

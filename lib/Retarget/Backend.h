@@ -4,6 +4,7 @@
 #define NVPTX_EXT_RETARGET_BACKEND_H
 
 #include "IR/Options.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -31,8 +32,11 @@ public:
   llvm::Error start();
   /// A new function of \p M without parameters, which has one empty block.
   llvm::BasicBlock *addFunction(llvm::Module &M);
-  /// The PTX of \p M, which holds such functions.
+  /// The PTX of \p M, which holds such functions, less its helpers.
   std::string generatePTX(llvm::Module &M);
+  /// The helpers of all modules so far. They must stand in the file before any
+  /// other code.
+  llvm::StringRef getHelpers() const { return Helpers; }
 
   /// Appends a statement of that PTX to \p Code.
   void append(llvm::StringRef Statement, SpliceCode &Code) const;
@@ -40,13 +44,15 @@ public:
   std::string getFreeName(llvm::StringRef Stem) const {
     return Prefix + Stem.str();
   }
-  /// Empty, unless the file has been retargeted before.
-  llvm::StringRef getFreeSuffix() const { return Suffix; }
 
   const Options &Opts;
 
 private:
+  /// The suffix is empty, unless the file has been retargeted before.
   std::string Prefix = "%ext_", Suffix;
+  std::string Helpers;
+  /// The first statement of each of those.
+  llvm::StringSet<> KnownHelpers;
   std::unique_ptr<llvm::TargetMachine> Machine;
 };
 

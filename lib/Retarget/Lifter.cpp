@@ -62,6 +62,8 @@ public:
   /// One of these two is called for each statement, as it is read.
   Error translate(const PTXStatement &S);
   void pass(const PTXStatement &S);
+  /// Call this after the last statement.
+  void dropUnusedReads();
 
   Module M;
   /// What the placeholders of M stand for.
@@ -72,6 +74,12 @@ private:
   bool write(const PTXValue &Register, Value *V) override;
 
   PTXValue getPlaceholder(PTXValue Register);
+  /// Null if it is not known.
+  Value *getContents(const PTXValue &Register);
+  /// The word that \p S copies or packs, if that is known at the last marker.
+  /// Otherwise null.
+  Value *followMove(const PTXStatement &S);
+  Value *followCopy(const PTXValue &Source, char Kind);
   void startBlock(const char *Place);
 
   PTXReader &Reader;
@@ -83,6 +91,7 @@ private:
   unsigned NumStatementsInBlock = 0;
   /// The statements that a read may move up to: their places and their markers.
   std::vector<std::pair<const char *, Instruction *>> EarlierMarkers;
+  std::vector<Instruction *> ReadsOfCopies;
 };
 
 } // namespace
@@ -93,11 +102,16 @@ PTXValue FunctionLifter::getPlaceholder(PTXValue Register) {
   return Register;
 }
 
+Value *FunctionLifter::getContents(const PTXValue &Register) {
+  const PTXRegister *R = Reader.findRegister(Register.Text);
+  return R && BlockStart && R->Since >= BlockStart ? R->Contents : nullptr;
+}
+
 /// The read is as early as it can be, so that two conversions can be paired.
 Value *FunctionLifter::read(const PTXValue &Register) {
+  if (Value *Known = getContents(Register))
+    return Known;
   PTXRegister &R = *Reader.findRegister(Register.Text);
-  if (R.Contents && R.Since >= BlockStart)
-    return R.Contents;
   if (std::optional<APInt> Literal =
           parseLiteral(Literals.lookup(Register.Text), 'b', R.Bits);
       Literal && R.Bits > 1)
@@ -145,18 +159,68 @@ Error FunctionLifter::translate(const PTXStatement &S) {
   return E;
 }
 
+/// nvcc copies each sum just before its product. Read from the source instead,
+/// it is known early enough for the product to join a group.
+Value *FunctionLifter::followCopy(const PTXValue &Source, char Kind) {
+  if (std::optional<APInt> Literal = parseLiteral(Source.Text, Kind, 32))
+    return B.getInt(*Literal);
+  if (Source.Kind != PTXValue::Register || Source.Bits != 32)
+    return nullptr;
+  if (Value *Known = getContents(Source))
+    return Known;
+  if (EarlierMarkers.empty() || Reader.hidesRegisters() ||
+      Reader.findRegister(Source.Text)->Since >= EarlierMarkers.back().first)
+    return nullptr;
+  Value *Early = read(Source);
+  if (auto *Read = dyn_cast<Instruction>(Early))
+    ReadsOfCopies.push_back(Read);
+  return Early;
+}
+
+void FunctionLifter::dropUnusedReads() {
+  for (Instruction *Read : ReadsOfCopies)
+    if (Read->use_empty())
+      Read->eraseFromParent();
+}
+
+Value *FunctionLifter::followMove(const PTXStatement &S) {
+  StringRef Type = S.Opcode;
+  if (!BlockStart || !Type.consume_front("mov.") || !S.Guard.empty() ||
+      getPTXTypeBits(Type) != 32)
+    return nullptr;
+  PTXOperands Operands = readOperands(S, Reader);
+  if (Operands.size() != 2 || Operands[0].Parts.size() != 1 ||
+      Operands[0].Parts[0].Kind != PTXValue::Register ||
+      Operands[0].Parts[0].Bits != 32)
+    return nullptr;
+  if (Operands[1].Parts.size() == 1)
+    return followCopy(Operands[1].Parts[0], Type[0]);
+  if (Operands[1].Shape != OperandShape::List || Operands[1].Parts.size() != 2)
+    return nullptr;
+  SmallVector<Value *, 2> Halves;
+  for (const PTXValue &Part : Operands[1].Parts) {
+    Value *Known = Part.Bits == 16 ? getContents(Part) : nullptr;
+    if (!Known)
+      return nullptr;
+    Halves.push_back(B.CreateZExt(Known, B.getInt32Ty()));
+  }
+  return B.CreateOr(Halves[0], B.CreateShl(Halves[1], 16));
+}
+
 void FunctionLifter::pass(const PTXStatement &S) {
   // wgmma and tcgen05 write registers asynchronously, so forget cached values.
   if (S.Kind == PTXStatement::Label || S.getStem() == "wgmma" ||
       S.getStem() == "tcgen05")
     BlockStart = nullptr;
-  if (S.Kind == PTXStatement::Instruction)
-    forEachResult(S, [&](StringRef Name) {
-      if (PTXRegister *R = Reader.findRegister(Name)) {
-        R->Since = S.Text.begin();
-        R->Contents = nullptr;
-      }
-    });
+  if (S.Kind != PTXStatement::Instruction)
+    return;
+  Value *Moved = followMove(S);
+  forEachResult(S, [&](StringRef Name) {
+    if (PTXRegister *R = Reader.findRegister(Name)) {
+      R->Since = S.Text.begin();
+      R->Contents = Moved;
+    }
+  });
 }
 
 static LiftedCode cutAtMarkers(StringRef Compiled, ArrayRef<std::string> Names,
@@ -217,5 +281,6 @@ LiftedCode nvptx_ext::liftFunction(const PTXFunction &F,
       return {};
     Next = std::find_if(Next + 1, Missing.end(), IsTranslated);
   }
+  Lifter.dropUnusedReads();
   return cutAtMarkers(Compiler.generatePTX(Lifter.M), Lifter.Names, Compiler);
 }

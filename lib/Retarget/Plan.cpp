@@ -7,9 +7,22 @@
 using namespace llvm;
 using namespace nvptx_ext;
 
+static unsigned findSourceSM(StringRef Text, const PTXHeader &Header,
+                             const PTXTarget &Target) {
+  std::optional<OffloadArch> Named = OffloadArch::parse(Header.Target);
+  if (!Named)
+    return UINT_MAX;
+  // The search takes time, and only matters to these statements before sm_80.
+  if (Named->getSM() >= 80 ||
+      !(Text.contains("wmma") || Text.contains("ldmatrix")))
+    return Named->getSM();
+  return std::max(Named->getSM(), Catalogue(Target).findSourceSM(Text));
+}
+
 RetargetPlan::RetargetPlan(StringRef Text, const PTXHeader &Header,
                            const PTXTarget &Target, bool IsWholeProgram)
-    : Records(Target, /*ReplacesBarriers=*/true),
+    : SourceSM(findSourceSM(Text, Header, Target)),
+      Records(Target, SourceSM, /*ReplacesBarriers=*/true),
       Module(
           Text,
           [this](const PTXStatement &S, PTXReader &Scope,

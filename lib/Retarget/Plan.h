@@ -34,6 +34,8 @@ public:
   /// Null if it can be retargeted.
   std::vector<const MissingStatement *> findObstacles() const;
 
+  /// As in Options.
+  unsigned SourceSM;
   Catalogue Records;
   /// For each function of the module, and for what stands between them.
   std::vector<std::vector<MissingStatement>> InFunctions;

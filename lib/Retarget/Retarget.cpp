@@ -6,6 +6,7 @@
 #include "Retarget/Obstacles.h"
 #include "Retarget/Snippets.h"
 #include "Retarget/Traps.h"
+#include "Target/Products.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
@@ -23,7 +24,7 @@ public:
   /// A statement that fails becomes an obstacle of the plan.
   Error compileAll();
   void splice(size_t Function, EditedText &Output);
-  StringRef getHelpers() const { return Emulations.getHelpers(); }
+  StringRef getHelpers() const { return Compiler.getHelpers(); }
 
 private:
   std::string branchAround(const PTXStatement &S, StringRef Code) const;
@@ -101,6 +102,20 @@ void Emulator::splice(size_t Function, EditedText &Output) {
   }
 }
 
+/// Products are emulated with instructions that LLVM's default versions lack.
+static PTXVersion chooseVersionForProducts(StringRef Input,
+                                           const PTXHeader &Header,
+                                           OffloadArch Arch) {
+  PTXVersion Version = chooseVersion(Header, Arch);
+  PTXTarget Target = getKnownTarget(Arch, Version);
+  unsigned SourceSM = OffloadArch::parse(Header.Target).value_or(Arch).getSM();
+  std::optional<PTXVersion> Needed = findVersionForEmulation(Target);
+  return Needed && *Needed > Version &&
+                 Catalogue(Target, SourceSM).findSMOfProducts(Input) != 0
+             ? *Needed
+             : Version;
+}
+
 /// Empty after errors that have gone to \p Report.
 static Expected<std::string>
 retargetOrFail(StringRef Input, OffloadArch Arch, const RetargetOptions &Given,
@@ -108,8 +123,9 @@ retargetOrFail(StringRef Input, OffloadArch Arch, const RetargetOptions &Given,
   Expected<PTXHeader> Header = readHeader(Input);
   if (!Header)
     return Header.takeError();
-  PTXVersion Version =
-      Given.PTX != 0 ? Given.PTX : chooseVersion(*Header, Arch);
+  PTXVersion Version = Given.PTX != 0
+                           ? Given.PTX
+                           : chooseVersionForProducts(Input, *Header, Arch);
   if (Error E =
           Given.PTX != 0 ? checkPTXVersion(Version, Arch) : Error::success())
     return E;
@@ -118,6 +134,7 @@ retargetOrFail(StringRef Input, OffloadArch Arch, const RetargetOptions &Given,
   Opts.setTarget(getKnownTarget(Arch, Version));
 
   RetargetPlan Plan(Input, *Header, Opts.Target, Given.IsWholeProgram);
+  Opts.SourceSM = Plan.SourceSM;
   ObstacleReporter Reporter(Input, Opts.Target, Report);
   if (Reporter.reportErrors(Plan, Given.SkipsUnsupported))
     return "";

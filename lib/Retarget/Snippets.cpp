@@ -68,32 +68,10 @@ Error Snippets::request(const Rewrite &Statement, const BlockSupport &Support) {
                               : createStringError(Made.Failure);
 }
 
-static bool declaresHelper(const PTXStatement &S) {
-  for (StringRef Rest = S.OperandText, Token;
-       !(Token = takeToken(Rest)).empty();)
-    if (isHelper(Token))
-      return true;
-  return false;
-}
-
-/// The text of \p First, which \p Reader has just read, and of its body.
-static StringRef takeDefinition(const PTXStatement &First, PTXReader &Reader) {
-  StringRef Start = First.Text, Last = Start;
-  if (!First.IsComplete)
-    do
-      Last = Reader.next()->Text;
-    while (Reader.getDepth() > 0);
-  return StringRef(Start.begin(), Last.end() - Start.begin());
-}
-
 void Snippets::compileAll() {
   Lifter.reset();
   if (Pending.empty())
     return;
-  // A file that was retargeted before has helpers already.
-  for (GlobalValue &Each : M.global_values())
-    if (isHelper(Each.getName()))
-      Each.setName(Each.getName() + Compiler.getFreeSuffix());
   std::string Compiled = Compiler.generatePTX(M);
   std::string End = Compiler.getFreeName("end");
   auto Next = Pending.begin();
@@ -102,11 +80,8 @@ void Snippets::compileAll() {
   while (const PTXStatement *S = Reader.next()) {
     bool EndsFunction =
         S->Kind == PTXStatement::Close && Reader.getDepth() == 0;
-    if (Reader.getDepth() == 0 && !EndsFunction) {
-      if (declaresHelper(*S))
-        Helpers += (takeDefinition(*S, Reader) + "\n").str();
+    if (Reader.getDepth() == 0 && !EndsFunction)
       continue;
-    }
     // After an error, which it has reported, the backend adds a function.
     if (Next == Pending.end())
       return;

@@ -27,9 +27,6 @@ public:
   /// The code for a statement that was requested, without guard and fences.
   std::string getCode(const Rewrite &Statement,
                       const BlockSupport &Support) const;
-  /// The functions and the variable that the snippets use. They must stand in
-  /// the file before any snippet.
-  llvm::StringRef getHelpers() const { return Helpers; }
 
 private:
   struct Snippet {
@@ -43,7 +40,6 @@ private:
   llvm::StringMap<Snippet> ByShape;
   /// One for each function of M that is no helper.
   std::vector<Snippet *> Pending;
-  std::string Helpers;
 };
 
 } // namespace nvptx_ext

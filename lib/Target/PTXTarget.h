@@ -104,6 +104,9 @@ public:
     return {Alternatives.data(), Size};
   }
 
+  /// The number of the oldest target. There must be one.
+  unsigned getFirstSM() const { return Alternatives[0].Arch.getSM(); }
+
   bool isMetBy(const PTXTarget &Target) const;
   bool isRemovedFrom(const PTXTarget &Target) const;
 

@@ -56,6 +56,10 @@ const Product *nvptx_ext::findProduct(StringRef Name) {
   return Index.lookup(IsMnemonic ? sortModifiers(Name) : Name.str());
 }
 
+const Product &nvptx_ext::getProduct(StringRef Shape, const Twine &Rest) {
+  return *findProduct(("mma.sync.aligned." + Shape + ".row.col" + Rest).str());
+}
+
 std::optional<PTXVersion>
 nvptx_ext::findVersionForEmulation(const PTXTarget &Target) {
   PTXVersion Last = std::max(Target.PTX, getHighestPTXVersion());

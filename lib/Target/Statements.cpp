@@ -18,6 +18,7 @@ struct IntrinsicAsPTX {
 #define GET_StatementTable_IMPL
 #define GET_RespellingTable_IMPL
 #define GET_EmulationTable_IMPL
+#define GET_TiledProductTable_IMPL
 #define GET_IntrinsicAsPTXTable_IMPL
 #include "NVPTXExtGenTables.inc"
 #pragma GCC diagnostic pop
@@ -67,7 +68,8 @@ matchOpcode(StringRef Opcode, StringRef Stems, StringRef Pattern) {
 
 const StatementRule *nvptx_ext::findUnmetRule(StringRef Opcode,
                                               unsigned NumOperands,
-                                              const PTXTarget &Target) {
+                                              const PTXTarget &Target,
+                                              unsigned SourceSM) {
   auto GetRank = [](const StatementRule &Rule) {
     const Requirement::Since &First = Rule.Needs.alternatives().front();
     return std::tuple(First.Arch.getSM(), First.Arch.getKind(), First.PTX);
@@ -77,6 +79,7 @@ const StatementRule *nvptx_ext::findUnmetRule(StringRef Opcode,
     if (is_contained({0U, NumOperands}, Rule.NumOperands) &&
         matchOpcode(Opcode, Rule.Stems, Rule.Modifiers) &&
         !Rule.Needs.isMetBy(Target) &&
+        (!Rule.DependsOnSource || SourceSM >= Rule.Needs.getFirstSM()) &&
         (!Most || GetRank(Rule) > GetRank(*Most)))
       Most = &Rule;
   return Most;
@@ -110,6 +113,13 @@ std::string Respelling::respell(StringRef Opcode) const {
 
 bool OperandType::isPresentIn(StringRef Opcode) const {
   return OnlyWith.empty() || hasAnyWord(Opcode, OnlyWith);
+}
+
+const TiledProduct *nvptx_ext::findTiledProduct(StringRef Opcode) {
+  for (const TiledProduct &Each : TiledProductTable)
+    if (Each.match(Opcode))
+      return &Each;
+  return nullptr;
 }
 
 const Respelling *nvptx_ext::findRespelling(StringRef Opcode,
@@ -146,6 +156,8 @@ bool nvptx_ext::canEmulateIntrinsic(StringRef Name, const PTXTarget &Target) {
   // A mov is missing for the sake of its special register.
   StringRef Opcode = Text.starts_with("mov.") ? Text.rsplit(' ').second
                                               : Text.split(' ').first;
+  if (const TiledProduct *Tiled = findTiledProduct(Opcode))
+    return Tiled->On.isMetBy(Target);
   return !Opcode.empty() && (findRespelling(Opcode, Target) ||
                              !findEmulations(Opcode, Target).empty());
 }

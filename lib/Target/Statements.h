@@ -11,12 +11,13 @@ struct StatementRule {
   llvm::StringLiteral Stems, Modifiers;
   unsigned NumOperands;
   Requirement Needs;
+  bool DependsOnSource;
 };
 
 /// Of the rules that the statement matches and \p Target fails, the one that
-/// asks the most. Null if there is none.
+/// asks the most. Null if there is none. \p SourceSM is as in Options.
 const StatementRule *findUnmetRule(llvm::StringRef Opcode, unsigned NumOperands,
-                                   const PTXTarget &Target);
+                                   const PTXTarget &Target, unsigned SourceSM);
 
 /// An opcode, taken apart by the pattern of a record.
 struct OpcodeParts {
@@ -50,7 +51,7 @@ struct Respelling : Replacement {
 enum class OperandShape : uint8_t { Scalar, List, Pair, Address, Tensor };
 
 struct OperandType {
-  enum RoleID : uint8_t { Result, Source, Ignored } Role;
+  enum RoleID : uint8_t { Result, Source, Ignored, Implied } Role;
   OperandShape Shape;
   /// A type of PTX without its dot.
   llvm::StringRef Type;
@@ -58,7 +59,8 @@ struct OperandType {
   /// If not empty, the operand is there only with one of these modifiers.
   /// Without it, the function gets 0.
   llvm::StringRef OnlyWith;
-  /// If not empty, the operand must be one of these numbers.
+  /// If not empty, the operand must be one of these numbers. For the role
+  /// Implied, it is the number that the function gets.
   llvm::StringRef Literals;
   /// Whether this is the list that an ld or an st moves. It may have wider
   /// registers, and sinks.
@@ -89,6 +91,16 @@ struct Emulation : Replacement {
   }
 };
 
+/// A wmma.mma. See WMMA.td.
+struct TiledProduct : Replacement {
+  llvm::StringLiteral PartShape;
+  unsigned NumParts;
+  /// With BTransposed, each part takes its A from B, and its B from A.
+  enum SplitID : uint8_t { A, B, BTransposed } Split;
+};
+
+/// Null if there is none.
+const TiledProduct *findTiledProduct(llvm::StringRef Opcode);
 /// Null if there is none.
 const Respelling *findRespelling(llvm::StringRef Opcode,
                                  const PTXTarget &Target);

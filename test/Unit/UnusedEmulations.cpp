@@ -17,7 +17,7 @@ int main(int Argc, char **Argv) {
     auto Target =
         PTXTarget::get(OffloadArch::parse(Name).value_or(OffloadArch(0)),
                        /*PTX=*/88);
-    Catalogue Records(Target, /*ReplacesBarriers=*/true);
+    Catalogue Records(Target, /*SourceSM=*/120, /*ReplacesBarriers=*/true);
     PTXReader Reader(Input->getBuffer());
     while (const PTXStatement *S = Reader.next()) {
       if (!Records.findMissing(*S))

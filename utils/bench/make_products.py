@@ -14,6 +14,7 @@ from patterns import join_module, make_parser
 
 FP8 = ["e4m3", "e5m2"]
 MINI_FLOATS = [*FP8, "e3m2", "e2m3", "e2m1"]
+BITS = {"f16": 16, "bf16": 16, "tf32": 32, "s4": 4, "u4": 4, "b1": 1}
 CONSTRAINTS = {"i16": "h", "i32": "r", "float": "f", "<2 x half>": "r"}
 GLOBAL = "ptr addrspace(1)"
 
@@ -29,13 +30,16 @@ class Product:
     blocks: int = 0
     # Whether the mnemonic leaves the number of blocks to its default.
     implied: bool = False
-    satfinite: bool = False
+    # One of "satfinite", "xor" and "and".
+    option: str = ""
+    m: int = 16
     # The byte and the thread for A, and then for B, if they are constants.
     selectors: Optional[str] = None
 
     @property
     def name(self) -> str:
-        parts = [f"k{self.k}", self.sum, self.a, self.b, "satfinite" * self.satfinite, self.kind]
+        parts = ["m8" * (self.m == 8), f"k{self.k}", self.sum, self.a, self.b, self.option]
+        parts.append(self.kind)
         if self.blocks:
             parts += [self.scale, f"{self.blocks}X", "implied" * self.implied]
         if self.selectors:
@@ -43,17 +47,21 @@ class Product:
         return "_".join(filter(None, parts))
 
     @property
+    def shape(self) -> str:
+        return f"m{self.m}n8k{self.k}.row.col"
+
+    @property
     def mnemonic(self) -> str:
         """CUTLASS and ggml order the modifiers so."""
         parts = ["mma.sync.aligned", self.kind and f"kind::{self.kind}"]
         if self.blocks:
             parts += ["block_scale", "" if self.implied else f"scale_vec::{self.blocks}X"]
-        parts += [f"m16n8k{self.k}.row.col", self.sum, self.a, self.b, self.sum, self.scale]
-        return ".".join(filter(None, [*parts, "satfinite" * self.satfinite]))
+        parts += [self.shape, self.sum, self.a, self.b, self.sum, self.scale]
+        return ".".join(filter(None, [*parts, self.option, "popc" * (self.a == "b1")]))
 
     @property
     def intrinsic(self) -> Optional[str]:
-        shape, types = f"m16n8k{self.k}.row.col", [self.sum, self.a, self.b, self.sum]
+        shape, types = self.shape, [self.sum, self.a, self.b, self.sum]
         if (self.blocks, self.scale) == (4, "ue8m0"):
             return None
         if self.blocks:
@@ -63,17 +71,19 @@ class Product:
             parts = [shape, self.kind and f"kind.{self.kind}", *types]
         elif self.a == "f16":
             parts = [shape, self.sum, self.sum]
+        elif self.a == "b1":
+            parts = [self.option, "popc", shape, self.a]
         else:
-            parts = [shape, "satfinite" * self.satfinite, *dict.fromkeys([self.a, self.b])]
+            parts = [shape, self.option, *dict.fromkeys([self.a, self.b])]
         return ".".join(filter(None, ["llvm.nvvm.mma", *parts]))
 
     @property
     def operand_types(self) -> list[list[str]]:
         """Those of A, B and C."""
-        bits = {"f16": 16, "bf16": 16, "tf32": 32}.get(self.a, 4 if self.k == 64 else 8)
+        bits = BITS.get(self.a, 4 if self.k == 64 else 8)
         column = ["<2 x half>" if self.a == "f16" else "i32"] * (self.k * bits // 128)
         sums = {"f16": ["<2 x half>"] * 2, "f32": ["float"] * 4, "s32": ["i32"] * 4}[self.sum]
-        return [column * 2, column, sums]
+        return [column * (self.m // 8), column, sums[: self.m // 4]]
 
     def call(self, result: str, operands: Sequence[str], as_asm: bool) -> str:
         """The operands have their types. The result is a structure."""
@@ -97,7 +107,7 @@ class Product:
 
 def list_products() -> Iterator[Product]:
     for sum in ("f16", "f32"):
-        yield Product(16, sum, "f16", "f16")
+        yield from (Product(k, sum, "f16", "f16") for k in (8, 16))
         for k, a, b in product((16, 32), FP8, FP8):
             yield Product(k, sum, a, b)
         for a, b in product(MINI_FLOATS, MINI_FLOATS):
@@ -110,8 +120,11 @@ def list_products() -> Iterator[Product]:
         yield replace(fp4, kind="mxf4nvf4", scale=scale, blocks=blocks)
     for k, element in ((8, "bf16"), (16, "bf16"), (4, "tf32"), (8, "tf32")):
         yield Product(k, "f32", element, element)
-    for k, a, b, satfinite in product((16, 32), ("s8", "u8"), ("s8", "u8"), (False, True)):
-        yield Product(k, "s32", a, b, satfinite=satfinite)
+    for m, row_bits in ((8, 128), (16, 128), (16, 256)):
+        for bits, a, b, option in product((8, 4), "su", "su", ("", "satfinite")):
+            yield Product(row_bits // bits, "s32", f"{a}{bits}", f"{b}{bits}", option=option, m=m)
+        for option in ("xor", "and"):
+            yield Product(row_bits, "s32", "b1", "b1", option=option, m=m)
 
 
 def list_constant_selectors() -> Iterator[Product]:
@@ -127,6 +140,7 @@ def find_product(name: str) -> Product:
     return next(p for p in list_products() if p.name == name)
 
 
+WORDS_OF_TILE = 256
 # Each sets %from and %to.
 LAUNCH_PROLOGUE = f"""({GLOBAL} %in, {GLOBAL} %out) {{
   %tid = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
@@ -137,8 +151,8 @@ LAUNCH_PROLOGUE = f"""({GLOBAL} %in, {GLOBAL} %out) {{
   %to = getelementptr [4 x i32], {GLOBAL} %out, i32 %thread"""
 TILE_PROLOGUE = f"""({GLOBAL} %in, {GLOBAL} %out) {{
   %tid = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
-  %from = getelementptr [256 x i32], {GLOBAL} %in, i32 %tid
-  %to = getelementptr [256 x i32], {GLOBAL} %out, i32 %tid"""
+  %from = getelementptr [{WORDS_OF_TILE} x i32], {GLOBAL} %in, i32 %tid
+  %to = getelementptr [{WORDS_OF_TILE} x i32], {GLOBAL} %out, i32 %tid"""
 
 
 class KernelWriter:
@@ -185,6 +199,9 @@ def make_kernel(p: Product, as_asm: bool) -> list[str]:
         operands += [writer.load(type) for type in ["i32", "i16", "i16"] * 2]
     for index, digit in zip((-5, -4, -2, -1), p.selectors or ""):
         operands[index] = f"i16 {digit}"
+    # Scaled fp8 has a fast path only where products share their words.
+    if as_asm and p.blocks == 1 and p.a in FP8 and p.b in FP8:
+        writer.lines += [p.call(f"%unused{n}", operands, as_asm) for n in range(2)]
     writer.multiply(p, operands, as_asm)
     for word in range(writer.stored, 4):
         writer.lines.append(f"store i32 0, {writer.locate('%to', word)}")

@@ -127,8 +127,8 @@ static std::string getCells(ArrayRef<StringRef> Targets,
 
 /// Products that differ only in the types of A and B share a row.
 static void printProducts() {
-  const StringRef Targets[] = {"sm_75",   "sm_80",  "sm_89",  "sm_90",
-                               "sm_100a", "sm_120", "sm_120f"};
+  const StringRef Targets[] = {"sm_70", "sm_75",   "sm_80",  "sm_89",
+                               "sm_90", "sm_100a", "sm_120", "sm_120f"};
   const Regex Parts(
       R"(aligned\.([^.]*)\.row\.col(.*)\.([fs][0-9]+)\.([^.]*)\.([^.]*)\.[fs][0-9]+(.*))");
   MapVector<std::string, SetVector<StringRef>, StringMap<unsigned>> Rows;

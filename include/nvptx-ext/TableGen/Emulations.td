@@ -215,8 +215,15 @@ foreach count = [1, 2, 4] in {
     def : Emulation<"stmatrix", [], common # shape # ["x" # count], "storeMatrices" # count,
                     [Address, InList<"b32", count>]>;
 
-  defvar function = "loadByteMatrices" # count;
   defvar operands = [OutList<"b32", count>, Address];
+  defvar function = "loadMatrices" # count;
+  defvar halves = common # ["b16", "m8n8", "x" # count];
+  let On = RemovedFrom<Needs<sm_30, 60>, sm_75, sm_20.MinPTX>.Code in
+  def : Emulation<"ldmatrix", [], halves # ["trans?"], function, operands>;
+  if !lt(count, 4) then
+    let On = HasMatrixLoads.Code, PassedOn = "trans" in
+    def : Emulation<"ldmatrix", [], halves, "loadFromValidRows" # count, operands>;
+
   defvar padded = ["b8x16", "b4x16_p64|b6x16_p32"];
   def : Emulation<"ldmatrix", [], common # padded # ["m8n16", "x" # count], function, operands>;
   // Such a matrix takes two registers.
@@ -224,3 +231,5 @@ foreach count = [1, 2, 4] in {
     def : Emulation<"ldmatrix", [], common # types # ["m16n16", "trans", "x" # !div(count, 2)],
                     function, operands>;
 }
+let On = Needs<sm_30, 60>.Code in
+def : Elementwise<"movmatrix", "b16", ["sync", "aligned", "m8n8", "trans"], "transpose", "b32", 1>;

@@ -223,7 +223,7 @@ foreach change = ["inc", "dec"] in {
   def : IntrinsicAsPTX<opcode, opcode # " $0">;
 }
 
-//===--- Matrices of bytes ------------------------------------------------===//
+//===--- Matrices ---------------------------------------------------------===//
 
 class Registers<int first, int count> {
   string Text = "{" # !interleave(!foreach(i, !range(count), "$" # !add(first, i)), ", ") # "}";
@@ -234,7 +234,8 @@ foreach space = [[".p0", ""], [".p3", ".shared"]] in
     def : IntrinsicAsPTX<store # ".b8" # space[0],
                          store # space[1] # ".b8 [$0], " # Registers<1, count>.Text>;
     defvar padded = [".b8x16.b4x16_p64", ".b8x16.b6x16_p32"];
-    defvar loads = !foreach(types, padded, ["m8n16.x" # count, types]) #
+    defvar loads = !foreach(order, ["", ".trans"], ["m8n8.x" # count # order, ".b16"]) #
+                   !foreach(types, padded, ["m8n16.x" # count, types]) #
                    !foreach(types, !if(!eq(count, 1), []<string>, padded # [".b8"]),
                             ["m16n16.x" # !div(count, 2) # ".trans", types]);
     foreach row = loads in

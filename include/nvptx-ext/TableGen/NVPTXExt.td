@@ -35,6 +35,7 @@ include "Respellings.td"
 include "Emulations.td"
 include "CopyEmulations.td"
 include "IntrinsicsAsPTX.td"
+include "WMMA.td"
 include "LLVMVersion.td"
 defm : InOrder<NVVMRules # RulesOfThisRelease>;
 

@@ -9,6 +9,7 @@ class Elements<string ptx, string format, int width> {
   string PTX = ptx;
   string Code = format;
   int Bits = width;
+  bit IsSigned = !eq(!substr(ptx, 0, 1), "s");
 }
 class Floats<Format format, int width = format.Bits>
     : Elements<format.PTX, !cast<string>(format), width>;
@@ -28,7 +29,7 @@ class Product<int m, int k, string modifiers, Elements a, Elements b, Elements s
                     !interleave([sum.PTX, a.PTX, b.PTX, sum.PTX], ".") # scales.Suffix;
   string Intrinsic = !if(!empty(intrinsic), "", "llvm.nvvm.mma." # intrinsic);
   bits<8> M = m;
-  bits<8> K = k;
+  bits<16> K = k;
   bits<8> ElementBits = a.Bits;
   string A = a.Code;
   string B = b.Code;
@@ -36,13 +37,15 @@ class Product<int m, int k, string modifiers, Elements a, Elements b, Elements s
   bits<8> NumBlocks = scales.Count;
   Format Scale = scales.Which;
   bit Saturates = !eq(modifiers, ".satfinite");
+  bit IsASigned = a.IsSigned;
+  bit IsBSigned = b.IsSigned;
   string Needs = needs.Code;
 }
 
 def ProductTable : GenericTable {
   let FilterClass = "Product";
   let Fields = ["Mnemonic", "Intrinsic", "M", "K", "ElementBits", "A", "B", "Sum", "NumBlocks",
-                "Scale", "Saturates", "Needs"];
+                "Scale", "Saturates", "IsASigned", "IsBSigned", "Needs"];
   string TypeOf_A = "code";
   string TypeOf_B = "code";
   string TypeOf_Sum = "code";
@@ -51,24 +54,27 @@ def ProductTable : GenericTable {
 }
 
 multiclass Emulated<int k, string modifiers, Elements a, Elements b, Elements sum,
-                    Requirement needs, string intrinsic, BlockScales scales = BlockScales<>> {
-  def : Product<16, k, modifiers, a, b, sum, needs, intrinsic, scales>;
+                    Requirement needs, string intrinsic, BlockScales scales = BlockScales<>,
+                    int m = 16> {
+  def : Product<m, k, modifiers, a, b, sum, needs, intrinsic, scales>;
   if !not(!empty(intrinsic)) then
     def : Spelling<"llvm.nvvm.mma." # intrinsic, Expander<"expandProduct">>;
 }
 
-// What all emulation rests on.
+// What all emulation rests on. A V100 has only m8n8k4, which is no record.
+def TensorCores : Capability<Needs<sm_70, 65>>;
 defvar TuringProducts = Needs<sm_75, 65>;
-def TensorCores : Capability<TuringProducts>;
+def TuringTensorCores : Capability<TuringProducts>;
 defvar AmpereProducts = Needs<sm_80, 70>;
 defvar BlackwellProducts = Needs<sm_120f, 87>;
 // The PTX ISA says otherwise, but ptxas takes .kind::f8f6f4 on fp8 for each Blackwell.
 class FP8AsKind<int ptx> : Requirement<[Since<sm_120f, 87>, Since<sm_100f, ptx>, Since<sm_101f, ptx>]>;
 
 foreach sum = [Floats<Half>, Floats<Float>] in {
-  def : Product<16, 8, "", Floats<Half>, Floats<Half>, sum, TuringProducts, "">;
-  defm : Emulated<16, "", Floats<Half>, Floats<Half>, sum, AmpereProducts,
-                  "m16n8k16.row.col." # sum.PTX # "." # sum.PTX>;
+  foreach k = [8, 16] in
+    defm : Emulated<k, "", Floats<Half>, Floats<Half>, sum,
+                    !if(!eq(k, 8), TuringProducts, AmpereProducts),
+                    "m16n8k" # k # ".row.col." # sum.PTX # "." # sum.PTX>;
 
   foreach a = [E4M3, E5M2, E3M2, E2M3, E2M1] in
     foreach b = [E4M3, E5M2, E3M2, E2M3, E2M1] in {
@@ -119,13 +125,23 @@ foreach k = [8, 16] in {
                   "m16n8k" # !div(k, 2) # ".row.col.tf32">;
 }
 
-foreach a = ["s8", "u8"] in
-  foreach b = ["s8", "u8"] in {
-    defvar sum = Integers<"s32", 32>;
-    def : Product<8, 16, "", Integers<a, 8>, Integers<b, 8>, sum, TuringProducts, "">;
-    foreach k = [16, 32] in
-      foreach saturation = ["", ".satfinite"] in
-        defm : Emulated<k, saturation, Integers<a, 8>, Integers<b, 8>, sum, AmpereProducts,
-                        "m16n8k" # k # ".row.col" # saturation # "." # a #
-                            !if(!eq(a, b), "", "." # b)>;
-  }
+// Each is a number of rows, and the bits of one row.
+foreach size = [[8, 128], [16, 128], [16, 256]] in {
+  defvar m = size[0];
+  defvar sum = Integers<"s32", 32>;
+  foreach width = [8, 4] in
+    foreach a = ["s" # width, "u" # width] in
+      foreach b = ["s" # width, "u" # width] in
+        foreach saturation = ["", ".satfinite"] in {
+          defvar k = !div(size[1], width);
+          defm : Emulated<k, saturation, Integers<a, width>, Integers<b, width>, sum,
+                          !if(!eq(m, 8), TuringProducts, AmpereProducts),
+                          "m" # m # "n8k" # k # ".row.col" # saturation # "." # a #
+                              !if(!eq(a, b), "", "." # b), m = m>;
+        }
+  foreach operator = ["xor", "and"] in
+    defm : Emulated<size[1], "." # operator # ".popc", Integers<"b1", 1>, Integers<"b1", 1>, sum,
+                    !cond(!eq(operator, "and") : Needs<sm_80, 71>,
+                          !eq(m, 8) : Needs<sm_75, 70>, true : AmpereProducts),
+                    operator # ".popc.m" # m # "n8k" # size[1] # ".row.col.b1", m = m>;
+}

@@ -77,6 +77,8 @@ class In<string type, string onlyWith = ""> : OperandType<"Source", "Scalar", ty
 class InList<string type, int count, bit isInMemory = false>
     : OperandType<"Source", "List", type, count, isInMemory = isInMemory>;
 class OneOf<string literals> : OperandType<"Source", "Scalar", "u32", literals = literals>;
+// No operand of the statement: the function gets this number in its place.
+class Implied<int number> : OperandType<"Implied", "Scalar", "u32", literals = !cast<string>(number)>;
 defvar Address = OperandType<"Source", "Address", "u64", 2>;
 // [map, {a, b}]. The function gets the address, and five coordinates of which the spare ones are 0.
 class Tensor<int coordinates> : OperandType<"Source", "Tensor", "s32", !add(coordinates, 2)>;

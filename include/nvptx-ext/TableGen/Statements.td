@@ -22,11 +22,19 @@ class StatementRule<string stems, list<string> modifiers, Requirement needs, int
     : OpcodePattern<stems, modifiers> {
   bits<8> NumOperands = operands;
   string Needs = needs.Code;
+  bit DependsOnSource = false;
+}
+
+// Older GPUs have the statement, but it means something else there. So they lack it only in code
+// that was written for `arch` or later.
+class DiffersBefore<string stems, list<string> modifiers, Arch arch>
+    : StatementRule<stems, modifiers, Needs<arch, arch.MinPTX>> {
+  let DependsOnSource = true;
 }
 
 def StatementTable : GenericTable {
   let FilterClass = "StatementRule";
-  let Fields = ["Stems", "Modifiers", "NumOperands", "Needs"];
+  let Fields = ["Stems", "Modifiers", "NumOperands", "Needs", "DependsOnSource"];
   string TypeOf_Needs = "code";
 }
 
@@ -138,6 +146,9 @@ def : StatementRule<"wmma", ["s8|u8|s32"], Needs<sm_72, 63>>;
 def : StatementRule<"wmma", ["m8n8k32|m8n8k128"], Needs<sm_75, 63>>;
 def : StatementRule<"wmma", ["bf16|m16n16k8|m8n8k4"], AmpereProducts>;
 def : StatementRule<"wmma|mma", ["and"], Needs<sm_80, 71>>;
+// The layout of its fragments.
+def : DiffersBefore<"wmma", [], sm_75>;
+def : DiffersBefore<"wmma", ["m8n32k16", "s32"], sm_80>;
 
 def : StatementRule<"mma", [], Needs<sm_70, 64>>;
 def : StatementRule<"mma", ["m8n8k16|m8n8k32|m16n8k8"], TuringProducts>;
@@ -153,6 +164,8 @@ def : StatementRule<"mma", ["sp::ordered_metadata", "kind::mxf4|kind::mxf4nvf4"]
                     Requirement<[Since<sm_120a, 87>, Since<sm_121a, 88>]>>;
 
 def : StatementRule<"ldmatrix", [], HasMatrixLoads>;
+// Before, even the lanes that give no row must hold a valid address.
+def : DiffersBefore<"ldmatrix", ["x1|x2"], sm_80>;
 def : StatementRule<"movmatrix", [], Needs<sm_75, 78>>;
 def : StatementRule<"stmatrix", [], Hopper>;
 def : StatementRule<"ldmatrix|stmatrix", ["b8|b8x16"], HasMicroscaling>;

@@ -76,7 +76,7 @@ static void addSharedVariables(Module &M,
 
 std::vector<std::pair<Function *, FunctionSupport>>
 nvptx_ext::planKernelSupport(Module &M, const Options &Opts) {
-  Catalogue Records(Opts.Target, /*ReplacesBarriers=*/true);
+  Catalogue Records(Opts.Target, Opts.SourceSM, /*ReplacesBarriers=*/true);
   MapVector<Function *, BlockUsage> Usages;
   for (Function &F : M)
     if (!F.isDeclaration())

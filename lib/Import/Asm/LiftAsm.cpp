@@ -92,18 +92,18 @@ Error AsmLifter::refuse(const Missing &Lack, StringRef Advice,
 }
 
 Expected<std::string>
-AsmLifter::applyRespellings(const CallInst &Call,
+AsmLifter::applyRespellings(const CallInst &Call, Catalogue &Known,
                             const FunctionSupport &Support) {
   std::string Given = getCanonicalText(Call), Text;
   const char *Copied = Given.data();
   PTXReader Reader(Given);
   declareOperands(Call, Reader);
   while (const PTXStatement *S = Reader.next()) {
-    const Missing *Lack = getRecords(Support).findMissing(*S);
+    const Missing *Lack = Known.findMissing(*S);
     if (!Lack)
       continue;
     std::optional<Rewrite> New =
-        getRecords(Support).findRewrite(*S, readOperands(*S, Reader));
+        Known.findRewrite(*S, readOperands(*S, Reader));
     if (!New)
       return refuse(*Lack, "",
                     !S->IsComplete             ? "it ends too early"
@@ -120,17 +120,18 @@ AsmLifter::applyRespellings(const CallInst &Call,
 }
 
 Expected<Value *> AsmLifter::lift(CallInst &Call, bool IsAllowed,
+                                  Catalogue &Known,
                                   const FunctionSupport &Support) {
-  Catalogue &Known = getRecords(Support);
   const Missing *First = findFirstMissing(getAsm(Call).getAsmString(), Known);
   if (!First)
     return nullptr;
   // What the target has is replaced only for the sake of other statements.
-  if (!IsAllowed)
-    if (const Missing *Lack =
-            findFirstMissing(getAsm(Call).getAsmString(), Records))
-      First = Lack;
-  Expected<std::string> Text = applyRespellings(Call, Support);
+  const Missing *Forbidden =
+      IsAllowed ? nullptr
+                : findFirstMissing(getAsm(Call).getAsmString(), Records);
+  if (Forbidden)
+    First = Forbidden;
+  Expected<std::string> Text = applyRespellings(Call, Known, Support);
   if (!Text)
     return Text.takeError();
   Function *Body = nullptr;
@@ -145,7 +146,7 @@ Expected<Value *> AsmLifter::lift(CallInst &Call, bool IsAllowed,
       return refuse(*First, "", toString(std::move(E)));
     }
   }
-  if (!IsAllowed && !First->IsNative)
+  if (Forbidden)
     return refuse(*First, Opts.Target.Words->Emulation);
   IRBuilder<> B(&Call);
   if (!Body)
@@ -163,7 +164,7 @@ Error AsmLifter::inlineEmulations(Function &F) {
     // The builders' own asm may rely on a PTX version that is yet to be raised.
     if (Call->hasFnAttr(EmulateOption))
       continue;
-    Expected<Value *> Result = lift(*Call, /*IsAllowed=*/true, {});
+    Expected<Value *> Result = lift(*Call, /*IsAllowed=*/true, Records, {});
     if (!Result)
       return Result.takeError();
     replaceWithResult(*Call, *Result);
@@ -197,9 +198,9 @@ static std::string spellIntrinsic(const CallInst &Call) {
 CallInst *AsmLifter::spellAsAsm(CallInst &Call,
                                 const FunctionSupport &Support) {
   StringRef Name = Call.getCalledFunction()->getName();
-  const Missing *Lack =
-      findFirstMissing(findIntrinsicAsPTX(Name), getRecords(Support));
-  if (!Lack || !(Lack->IsNative || isEmulationAllowed(Call, Opts)) ||
+  StringRef Text = findIntrinsicAsPTX(Name);
+  if (!findFirstMissing(Text, getRecords(Support)) ||
+      (findFirstMissing(Text, Records) && !isEmulationAllowed(Call, Opts)) ||
       !canEmulateIntrinsic(Name, Opts.Target))
     return nullptr;
   SmallVector<Value *> Operands;
@@ -236,8 +237,8 @@ bool AsmLifter::liftAll(Function &F, const FunctionSupport &Support) {
       Call = spellAsAsm(*Call, Support);
     if (!Call)
       continue;
-    Expected<Value *> Result =
-        lift(*Call, isEmulationAllowed(*Call, Opts), Support);
+    Expected<Value *> Result = lift(*Call, isEmulationAllowed(*Call, Opts),
+                                    getRecords(Support), Support);
     if (Result && *Result) {
       if (const Missing *Lack =
               findFirstMissing(getAsm(*Call).getAsmString(), Records))
@@ -266,24 +267,36 @@ bool nvptx_ext::hasLiftableAsm(Module &M) {
   });
 }
 
-bool nvptx_ext::hasEmulatedProducts(Module &M, const Options &Opts) {
-  auto IsEmulated = [&](StringRef Name, const User *U) {
-    const Product *P = findProduct(Name);
-    return P && !P->Needs.isMetBy(Opts.Target) && isa<CallInst>(U) &&
-           isEmulationAllowed(*cast<CallInst>(U), Opts);
+/// The most that \p Find says of an asm or an intrinsic that may be emulated.
+static unsigned findHighestSM(Module &M, const Options &Opts,
+                              unsigned (Catalogue::*Find)(StringRef)) {
+  Catalogue Records(Opts.Target);
+  unsigned Highest = 0;
+  auto Note = [&](StringRef Text, const User *U) {
+    if (const auto *Call = dyn_cast<CallInst>(U);
+        Call && isEmulationAllowed(*Call, Opts))
+      Highest = std::max(Highest, (Records.*Find)(Text));
   };
   for (const CallInst *Call : findInlineAsm(M))
-    if (anyStatement(*Call, [&](const PTXStatement &S) {
-          return IsEmulated(S.Opcode, Call);
-        }))
-      return true;
-  return any_of(M, [&](const Function &F) {
-    return any_of(F.users(),
-                  [&](const User *U) { return IsEmulated(F.getName(), U); });
-  });
+    Note(getAsm(*Call).getAsmString(), Call);
+  for (const Function &F : M) {
+    const Product *P = findProduct(F.getName());
+    StringRef Text =
+        P ? StringRef(P->Mnemonic) : findIntrinsicAsPTX(F.getName());
+    if (!Text.empty())
+      for (const User *U : F.users())
+        Note(Text, U);
+  }
+  return Highest;
 }
 
-bool nvptx_ext::liftInlineAsm(Module &M, const Options &Opts) {
+bool nvptx_ext::hasEmulatedProducts(Module &M, const Options &Opts) {
+  return findHighestSM(M, Opts, &Catalogue::findSMOfProducts) != 0;
+}
+
+bool nvptx_ext::liftInlineAsm(Module &M, const Options &Given) {
+  Options Opts = Given;
+  Opts.SourceSM = findHighestSM(M, Given, &Catalogue::findSourceSM);
   bool Changed = false;
   AsmLifter Lifter(M, Opts);
   for (const auto &[F, Support] : planKernelSupport(M, Opts))

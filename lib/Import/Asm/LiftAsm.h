@@ -15,8 +15,10 @@ namespace nvptx_ext {
 class AsmLifter {
 public:
   AsmLifter(llvm::Module &M, const Options &Opts)
-      : Library(M), M(M), Opts(Opts), Records(Opts.Target),
-        RecordsWithBarriers(Opts.Target, /*ReplacesBarriers=*/true) {}
+      : Library(M, Opts.SourceSM), M(M), Opts(Opts), Records(Opts.Target),
+        RecordsOfSource(Opts.Target, Opts.SourceSM),
+        RecordsWithBarriers(Opts.Target, Opts.SourceSM,
+                            /*ReplacesBarriers=*/true) {}
   ~AsmLifter();
 
   /// Replaces each asm and each intrinsic of \p F that the target lacks, or
@@ -30,21 +32,25 @@ public:
 
 private:
   Catalogue &getRecords(const FunctionSupport &Support) {
-    return Support.HasOwnBarriers ? RecordsWithBarriers : Records;
+    return Support.HasOwnBarriers ? RecordsWithBarriers : RecordsOfSource;
   }
   llvm::Error refuse(const Missing &Lack, llvm::StringRef Advice,
                      llvm::StringRef Reason = "") const;
   llvm::Expected<std::string> applyRespellings(const llvm::CallInst &Call,
+                                               Catalogue &Known,
                                                const FunctionSupport &Support);
   /// Builds a call that replaces \p Call. Null if nothing is missing.
   llvm::Expected<llvm::Value *> lift(llvm::CallInst &Call, bool IsAllowed,
+                                     Catalogue &Known,
                                      const FunctionSupport &Support);
   llvm::CallInst *spellAsAsm(llvm::CallInst &Call,
                              const FunctionSupport &Support);
 
   llvm::Module &M;
   const Options &Opts;
-  Catalogue Records, RecordsWithBarriers;
+  /// The first has only what the target lacks, and serves for our own code. The
+  /// others also have what the user's code needs to be replaced.
+  Catalogue Records, RecordsOfSource, RecordsWithBarriers;
   /// The functions that were built for asm.
   std::vector<llvm::Function *> Bodies;
 };

@@ -139,6 +139,10 @@ Error nvptx_ext::callEmulation(IRBuilderBase &B, const Rewrite &Statement,
       Arguments.push_back(Constant::getNullValue(GetNextType()));
       continue;
     }
+    if (Wanted.Role == OperandType::Implied) {
+      Arguments.push_back(B.getInt(APInt(32, Wanted.Literals, /*radix=*/10)));
+      continue;
+    }
     if (Wanted.ReportsSinks)
       Arguments.push_back(ConstantInt::get(GetNextType(), getUsedParts(*Next)));
     if (Wanted.Role == OperandType::Source)

@@ -61,10 +61,11 @@ const Missing *Catalogue::findMissing(StringRef Opcode, unsigned NumOperands) {
       if (!A->Needs.isMetBy(Target))
         Lack.emplace(Missing{Opcode.str(), A->Needs, true});
     } else if (const StatementRule *Rule =
-                   findUnmetRule(Opcode, NumOperands, Target)) {
-      Lack.emplace(Missing{Opcode.str(), Rule->Needs, false,
-                           findRespelling(Opcode, Target),
-                           findEmulations(Opcode, Target)});
+                   findUnmetRule(Opcode, NumOperands, Target, SourceSM)) {
+      Lack.emplace(Missing{
+          Opcode.str(), Rule->Needs,
+          findTiledProduct(Opcode) && canEmulateProducts(Target),
+          findRespelling(Opcode, Target), findEmulations(Opcode, Target)});
     } else if (ReplacesBarriers && hasAnyWord(Opcode, "mbarrier|hook")) {
       auto Records = findEmulations(Opcode, Target);
       if (!Records.empty())
@@ -105,6 +106,23 @@ const Missing *Catalogue::findMissing(const PTXStatement &S) {
     if (const Missing *Lack = findMissingWord(S, Word))
       return Lack;
   return nullptr;
+}
+
+unsigned Catalogue::findNeededSM(StringRef Text, bool OfProductsAlone) {
+  unsigned Highest = 0;
+  while (std::optional<PTXStatement> S = PTXStatement::take(Text))
+    if (!OfProductsAlone || is_contained({"mma", "wmma"}, S->getStem()))
+      if (const Missing *Lack = findMissing(*S))
+        Highest = std::max(Highest, Lack->Needs.getFirstSM());
+  return Highest;
+}
+
+unsigned Catalogue::findSMOfProducts(StringRef Text) {
+  return findNeededSM(Text, /*OfProductsAlone=*/true);
+}
+
+unsigned Catalogue::findSourceSM(StringRef Text) {
+  return findNeededSM(Text, Target.Arch && Target.Arch->getSM() < 75);
 }
 
 /// Takes the numbers that follow a directive. Returns whether each is 1.

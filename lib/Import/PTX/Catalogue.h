@@ -57,9 +57,12 @@ struct Rewrite {
 class Catalogue {
 public:
   /// With \p ReplacesBarriers, the mbarrier statements that the target has
-  /// count as missing too, and so do the hooks of BlockSupport.h.
-  explicit Catalogue(const PTXTarget &Target, bool ReplacesBarriers = false)
-      : Target(Target), ReplacesBarriers(ReplacesBarriers) {}
+  /// count as missing too, and so do the hooks of BlockSupport.h. \p SourceSM
+  /// is as in Options.
+  explicit Catalogue(const PTXTarget &Target, unsigned SourceSM = 0,
+                     bool ReplacesBarriers = false)
+      : Target(Target), SourceSM(SourceSM), ReplacesBarriers(ReplacesBarriers) {
+  }
 
   /// Null if the target has \p S, or if no record knows it.
   const Missing *findMissing(const PTXStatement &S);
@@ -68,13 +71,22 @@ public:
   std::optional<Rewrite> findRewrite(const PTXStatement &S,
                                      const PTXOperands &Operands);
 
+  /// The number of the GPU that the missing matrix products of \p Text need, or
+  /// 0.
+  unsigned findSMOfProducts(llvm::StringRef Text);
+  /// The same for all statements that show which GPU \p Text was written for.
+  /// On a V100 only products do, since a wrong guess would change each wmma.
+  unsigned findSourceSM(llvm::StringRef Text);
+
 private:
+  unsigned findNeededSM(llvm::StringRef Text, bool OfProductsAlone);
   const Missing *findMissing(llvm::StringRef Opcode, unsigned NumOperands);
   /// For a \p Word among the operands of \p S.
   const Missing *findMissingWord(const PTXStatement &S, llvm::StringRef Word);
   std::optional<Rewrite> respellWords(const PTXStatement &S);
 
   PTXTarget Target;
+  unsigned SourceSM;
   bool ReplacesBarriers;
   llvm::StringMap<std::optional<Missing>> Known;
 };

@@ -6,6 +6,7 @@
 
 #include "Import/PTX/DeviceLibrary.h"
 #include "IR/Asm.h"
+#include "IR/Emulation.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -49,7 +50,7 @@ static SmallVector<std::pair<CallInst *, StringRef>> findBuiltins(Function &F) {
 
 static void answerQuestions(Function &F, StringRef Opcode,
                             const OpcodeParts &Parts,
-                            const BlockSupport &Support) {
+                            const BlockSupport &Support, unsigned SourceSM) {
   for (auto [Call, Word] : findBuiltins(F)) {
     StringRef Question = Call->getCalledFunction()->getName();
     bool Answer = false;
@@ -59,6 +60,9 @@ static void answerQuestions(Function &F, StringRef Opcode,
       Answer = Parts.Types[0] == Word;
     else if (Question == "kernelHas")
       Answer = Word == "queue" ? Support.HasQueue : Support.HasClusterBarrier;
+    else if (std::optional<OffloadArch> GPU = OffloadArch::parse(Word);
+             GPU && Question == "isWrittenBefore")
+      Answer = SourceSM < GPU->getSM();
     else
       continue;
     Call->replaceAllUsesWith(ConstantInt::getBool(F.getContext(), Answer));
@@ -225,7 +229,7 @@ Function &DeviceLibrary::getFunction(const Emulation &Record, StringRef Opcode,
   OpcodeParts Parts = Record.match(Opcode).value_or(OpcodeParts());
   Function *Answered =
       copyAndPrune(*Library->getFunction(Record.Function), *Library);
-  answerQuestions(*Answered, Opcode, Parts, Support);
+  answerQuestions(*Answered, Opcode, Parts, Support, SourceSM);
   Copy = import(*Answered, Parts);
   Answered->eraseFromParent();
   return *Copy;

@@ -10,18 +10,14 @@
 
 namespace nvptx_ext {
 
-/// Of each HELPER of lib/Device/PTX.h, and of the variable that those share.
-inline constexpr llvm::StringLiteral HelperPrefix = "__nvptx_ext_copies_";
-inline bool isHelper(llvm::StringRef Name) {
-  return Name.starts_with(HelperPrefix);
-}
-
 /// Copies functions of the library into one module. All their calls must be
 /// inlined before this is destroyed, which erases the copies. The helpers that
 /// they call stay.
 class DeviceLibrary {
 public:
-  explicit DeviceLibrary(llvm::Module &M) : M(M) {}
+  /// \p SourceSM is as in Options.
+  DeviceLibrary(llvm::Module &M, unsigned SourceSM)
+      : M(M), SourceSM(SourceSM) {}
   ~DeviceLibrary();
 
   /// The function of \p Record, as it emulates \p Opcode. Its instructions of
@@ -39,6 +35,7 @@ private:
   llvm::GlobalValue *getHelper(llvm::GlobalValue &InLibrary);
 
   llvm::Module &M;
+  unsigned SourceSM;
   /// Read when it is first needed.
   std::unique_ptr<llvm::Module> Library;
   llvm::StringMap<llvm::Function *> Copies;

@@ -206,7 +206,7 @@ bool nvptx_ext::fitsOperands(const Emulation &Record, StringRef Opcode,
   for (const OperandType &Wanted : Record.operands()) {
     if (Wanted.Role == OperandType::Ignored)
       return true;
-    if (!Wanted.isPresentIn(Opcode))
+    if (Wanted.Role == OperandType::Implied || !Wanted.isPresentIn(Opcode))
       continue;
     if (Operands.empty() || !fitsOperand(Operands.front(), Wanted, Opcode))
       return false;

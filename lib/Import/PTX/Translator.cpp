@@ -6,6 +6,7 @@
 #include "Import/PTX/Catalogue.h"
 #include "Ops/Convert/EmulateFP8Arithmetic.h"
 #include "Ops/Matrix/BuildProduct.h"
+#include "Ops/Matrix/Tiles.h"
 #include "Target/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -44,7 +45,9 @@ private:
                      ArrayRef<PTXValue> From);
   Value *convert(const Operation &Op, ArrayRef<Value *> Sources);
   void translateForm(const Form &F);
-  Error translateProduct(const Product &P);
+  Error translateProduct(
+      ArrayRef<Product::OperandList> Lists,
+      function_ref<Expected<Words>(ArrayRef<Value *> Sources)> Build);
   void translateFP8Arithmetic(const FP8Arithmetic &A);
   void translateIntegerCvt(StringRef To, StringRef From);
 
@@ -156,8 +159,9 @@ void StatementTranslator::translateForm(const Form &F) {
   write(Parts[0], convert(F.Op, Sources));
 }
 
-Error StatementTranslator::translateProduct(const Product &P) {
-  SmallVector<Product::OperandList> Lists = P.getOperandLists();
+Error StatementTranslator::translateProduct(
+    ArrayRef<Product::OperandList> Lists,
+    function_ref<Expected<Words>(ArrayRef<Value *>)> Build) {
   if (!require(
           all_of_zip(Operands, Lists,
                      [&](const PTXOperand &Given, Product::OperandList List) {
@@ -178,7 +182,7 @@ Error StatementTranslator::translateProduct(const Product &P) {
           B.getInt32Ty()));
     }
   }
-  auto D = buildProduct(B, P, Sources, Opts);
+  Expected<Words> D = Build(Sources);
   if (!D)
     return D.takeError();
   for (auto [To, Word] : zip_equal(Operands[0].Parts, *D))
@@ -257,15 +261,22 @@ Error StatementTranslator::translate(const PTXValue &Guard) {
       return makeError("'{0}' is no register that it declares",
                        escape(Name->Text));
 
-  const Product *P = findProduct(S.Opcode);
-  if (!P && !S.Guard.empty() && require(Guard.Bits == 1)) {
+  if (!isProduct(S) && !S.Guard.empty() && require(Guard.Bits == 1)) {
     Value *Holds = Registers.read(Guard);
     IsExecuted = S.IsGuardNegated ? B.CreateNot(Holds) : Holds;
   }
   SmallVector<StringRef> Parts(split(S.Opcode, '.'));
   require(S.IsComplete);
-  if (P) {
-    if (Error E = translateProduct(*P))
+  if (const Product *P = findProduct(S.Opcode)) {
+    if (Error E = translateProduct(P->getOperandLists(), [&](auto Sources) {
+          return buildProduct(B, *P, Sources, Opts);
+        }))
+      return E;
+  } else if (const TiledProduct *Tiled = findTiledProduct(S.Opcode)) {
+    TileBuilder Tile(*Tiled, S.Opcode, Opts);
+    if (Error E = translateProduct(Tile.getOperandLists(), [&](auto Sources) {
+          return Tile.build(B, Sources);
+        }))
       return E;
   } else if (const Form *F = findCvtForm(S.Opcode)) {
     translateForm(*F);

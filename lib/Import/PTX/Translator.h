@@ -12,15 +12,19 @@ namespace nvptx_ext {
 /// such a statement can be optimized together with its neighbours.
 bool isWorthTranslating(const PTXStatement &S, PTXReader &Scope);
 
+inline bool isProduct(const PTXStatement &S) {
+  return S.getStem() == "mma" || S.Opcode.starts_with("wmma.mma.");
+}
+
 /// Whether \p S has a guard that translateStatement leaves to its caller. Only
 /// a warp's product cannot be computed where its guard is false.
 inline bool isBranchedAround(const PTXStatement &S) {
-  return !S.Guard.empty() && S.getStem() == "mma";
+  return !S.Guard.empty() && isProduct(S);
 }
 
 /// Builds IR for the instruction that \p Scope has just read. A cvt that has a
-/// form becomes a call of our intrinsic, a dense mma is built or emulated, and
-/// moves and cvts of integers become IR.
+/// form becomes a call of our intrinsic, a dense product is built or emulated,
+/// and moves and cvts of integers become IR.
 ///
 /// The error completes "cannot be emulated, because".
 llvm::Error translateStatement(llvm::IRBuilderBase &B, const PTXStatement &S,

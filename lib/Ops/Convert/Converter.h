@@ -25,6 +25,12 @@ public:
   Elements convertStochastically(const Operation &Op, const Scattered &In,
                                  llvm::Value *Random);
 
+  /// The fraction bits that a half has more than an e4m3.
+  static constexpr int BiasOfRoundedE4M3 = 7;
+  /// Two floats as a saturated e4m3 has them, but left as halves that are too
+  /// small by two to that power. It needs WordMath::hasModernMinMax.
+  llvm::Value *roundToE4M3InHalves(const Elements &Pair);
+
 private:
   /// Builds the operand that follows the elements, for an instruction that
   /// converts the elements from First on.

@@ -41,14 +41,20 @@ Elements Converter::toStickyHalves(const Elements &In, bool Relu) {
                  Marked);
 }
 
+/// The power of two that starts the binade of each magnitude \p A.
+static Value *getBinade(IRBuilderBase &B, const WordMath &W,
+                        const FormatInfo &To, Value *A) {
+  return W.max(B.CreateAnd(A, W.number(INFINITY)),
+               W.number(std::ldexp(1, 1 - To.Bias)));
+}
+
 /// Rounds the clamped magnitudes \p A, and leaves the codes in the lanes' high
 /// bytes. A NaN becomes all ones.
 static Value *roundByAdding(IRBuilderBase &B, const WordMath &W,
                             const FormatInfo &To, Value *A, bool MayBeNaN) {
   int Dropped = W.getFractionBits() - To.FractionBits;
   int HighByte = static_cast<int>(W.getLaneBits()) - 8;
-  Value *Binade = W.max(B.CreateAnd(A, W.number(INFINITY)),
-                        W.number(std::ldexp(1, 1 - To.Bias)));
+  Value *Binade = getBinade(B, W, To, A);
   if (!MayBeNaN && HighByte >= Dropped) {
     // The low byte of the sum counts the result's ulps, and the exponent field
     // of the binade counts the codes of the binades below. That field is not 0
@@ -64,6 +70,23 @@ static Value *roundByAdding(IRBuilderBase &B, const WordMath &W,
   Value *Scaled = W.fma(Rounded, W.number(std::ldexp(1, To.Bias - W.getBias())),
                         W.number(0));
   return W.shift(Scaled, HighByte - Dropped);
+}
+
+Value *Converter::roundToE4M3InHalves(const Elements &Pair) {
+  WordMath W = getMath(Half);
+  const FormatInfo &To = getFormatInfo(E4M3);
+  // What is not rounded to zero is a normal half, which keeps the top three of
+  // its float's low 16 bits. If those are clear, the 16 bits are a positive
+  // half, and tell whether a sticky bit is needed.
+  Value *IsInexact =
+      W.greater(W.permute(Pair.Words[0], Pair.Words[1], 0x5410), W.number(0));
+  Value *X = convert({Conversion, Float, Half, FPRoundingMode::ROUND_RZ}, Pair)
+                 .Words[0];
+  X = B.CreateOr(X, B.CreateAnd(IsInexact, W.bits(1)));
+  Value *A = W.minOrNaN(W.abs(X), W.number(To.getLargest()));
+  Value *Binade = getBinade(B, W, To, A);
+  Value *Sum = W.fma(A, W.number(std::ldexp(1, -BiasOfRoundedE4M3)), Binade);
+  return W.selectBits(0x80008000, X, W.fma(Binade, W.number(-1), Sum));
 }
 
 /// Like roundByAdding, for e5m2 in halves. The power of two that roundByAdding

@@ -7,6 +7,7 @@
 #include "IR/Expander.h"
 #include "Ops/Convert/Elements.h"
 #include "Ops/Matrix/EmulateProduct.h"
+#include "Ops/Matrix/SlowPath.h"
 #include "Target/Wording.h"
 
 using namespace llvm;
@@ -38,9 +39,7 @@ static Error checkSelectors(const Product &P, ArrayRef<Value *> Scales) {
 Expected<Words> nvptx_ext::buildProduct(IRBuilderBase &B, const Product &P,
                                         ArrayRef<Value *> Operands,
                                         const Options &Opts) {
-  PTXTarget Target = Opts.Target;
-  if (Opts.MayRaisePTX)
-    Target.PTX = findVersionForEmulation(Target).value_or(Target.PTX);
+  PTXTarget Target = getTargetOfProducts(Opts);
   if (P.NumBlocks != 0)
     if (Error E = checkSelectors(P, Operands.take_back(6)))
       return E;
@@ -48,16 +47,15 @@ Expected<Words> nvptx_ext::buildProduct(IRBuilderBase &B, const Product &P,
     return FragmentBuilder(B, Target).multiply(P, Operands);
   if (!Target.has(TensorCores))
     return Target.require(TensorCores, "the emulation of " + P.Mnemonic);
+  if (hasFastPath(P, Target))
+    return callSlowPath(B, Target, P, Operands);
   return emulateProduct(B, Target, P, Operands, Opts.SumsInPlace);
 }
 
 void nvptx_ext::remarkOnEmulation(const Instruction &Call, const Product &P) {
   remark(Call, "EmulatedProduct", [&] {
     return ("emulated " + P.Mnemonic +
-            (isEmulatedByShuffles(P)
-                 ? " with shuffles and fma, which is slow; the tensor cores of "
-                   "this target take f16"
-                 : ""))
+            (P.ElementBits == 1 ? " without tensor cores, which is slow" : ""))
         .str();
   });
 }

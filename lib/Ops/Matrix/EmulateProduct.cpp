@@ -5,10 +5,12 @@
 //
 // Method: narrow floats become halves or bfloats, exactly, for the tensor
 // cores. A scale goes into the elements where that is exact, and otherwise into
-// the sums.
+// the sums. This code takes any operands; FastPath.h has a quicker way for some
+// products, which takes most operands.
 //
-// Bound: only the sums round. A tensor core cuts each term at 2^-24 of the
-// largest, and no product has enough steps for that to add up to 2^-17.
+// Bound: only the sums round. A tensor core cuts each term at 2^-23 of the
+// largest or below, and no product has enough steps for that to add up to
+// 2^-17.
 //
 // Special cases: NaN and Inf stay what they are as they are widened.
 //
@@ -23,34 +25,26 @@ using namespace nvptx_ext;
 
 namespace {
 
-/// What a lane has of its two rows of A, and of its column of B.
-using Lines = std::array<Words, 3>;
-constexpr unsigned ColumnOfB = 2;
-
-class ProductEmulator : FragmentBuilder {
+class ProductEmulator : FragmentBuilder, ProductOperands {
 public:
   ProductEmulator(IRBuilderBase &B, const PTXTarget &Target, const Product &P,
-                  ArrayRef<Value *> Operands);
+                  ArrayRef<Value *> Operands)
+      : FragmentBuilder(B, Target), ProductOperands(P, Operands), P(P) {}
   Words build(bool SumsInPlace);
 
 private:
-  /// The three operands that give the scales of A or of B.
-  struct ScaleOperands {
-    Value *Data, *FirstByte, *Lanes;
-  };
-  const ScaleOperands &getScales(unsigned Line) const {
-    return Scales[Line == ColumnOfB];
+  Value *readScales(unsigned Line, Value *Word) {
+    return FragmentBuilder::readScales(*this, Line, Word);
   }
-  /// The word with the scales of \p Line, from \p Data of the lane that has it.
-  Value *readScales(unsigned Line, Value *Data);
   /// The scale of each of a line's two words, in bits 7 to 14 of a half each.
   Value *pairScales(unsigned Line, Value *Word);
   Value *selectByBlock(Value *IfEven, Value *IfOdd);
   Value *broadcast(Value *Pair, unsigned Index);
 
-  Words accumulate(const Product &Step, ArrayRef<Words> Rows,
-                   const Words &Column, Words Sums);
-  Words accumulatePairs(FormatID Format, const Lines &Factors, Words Sums);
+  Words accumulatePairs(FormatID Format, const Lines &Factors, Words Sums) {
+    return FragmentBuilder::accumulatePairs(Format, Factors, *P.Sum,
+                                            std::move(Sums));
+  }
   Words getZeros() { return Words(P.getSumWords(), B.getInt32(0)); }
   /// C + Sums * 2^Bias.
   Words addToC(const Words &Sums, int Bias);
@@ -62,37 +56,17 @@ private:
   Words multiplyMXFP4();
   Words multiplyMXFP4ByBlocks();
   Words multiplyIntegers();
-  Words multiplyByShuffles();
+  Words multiplyIntegersAsHalves();
+  /// \p Add adds the product of a word of A and a word of B to a sum.
+  Words multiplyByShuffles(
+      function_ref<Value *(Value *OfA, Value *OfB, Value *Sum)> Add);
+  Words multiplyWideFloats();
+  Words multiplyBits();
 
   const Product &P;
-  Lines Codes;
-  Words C;
-  std::array<ScaleOperands, 2> Scales = {};
 };
 
 } // namespace
-
-ProductEmulator::ProductEmulator(IRBuilderBase &B, const PTXTarget &Target,
-                                 const Product &P, ArrayRef<Value *> Operands)
-    : FragmentBuilder(B, Target), P(P) {
-  Value *const *Next = Operands.begin();
-  for (unsigned I : seq(2 * P.getWordsPerRow()))
-    Codes[I % 2].push_back(*Next++);
-  while (Codes[ColumnOfB].size() < P.getWordsPerRow())
-    Codes[ColumnOfB].push_back(*Next++);
-  while (C.size() < P.getSumWords())
-    C.push_back(*Next++);
-  if (P.NumBlocks != 0)
-    Scales = {{{Next[0], Next[1], Next[2]}, {Next[3], Next[4], Next[5]}}};
-}
-
-/// The selector of A names a pair of lanes, and that of B one lane.
-Value *ProductEmulator::readScales(unsigned Line, Value *Data) {
-  Value *Lane = getScales(Line).Lanes;
-  if (Line != ColumnOfB)
-    Lane = B.CreateAdd(B.CreateShl(Lane, 1), B.getInt32(Line));
-  return readInQuad(Data, Lane);
-}
 
 /// A word has half of k, across the quad. So if there are four blocks, the
 /// upper two lanes hold the odd ones.
@@ -118,37 +92,6 @@ Value *ProductEmulator::broadcast(Value *Pair, unsigned Index) {
                              Index)
                          .str(),
                      B.getInt32Ty(), Pair);
-}
-
-static const Product &getStep(StringRef Shape, StringRef Types) {
-  return *findProduct(("mma.sync.aligned." + Shape + ".row.col" + Types).str());
-}
-
-Words ProductEmulator::accumulate(const Product &Step, ArrayRef<Words> Rows,
-                                  const Words &Column, Words Sums) {
-  unsigned Length = Step.getWordsPerRow();
-  for (unsigned First = 0; First < Column.size(); First += Length) {
-    Words Operands;
-    for (unsigned I : seq(First, First + Length))
-      for (const Words &Row : Rows)
-        Operands.push_back(Row[I]);
-    append_range(Operands, ArrayRef(Column).slice(First, Length));
-    append_range(Operands, Sums);
-    Sums = multiply(Step, Operands);
-  }
-  return Sums;
-}
-
-/// With the longest product of \p Format that the target has.
-Words ProductEmulator::accumulatePairs(FormatID Format, const Lines &Factors,
-                                       Words Sums) {
-  std::string Types = formatv(".{0}.{1}.{1}.{0}", getFormatInfo(*P.Sum).PTX,
-                              getFormatInfo(Format).PTX);
-  const Product *Step = &getStep("m16n8k16", Types);
-  if (!Step->Needs.isMetBy(Target))
-    Step = &getStep("m16n8k8", Types);
-  return accumulate(*Step, ArrayRef(Factors).drop_back(), Factors[ColumnOfB],
-                    std::move(Sums));
 }
 
 Words ProductEmulator::addToC(const Words &Sums, int Bias) {
@@ -191,24 +134,32 @@ Words ProductEmulator::addScaled(const Words &Sums, int Bias, unsigned Block,
 /// start from zero, and C comes last. With \p SumsInPlace they start from C, so
 /// the bias is mended in the factors.
 Words ProductEmulator::multiplyBytes(bool SumsInPlace) {
-  Lines Halves;
-  std::array<int, 3> Biases = {};
+  std::array<SmallVector<Pairs, 2>, 3> Widened;
+  // All words of A must have the same bias, and all of B.
+  std::array<int, 2> Biases = {};
   for (auto [Line, Given] : enumerate(Codes)) {
-    Halves[Line].resize(2 * Given.size());
-    for (auto [I, Word] : enumerate(Given)) {
-      Pairs Wide = widenBytes(Word, *(Line == ColumnOfB ? P.B : P.A));
-      Biases[Line] = Wide.Bias;
-      if (SumsInPlace && Wide.Bias != 0)
-        for (Value *&Pair : Wide.All)
-          Pair = F16.mul(Pair, F16.number(std::ldexp(1, Wide.Bias)));
-      Halves[Line][I] = Wide.All[0];
-      Halves[Line][Given.size() + I] = Wide.All[1];
+    for (Value *Word : Given) {
+      Widened[Line].push_back(
+          widenBytes(Word, *(Line == ColumnOfB ? P.B : P.A)));
+      if (int &Bias = Biases[Line == ColumnOfB]; !SumsInPlace)
+        Bias = std::max(Bias, Widened[Line].back().Bias);
+    }
+  }
+  Lines Halves;
+  for (auto [Line, Given] : enumerate(Widened)) {
+    for (unsigned Index : {0, 1}) {
+      for (const auto &[All, Bias] : Given) {
+        int Left = Bias - Biases[Line == ColumnOfB];
+        Halves[Line].push_back(
+            Left == 0 ? All[Index]
+                      : F16.mul(All[Index], F16.number(std::ldexp(1, Left))));
+      }
     }
   }
   if (SumsInPlace)
     return accumulatePairs(Half, Halves, C);
   Words Sums = accumulatePairs(Half, Halves, getZeros());
-  int Bias = Biases[0] + Biases[ColumnOfB];
+  int Bias = Biases[0] + Biases[1];
   return P.NumBlocks == 0 ? addToC(Sums, Bias) : addScaled(Sums, Bias, 0, C);
 }
 
@@ -278,10 +229,10 @@ Words ProductEmulator::multiplyMXFP4ByBlocks() {
 
 /// Each row is a product of eight rows. Only the whole sum may saturate.
 Words ProductEmulator::multiplyIntegers() {
-  const Product &Step =
-      getStep("m8n8k16", P.Mnemonic.substr(P.Mnemonic.find(".s32")));
   Words D, Start = P.Saturates ? getZeros() : C;
-  for (unsigned Row : {0, 1})
+  const Product &Step = getProduct(P.ElementBits == 8 ? "m8n8k16" : "m8n8k32",
+                                   P.Mnemonic.substr(P.Mnemonic.find(".s32")));
+  for (unsigned Row : seq(P.M / 8))
     append_range(D, accumulate(Step, Codes[Row], Codes[ColumnOfB],
                                {Start[2 * Row], Start[2 * Row + 1]}));
   if (P.Saturates)
@@ -290,35 +241,77 @@ Words ProductEmulator::multiplyIntegers() {
   return D;
 }
 
+/// The sums stay below 2^22, so they are exact in floats. Added to 1.5 * 2^23,
+/// they are the low bits of the result.
+Words ProductEmulator::multiplyIntegersAsHalves() {
+  Lines Halves;
+  for (auto [Line, Given] : enumerate(Codes))
+    for (Value *Word : Given.empty() ? Codes[0] : Given)
+      append_range(
+          Halves[Line],
+          widenIntegers(Word, P.ElementBits,
+                        Line == ColumnOfB ? P.IsBSigned : P.IsASigned));
+  Value *Origin = F32.number(0x1.8p23);
+  Words Sums = accumulateOnVolta(Halves, Words(4, Origin)), D;
+  for (auto [Addend, Sum] : zip_first(C, Sums)) {
+    Value *Whole = B.CreateSub(Sum, Origin);
+    D.push_back(P.Saturates ? B.CreateBinaryIntrinsic(Intrinsic::sadd_sat,
+                                                      Whole, Addend)
+                            : B.CreateAdd(Whole, Addend));
+  }
+  return D;
+}
+
 /// Each lane fetches its rows and its columns, and sums their products itself.
-Words ProductEmulator::multiplyByShuffles() {
-  auto GetFloats = [&](Value *Word) -> Words {
-    if (P.A == TF32)
-      return {B.CreateAnd(Word, ~0U << getFormatInfo(TF32).PaddingBits)};
-    return widen(Word, 2, BFloat, Float);
-  };
+Words ProductEmulator::multiplyByShuffles(
+    function_ref<Value *(Value *, Value *, Value *)> Add) {
   Words D = C;
   for (unsigned I : seq(P.getWordsPerRow())) {
     for (unsigned Source : seq(4U)) {
       Value *Lane = B.getInt32(Source);
-      std::array<Words, 2> Rows, Columns;
-      for (unsigned N : {0, 1}) {
-        Rows[N] = GetFloats(readInQuad(Codes[N][I], Lane));
-        Columns[N] = GetFloats(readColumn(Codes[ColumnOfB][I], N, Lane));
+      Words Columns = {readColumn(Codes[ColumnOfB][I], 0, Lane),
+                       readColumn(Codes[ColumnOfB][I], 1, Lane)};
+      for (unsigned Row : seq(P.M / 8)) {
+        Value *OfA = readInQuad(Codes[Row][I], Lane);
+        for (auto [Column, OfB] : enumerate(Columns))
+          D[2 * Row + Column] = Add(OfA, OfB, D[2 * Row + Column]);
       }
-      for (auto [N, Sum] : enumerate(D))
-        for (auto [X, Y] : zip_equal(Rows[N / 2], Columns[N % 2]))
-          Sum = F32.fma(X, Y, Sum);
     }
   }
   return D;
 }
 
+Words ProductEmulator::multiplyWideFloats() {
+  auto GetFloats = [&](Value *Word) -> Words {
+    if (P.A == TF32)
+      return {B.CreateAnd(Word, ~0U << getFormatInfo(TF32).PaddingBits)};
+    return widen(Word, 2, BFloat, Float);
+  };
+  return multiplyByShuffles([&](Value *OfA, Value *OfB, Value *Sum) {
+    for (auto [X, Y] : zip_equal(GetFloats(OfA), GetFloats(OfB)))
+      Sum = F32.fma(X, Y, Sum);
+    return Sum;
+  });
+}
+
+Words ProductEmulator::multiplyBits() {
+  Instruction::BinaryOps Operator =
+      P.Mnemonic.contains(".xor") ? Instruction::Xor : Instruction::And;
+  return multiplyByShuffles([&](Value *OfA, Value *OfB, Value *Sum) {
+    return B.CreateAdd(
+        Sum, B.CreateUnaryIntrinsic(Intrinsic::ctpop,
+                                    B.CreateBinOp(Operator, OfA, OfB)));
+  });
+}
+
 Words ProductEmulator::build(bool SumsInPlace) {
+  if (P.ElementBits == 1)
+    return multiplyBits();
   if (!P.Sum)
-    return multiplyIntegers();
-  if (isEmulatedByShuffles(P))
-    return multiplyByShuffles();
+    return Target.has(TuringTensorCores) ? multiplyIntegers()
+                                         : multiplyIntegersAsHalves();
+  if (P.A == BFloat || P.A == TF32)
+    return multiplyWideFloats();
   if (P.A == Half)
     return accumulatePairs(Half, Codes, C);
   // Sums in halves have no range to spare for a bias.

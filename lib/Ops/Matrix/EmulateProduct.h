@@ -3,13 +3,17 @@
 #ifndef NVPTX_EXT_OPS_MATRIX_EMULATEPRODUCT_H
 #define NVPTX_EXT_OPS_MATRIX_EMULATEPRODUCT_H
 
+#include "IR/Options.h"
 #include "Ops/Matrix/Fragments.h"
 
 namespace nvptx_ext {
 
-/// Whether the emulation of \p P needs no tensor core, and so is slow.
-inline bool isEmulatedByShuffles(const Product &P) {
-  return P.A == BFloat || P.A == TF32;
+/// The target, with the PTX version that its products will get.
+inline PTXTarget getTargetOfProducts(const Options &Opts) {
+  PTXTarget Target = Opts.Target;
+  if (Opts.MayRaisePTX)
+    Target.PTX = findVersionForEmulation(Target).value_or(Target.PTX);
+  return Target;
 }
 
 /// Builds D from the operands of \p P, in the order of PTX. \p SumsInPlace is

@@ -41,6 +41,23 @@ Words FragmentBuilder::multiply(const Product &P, ArrayRef<Value *> Operands) {
                            P.getSumWords(), Registers);
 }
 
+Words FragmentBuilder::multiplyQuadPairs(const Words &Row, const Words &Column,
+                                         const Words &Sums) {
+  Words Operands = {Row[0], Row[1], Column[0], Column[1]};
+  append_range(Operands, Sums);
+  return callConvergentAsm(
+      B,
+      "mma.sync.aligned.m8n8k4.row.col.f32.f16.f16.f32 "
+      "{$0, $1, $2, $3, $4, $5, $6, $7}, {$8, $9}, {$10, $11}, "
+      "{$12, $13, $14, $15, $16, $17, $18, $19};",
+      Sums.size(), Operands);
+}
+
+Value *FragmentBuilder::readLane(Value *Word, Value *Lane) {
+  return callConvergentAsm(B, "shfl.sync.idx.b32 $0, $1, $2, 31, -1;", 1,
+                           {Word, Lane})[0];
+}
+
 Value *FragmentBuilder::readInQuad(Value *Word, Value *Lane) {
   // With the mask 0x1C, the upper three bits of the source lane are this lane's
   // own.
@@ -48,14 +65,42 @@ Value *FragmentBuilder::readInQuad(Value *Word, Value *Lane) {
                            {Word, Lane})[0];
 }
 
+/// Each product repeats this arithmetic. In plain IR, LLVM's strength reduction
+/// would compare each copy with all others, before any are merged.
+Value *FragmentBuilder::multiplyAndAdd(Value *X, Value *Y, Value *Addend) {
+  return callPureAsm(B, "mad.lo.u32 $0, $1, $2, $3;", B.getInt32Ty(),
+                     {X, Y, Addend});
+}
+
 Value *FragmentBuilder::readColumn(Value *Word, unsigned Column, Value *Lane) {
-  // Each product repeats this arithmetic. In plain IR, LLVM's strength
-  // reduction would compare each copy with all others, before any are merged.
-  Value *From = callPureAsm(
-      B, "mad.lo.u32 $0, $1, 8, $2;", B.getInt32Ty(),
-      {B.CreateAnd(getLane(), 3), B.CreateAdd(B.getInt32(4 * Column), Lane)});
-  return callConvergentAsm(B, "shfl.sync.idx.b32 $0, $1, $2, 31, -1;", 1,
-                           {Word, From})[0];
+  return readLane(Word,
+                  multiplyAndAdd(B.CreateAnd(getLane(), 3), B.getInt32(8),
+                                 B.CreateAdd(B.getInt32(4 * Column), Lane)));
+}
+
+/// The selector of A names a pair of lanes, and that of B one lane.
+Value *FragmentBuilder::readScales(const ProductOperands &Given, unsigned Line,
+                                   Value *Word) {
+  Value *Lane = Given.getScales(Line).Lanes;
+  if (Line != ColumnOfB)
+    Lane = B.CreateAdd(B.CreateShl(Lane, 1), B.getInt32(Line));
+  return readInQuad(Word, Lane);
+}
+
+Value *FragmentBuilder::findLargest(Value *Word) {
+  for (unsigned Distance : {1, 2, 4, 8, 16})
+    Word = B.CreateBinaryIntrinsic(
+        Intrinsic::umax, Word,
+        callConvergentAsm(
+            B, "shfl.sync.bfly.b32 $0, $1, " + Twine(Distance) + ", 31, -1;", 1,
+            Word)[0]);
+  return Word;
+}
+
+Value *FragmentBuilder::holdsForAny(Value *Condition) {
+  return callAsm(B, AsmKind::Convergent, "vote.sync.any.pred $0, $1, -1;",
+                 B.getInt1Ty(), Condition)
+      .Results[0];
 }
 
 Value *FragmentBuilder::getLane() {

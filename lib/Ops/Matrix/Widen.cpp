@@ -15,15 +15,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "IR/Intrinsics.h"
 #include "Ops/Convert/Converter.h"
 #include "Ops/Convert/FoldConversion.h"
 #include "Ops/Matrix/Fragments.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace nvptx_ext;
-
-static constexpr uint32_t OneInEachByte = 0x01010101,
-                          SignOfEachByte = 0x80 * OneInEachByte;
 
 static Operation getWidening(FormatID From, FormatID To) {
   return {Conversion, From, To, FPRoundingMode::ROUND_RN};
@@ -35,6 +34,34 @@ Words FragmentBuilder::widen(Value *Word, unsigned Count, FormatID From,
                       .convert(getWidening(From, To),
                                Scattered::fromElements({From, Count, {Word}}));
   return {Wide.Words.begin(), Wide.Words.end()};
+}
+
+Words FragmentBuilder::convertSums(const Words &Sums, FormatID From,
+                                   FormatID To) {
+  if (From == To)
+    return Sums;
+  Elements Given{From, unsigned(Sums.size()) * (From == Half ? 2 : 1), {}};
+  append_range(Given.Words, Sums);
+  Elements Converted =
+      Converter(B, Target, {})
+          .convert({Conversion, From, To, FPRoundingMode::ROUND_RN},
+                   Scattered::fromElements(Given));
+  return {Converted.Words.begin(), Converted.Words.end()};
+}
+
+/// The fraction of the half 1024 counts in ones. Flipping the sign of a signed
+/// number adds a constant to it, which is then taken off with the 1024.
+Words FragmentBuilder::widenIntegers(Value *Word, unsigned Bits,
+                                     bool IsSigned) {
+  uint32_t Offset = IsSigned ? 1U << (Bits - 1) : 0;
+  Words Halves;
+  for (unsigned First = 0; First < 16; First += Bits) {
+    Value *Pair = B.CreateAnd(F16.shift(Word, -int(First)),
+                              F16.bits(maskTrailingOnes<uint32_t>(Bits)));
+    Halves.push_back(F16.fma(B.CreateXor(Pair, F16.number(1024 + Offset)),
+                             F16.number(1), F16.number(-1024.0 - Offset)));
+  }
+  return Halves;
 }
 
 /// Four 16-bit numbers from their bytes. \p Low is rotated down by \p Turn
@@ -55,6 +82,25 @@ Value *FragmentBuilder::markNaNs(Value *Word) {
   return B.CreateXor(Word, B.CreateAnd(Next, SignOfEachByte));
 }
 
+/// The two pairs of floats that were rounded to e4m3 and packed to make \p
+/// Word. Empty if it was made otherwise.
+static Words findRoundedFloats(Value *Word) {
+  using namespace PatternMatch;
+  Words Halves(2);
+  if (!match(Word, m_Or(m_ZExt(m_BitCast(m_Value(Halves[0]))),
+                        m_Shl(m_ZExt(m_BitCast(m_Value(Halves[1]))),
+                              m_SpecificInt(16)))))
+    return {};
+  for (Value *&Pair : Halves) {
+    if (Pair->getType()->getPrimitiveSizeInBits() != 16 ||
+        !isCallOf(Pair, {Conversion, Float, E4M3, FPRoundingMode::ROUND_RN,
+                         SaturationMode::SATFINITE}))
+      return {};
+    Pair = cast<CallInst>(Pair)->getArgOperand(0);
+  }
+  return Halves;
+}
+
 Pairs FragmentBuilder::widenBytes(Value *Word, FormatID Format) {
   Value *Zero = B.getInt32(0);
   if (Format == E5M2)
@@ -66,6 +112,16 @@ Pairs FragmentBuilder::widenBytes(Value *Word, FormatID Format) {
   if (FormatID Stored = Format == E2M1 ? E2M3 : Format;
       findNativePlan(getWidening(Stored, Half), Target))
     return {widen(Word, 4, Stored, Half)};
+
+  Pairs Halves{{}, Converter::BiasOfRoundedE4M3};
+  // Attention multiplies what it has just rounded, so that need not be packed.
+  if (Format == E4M3 && WordMath::hasModernMinMax(Target))
+    for (Value *Floats : findRoundedFloats(Word))
+      Halves.All.push_back(
+          Converter(B, Target, {})
+              .roundToE4M3InHalves(Elements::fromValue(B, Float, Floats)));
+  if (!Halves.All.empty())
+    return Halves;
 
   // The mark of a NaN becomes the top bit of the exponent. The third bit of a
   // fraction goes to the top of the byte below.

@@ -1,7 +1,7 @@
 //===- Assembler.cpp - Asking ptxas about many modules at once ------------===//
 
 #include "Assembler.h"
-#include "Import/PTX/DeviceLibrary.h"
+#include "IR/Emulation.h"
 #include "Target/Wording.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileUtilities.h"

@@ -463,7 +463,8 @@ class Queries(Test):
         self.assertEqual(query(product, "sm_120").level, "native")
         self.assertEqual(query(product, "sm_75").level, "emulated")
         self.assertIn("or emulate=True", query(product, "sm_80").reason)
-        self.assertEqual(query(product, "sm_70").level, "unsupported")
+        self.assertEqual(query(product, "sm_70").level, "emulated")
+        self.assertEqual(query(product, "sm_61").level, "unsupported")
         fence = 'call void asm sideeffect "wgmma.fence.sync.aligned;", ""()'
         self.assertEqual(query(fence, "sm_90a").level, "native")
         self.assertIn('use target="sm_90a"', query(fence, "sm_80").reason)
