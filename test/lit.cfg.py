@@ -175,6 +175,7 @@ config.substitutions += [
     (
         "%tools",
         f"--llvm={quote(llvm)} --cuda={quote(cuda)} --build={quote(binary)} "
+        f"--legacy-cuda={quote(legacy_cuda)} "
         f"--cutlass={quote(ask_dev('cutlass'))}",
     ),
     ("%root", quote(source)),

@@ -148,7 +148,11 @@ need_cuda() {
   need_toolkit "$cuda" cuda-nvdisasm
   [[ -x $cuda/bin/cuobjdump ]] || install_conda "$cuda" cuda-cuobjdump || cannot_install cuobjdump
 }
-need_legacy_cuda() { need_toolkit "$legacy_cuda"; }
+need_legacy_cuda() {
+  need_toolkit "$legacy_cuda"
+  [[ -x $legacy_cuda/bin/nvdisasm ]] || install_conda "$legacy_cuda" cuda-nvdisasm=12.9 ||
+    cannot_install "nvdisasm 12.9"
+}
 need_newest_cuda() {
   local version=${newest_cuda##*-}
   need_pypi "$newest_cuda.pip" nvidia-{cuda-nvcc,cuda-crt,nvvm,cuda-nvrtc}"==$version.*" \

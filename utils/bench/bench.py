@@ -10,6 +10,7 @@ import copies
 import math_functions
 import products
 import remainders
+import slow_paths
 from toolchain import Toolchain
 
 
@@ -31,7 +32,7 @@ def main() -> None:
         help="instead, count what the plugin adds to llc; needs valgrind",
     )
     args = parser.parse_args()
-    tools = Toolchain(args.llvm, args.cuda, args.build, args.cutlass)
+    tools = Toolchain(args.llvm, args.cuda, args.build, args.cutlass, args.legacy_cuda)
 
     if args.overhead:
         print_table("Instructions that llc executes", compile_time.measure(tools))
@@ -47,6 +48,10 @@ def main() -> None:
             blocks.measure_native(tools, target),
         )
     print_table("A warp's tile of 64 x 64", products.measure(tools))
+    print_table(
+        "Tiles that take a slow path, by the deviation of the data or of the logits",
+        slow_paths.measure(tools, args.count // 64),
+    )
     print_table("CUTLASS's fp8 GEMM for sm_89, retargeted", products.measure_retargeted(tools))
     print_table("Tensor copies, in executed warp instructions", copies.measure_tiles(tools))
     print_table("CUTLASS's NVFP4 GEMM for sm_120, likewise", copies.measure_gemm(tools))

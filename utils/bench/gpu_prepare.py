@@ -133,12 +133,14 @@ def prepare_products(tools: Toolchain) -> dict[str, str]:
     files = {"products-native": tools.compile(fp8, "sm_89", "-mattr=+ptx84")}
     # One of each way to emulate, and each pair of fp8.
     ir = make_products.make_module(
-        r"^k32_f32_e[45]m._e[45]m.$|_(f16_f16|bf16|tf32|s8_u8|e2m3_e3m2)|^k64.*X$"
+        r"^k32_f32_e[45]m._e[45]m.$|_(f16_f16|bf16|tf32|s8_u8|s4_u4|e2m3_e3m2)|^k64.*X$|e4m3_e5m2_mx.*X$",
+        as_asm=True,
     )
-    for target in EMULATING:
+    for target in ["sm_70", *EMULATING]:
         files[f"products-emulated-{target}"] = tools.compile(
             ir, target, tools.plugin, conversions.EMULATE
         )
+    for target in EMULATING:
         gemm = tools.compile_with_clang(EXAMPLES / "gemm.cu", target)
         files[f"gemm-{target}"] = lower_version(tools, gemm, target)
     cutlass = lower_version(tools, products.compile_cutlass(tools), "sm_89")

@@ -17,11 +17,16 @@ RATES = [
     (r"H(FMA|MUL|ADD|SET|SETP)2", "half", 128),
     (r"IMAD|FFMA|FMUL|FADD", "fma", 64),
     (r"F2F\b|F2I|I2F|MUFU", "conversion", 16),
-    (r"LOP3|PRMT|SHF|LEA|IADD3|MOV|SEL|[IF]SETP|FSEL|[IF]MNMX|HMNMX2|F2FP|SGXT", "alu", 64),
+    (r"SHFL|LDS|STS|MOVM", "shared", 32),
+    (
+        r"LOP3|PRMT|SHF|LEA|IADD3|MOV|SEL|[IF]SETP|FSEL|[IF]MNMX|HMNMX2|F2FP|SGXT|PLOP3|VOTE",
+        "alu",
+        64,
+    ),
 ]
 # The products of halves that the tensor cores of a multiprocessor sum in a cycle, by
-# NVIDIA's white papers on the T4, the A100 and the H100.
-TENSOR_RATES = {"sm_75": 512, "sm_80": 1024, "sm_90": 2048}
+# NVIDIA's white papers on the V100, the T4, the A100 and the H100.
+TENSOR_RATES = {"sm_70": 512, "sm_75": 512, "sm_80": 1024, "sm_90": 2048}
 
 
 def count_cycles(opcodes: Iterable[str], target: str = "sm_80") -> Counter[str]:
@@ -31,6 +36,9 @@ def count_cycles(opcodes: Iterable[str], target: str = "sm_80") -> Counter[str]:
         cycles["issue"] += 1
         if shape := re.match(r"HMMA\.168(\d+)", opcode):
             cycles["tensor"] += 4 * 16 * 8 * int(shape[1]) // TENSOR_RATES[target]
+        # Each of the four steps of a V100's instruction has one product of 8 x 8 x 4.
+        if opcode.startswith("HMMA.884"):
+            cycles["tensor"] += 4 * 8 * 8 * 4 // TENSOR_RATES[target]
         for pattern, pipe, rate in RATES:
             if re.match(pattern, opcode):
                 # An H100 has twice the units for floats.

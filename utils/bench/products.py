@@ -11,6 +11,8 @@ from toolchain import Kernel, Toolchain, run
 
 TILES = {
     "f16": "k16_f32_f16_f16",
+    "bf16": "k16_f32_bf16_bf16",
+    "tf32": "k8_f32_tf32_tf32",
     "e4m3": "k32_f32_e4m3_e4m3",
     "e5m2": "k32_f32_e5m2_e5m2",
     "e2m3": "k32_f32_e2m3_e2m3_f8f6f4",
@@ -18,6 +20,7 @@ TILES = {
     "NVFP4": "k64_f32_e2m1_e2m1_mxf4nvf4_ue4m3_4X",
     "MXFP4": "k64_f32_e2m1_e2m1_mxf4_ue8m0_2X",
 }
+TARGETS = ("sm_70", "sm_75", "sm_80", "sm_90")
 # A real kernel has its fragments in registers. UIADD3 only fills a stall.
 NOT_COUNTED = ("LD", "ST", "ULD", "UIADD3")
 
@@ -28,7 +31,7 @@ def compile_tiles(tools: Toolchain, target: str, as_asm: bool, *options: str) ->
 
 
 def count(kernel: Kernel) -> list[str]:
-    return [opcode for opcode in kernel.opcodes if not opcode.startswith(NOT_COUNTED)]
+    return [opcode for opcode in kernel.find_shortest_path() if not opcode.startswith(NOT_COUNTED)]
 
 
 def count_spills(kernel: Kernel) -> int:
@@ -52,7 +55,7 @@ def measure(tools: Toolchain) -> Iterator[list[str]]:
         *("Tensor cycles", "Busiest other pipe"),
     ]
     # Before PTX 8.4, sm_90 has no fp8 product. With it, ptxas emulates one itself.
-    for target, by_ptxas in (("sm_75", False), ("sm_80", False), ("sm_90", False), ("sm_90", True)):
+    for target, by_ptxas in [*((each, False) for each in TARGETS), ("sm_90", True)]:
         label, options = target + ", by ptxas" * by_ptxas, ["-mattr=+ptx84"] * by_ptxas
         kernels, from_asm = (compile_tiles(tools, target, asm, *options) for asm in (False, True))
         for name in ["e4m3", "e5m2"] if by_ptxas else TILES:
@@ -69,6 +72,6 @@ def compile_cutlass(tools: Toolchain, *options: str) -> str:
 def measure_retargeted(tools: Toolchain) -> Iterator[list[str]]:
     yield ["Target", "SASS", "Registers", "Bytes spilled"]
     native = compile_cutlass(tools, "-DFROM_HOST")
-    for target in ("sm_89", "sm_90", "sm_80", "sm_75"):
+    for target in ("sm_89", "sm_90", "sm_80", "sm_75", "sm_70"):
         (kernel,) = tools.assemble(tools.retarget(native, target), target).values()
         yield [target, *map(str, (len(kernel.opcodes), kernel.registers, count_spills(kernel)))]

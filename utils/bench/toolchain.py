@@ -5,11 +5,15 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Union
 
 from patterns import TRIPLE
+
+# In nvdisasm's listing: the guard, and the opcode.
+INSTRUCTION = r"/\*\w{4,}\*/\s+(@!?U?P\w+\s+)?([A-Z][\w.]*)"
 
 
 def run(*command: Union[str, Path], text: str = "", worst_status: int = 0) -> str:
@@ -26,6 +30,30 @@ class Kernel:
 
     opcodes: list[str]
     registers: int
+    listing: str
+
+    def find_shortest_path(self) -> list[str]:
+        """The opcodes from its start to its end, which leaves out the slow paths."""
+        lines = re.findall(rf"^(\.L\w+):|{INSTRUCTION}(?:[^;`]*`\((\S+)\))?", self.listing, re.M)
+        places = {line[0]: index for index, line in enumerate(lines)}
+        previous, pending = {0: -1}, deque([0])
+        while True:
+            index = pending.popleft()
+            _, guard, opcode, label = lines[index]
+            if opcode.startswith(("EXIT", "RET")) and not guard:
+                break
+            jumps = opcode.startswith("BRA")
+            # BRA.DIV and its kin have a condition of their own.
+            goes_on = not jumps or guard or opcode != "BRA"
+            for later in [index + 1] * bool(goes_on) + ([places[label]] if jumps else []):
+                if later not in previous:
+                    previous[later] = index
+                    pending.append(later)
+        path = []
+        while index >= 0:
+            path.append(lines[index][2])
+            index = previous[index]
+        return [opcode for opcode in reversed(path) if opcode not in ("", "NOP")]
 
 
 @dataclass(frozen=True)
@@ -34,10 +62,12 @@ class Toolchain:
     cuda: Path
     build: Path
     cutlass: Path = Path()
+    # CUDA 13 knows no target before sm_75.
+    legacy_cuda: Path = Path()
 
     @staticmethod
     def add_options(parser: argparse.ArgumentParser) -> None:
-        for name in ("llvm", "cuda", "cutlass", "build"):
+        for name in ("llvm", "cuda", "legacy-cuda", "cutlass", "build"):
             parser.add_argument(f"--{name}", type=Path, required=True, help=argparse.SUPPRESS)
 
     @property
@@ -81,16 +111,17 @@ class Toolchain:
         return run(self.build / "bin/nvptx-ext", "retarget", f"--arch={target}", "-", text=ptx)
 
     def assemble(self, ptx: str, target: str) -> dict[str, Kernel]:
+        cuda = self.legacy_cuda if target == "sm_70" else self.cuda
         with tempfile.TemporaryDirectory() as folder:
             source, cubin = Path(folder, "in.ptx"), Path(folder, "out.cubin")
             source.write_text(ptx)
-            run(self.cuda / "bin/ptxas", f"-arch={target}", source, "-o", cubin)
-            listing = run(self.cuda / "bin/nvdisasm", cubin)
+            run(cuda / "bin/ptxas", f"-arch={target}", source, "-o", cubin)
+            listing = run(cuda / "bin/nvdisasm", cubin)
         registers = dict(
             re.findall(r"EIATTR_REGCOUNT.*?index@\((\w+)\).*?\.word\s+(0x\w+)", listing, re.S)
         )
         kernels = {}
         for name, body in re.findall(r"^\.text\.(\w+):(.*?)(?=^//-+|\Z)", listing, re.S | re.M):
-            opcodes = re.findall(r"/\*\w{4}\*/\s+(?:@!?U?P\w+\s+)?([A-Z][\w.]*)", body)
-            kernels[name] = Kernel([op for op in opcodes if op != "NOP"], int(registers[name], 16))
+            opcodes = [opcode for _, opcode in re.findall(INSTRUCTION, body) if opcode != "NOP"]
+            kernels[name] = Kernel(opcodes, int(registers[name], 16), body)
         return kernels
