@@ -1,5 +1,5 @@
 // C = A * transposed B, for f16, fp8 and NVFP4. It is written for sm_120a, and
-// with emulation it runs on any GPU from sm_75 up.
+// with emulation it runs on any GPU from sm_70 up.
 //
 //   clang++ -fpass-plugin=NVPTXExt.so -mllvm -nvptx-ext-emulate -O2
 //   --offload-arch=sm_80 -c gemm.cu
