@@ -56,8 +56,8 @@ const Product *nvptx_ext::findProduct(StringRef Name) {
   return Index.lookup(IsMnemonic ? sortModifiers(Name) : Name.str());
 }
 
-const Product &nvptx_ext::getProduct(StringRef Shape, const Twine &Rest) {
-  return *findProduct(("mma.sync.aligned." + Shape + ".row.col" + Rest).str());
+const Product *nvptx_ext::findProduct(StringRef Shape, const Twine &Rest) {
+  return findProduct(("mma.sync.aligned." + Shape + ".row.col" + Rest).str());
 }
 
 std::optional<PTXVersion>

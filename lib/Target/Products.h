@@ -45,9 +45,8 @@ llvm::ArrayRef<Product> getProducts();
 /// By a mnemonic, whose modifiers may be in any order, or by the name of an
 /// intrinsic. Null if there is no such record.
 const Product *findProduct(llvm::StringRef Name);
-/// \p Rest has the types and all other modifiers, each with its dot. There must
-/// be such a record.
-const Product &getProduct(llvm::StringRef Shape, const llvm::Twine &Rest);
+/// \p Rest has the types and all other modifiers, each with its dot.
+const Product *findProduct(llvm::StringRef Shape, const llvm::Twine &Rest);
 
 /// The lowest PTX version, from that of \p Target on, which has the products
 /// that emulation needs. Empty if the chip has no such tensor cores.

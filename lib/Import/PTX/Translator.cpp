@@ -274,6 +274,8 @@ Error StatementTranslator::translate(const PTXValue &Guard) {
       return E;
   } else if (const TiledProduct *Tiled = findTiledProduct(S.Opcode)) {
     TileBuilder Tile(*Tiled, S.Opcode, Opts);
+    if (!Tile.isValid())
+      return makeError("its modifiers do not go together");
     if (Error E = translateProduct(Tile.getOperandLists(), [&](auto Sources) {
           return Tile.build(B, Sources);
         }))

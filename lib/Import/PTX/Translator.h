@@ -12,8 +12,9 @@ namespace nvptx_ext {
 /// such a statement can be optimized together with its neighbours.
 bool isWorthTranslating(const PTXStatement &S, PTXReader &Scope);
 
+/// For a statement that is translated.
 inline bool isProduct(const PTXStatement &S) {
-  return S.getStem() == "mma" || S.Opcode.starts_with("wmma.mma.");
+  return S.getStem() == "mma" || S.getStem() == "wmma";
 }
 
 /// Whether \p S has a guard that translateStatement leaves to its caller. Only

@@ -230,8 +230,9 @@ Words ProductEmulator::multiplyMXFP4ByBlocks() {
 /// Each row is a product of eight rows. Only the whole sum may saturate.
 Words ProductEmulator::multiplyIntegers() {
   Words D, Start = P.Saturates ? getZeros() : C;
-  const Product &Step = getProduct(P.ElementBits == 8 ? "m8n8k16" : "m8n8k32",
-                                   P.Mnemonic.substr(P.Mnemonic.find(".s32")));
+  const Product &Step =
+      *findProduct(P.ElementBits == 8 ? "m8n8k16" : "m8n8k32",
+                   P.Mnemonic.substr(P.Mnemonic.find(".s32")));
   for (unsigned Row : seq(P.M / 8))
     append_range(D, accumulate(Step, Codes[Row], Codes[ColumnOfB],
                                {Start[2 * Row], Start[2 * Row + 1]}));

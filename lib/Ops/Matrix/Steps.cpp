@@ -41,9 +41,9 @@ Words FragmentBuilder::accumulatePairs(FormatID Format, const Lines &Factors,
         accumulateOnVolta(Factors, convertSums(Sums, Sum, Float)), Float, Sum);
   std::string Types = formatv(".{0}.{1}.{1}.{0}", getFormatInfo(Sum).PTX,
                               getFormatInfo(Format).PTX);
-  const Product *Step = &getProduct("m16n8k16", Types);
+  const Product *Step = findProduct("m16n8k16", Types);
   if (!Step->Needs.isMetBy(Target))
-    Step = &getProduct("m16n8k8", Types);
+    Step = findProduct("m16n8k8", Types);
   return accumulate(*Step, ArrayRef(Factors).drop_back(), Factors[ColumnOfB],
                     std::move(Sums));
 }

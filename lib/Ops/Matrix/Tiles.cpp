@@ -30,8 +30,8 @@ TileBuilder::TileBuilder(const TiledProduct &Record, StringRef Opcode,
     NumParts = 4;
     Split = TiledProduct::B;
   }
-  Part = &getProduct(Shape, Parts.PassedOn + "." + join(Types, "."));
-  if (!TypeOfD)
+  Part = findProduct(Shape, Parts.PassedOn + "." + join(Types, "."));
+  if (Part && !TypeOfD)
     TypeOfC = TypeOfD = Part->Sum;
 }
 

@@ -15,6 +15,9 @@ public:
   TileBuilder(const TiledProduct &Record, llvm::StringRef Opcode,
               const Options &Opts);
 
+  /// False if the modifiers do not go together. Then nothing else may be
+  /// called.
+  bool isValid() const { return Part; }
   /// D, A, B and C.
   llvm::SmallVector<Product::OperandList> getOperandLists() const;
   /// As buildProduct.
